@@ -1,0 +1,1 @@
+"""Settings, URLs, the ASGI entry, the `bspoker` command and health."""

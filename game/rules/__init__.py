@@ -1,0 +1,60 @@
+"""The rules of BS Poker: pure, immutable, and free of Django and I/O."""
+
+from game.rules.bids import ALL_BIDS, CALL, Bid, Kind, Move, Need, raises_over
+from game.rules.cards import DECK, Card, Hand, Rank, Suit, notate
+from game.rules.errors import IllegalMove, InvalidRules, Malformed, RuleError
+from game.rules.evaluator import Evidence, best_bid, can_make, evidence
+from game.rules.house_rules import MAX_PLAYERS, MIN_PLAYERS, STANDARD_RULES, Rules
+from game.rules.names import bid_name, bid_phrase
+from game.rules.notation import parse_bid, parse_card, parse_cards, parse_move
+from game.rules.odds import chance, chances
+from game.rules.play import apply_move, legal_raises, may_call, new_game, next_round
+from game.rules.state import GameState, Outcome, Reveal, SeatBid
+from game.rules.view import View, seat_view
+
+__all__ = [
+    "ALL_BIDS",
+    "CALL",
+    "DECK",
+    "MAX_PLAYERS",
+    "MIN_PLAYERS",
+    "STANDARD_RULES",
+    "Bid",
+    "Card",
+    "Evidence",
+    "GameState",
+    "Hand",
+    "IllegalMove",
+    "InvalidRules",
+    "Kind",
+    "Malformed",
+    "Move",
+    "Need",
+    "Outcome",
+    "Rank",
+    "Reveal",
+    "RuleError",
+    "Rules",
+    "SeatBid",
+    "Suit",
+    "View",
+    "apply_move",
+    "best_bid",
+    "bid_name",
+    "bid_phrase",
+    "can_make",
+    "chance",
+    "chances",
+    "evidence",
+    "legal_raises",
+    "may_call",
+    "new_game",
+    "next_round",
+    "notate",
+    "parse_bid",
+    "parse_card",
+    "parse_cards",
+    "parse_move",
+    "raises_over",
+    "seat_view",
+]

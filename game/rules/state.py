@@ -1,0 +1,103 @@
+"""A game at one moment, and what follows from it."""
+
+from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple
+
+from game.rules.bids import Bid
+from game.rules.cards import Hand
+from game.rules.evaluator import can_make
+from game.rules.house_rules import Rules
+
+
+class SeatBid(NamedTuple):
+    seat: int
+    bid: Bid
+
+
+@dataclass(frozen=True)
+class Reveal:
+    """A finished round. All of it is public."""
+
+    round: int
+    hands: tuple[Hand, ...]
+    bids: tuple[SeatBid, ...]
+    caller: int
+
+    @property
+    def bid(self) -> Bid:
+        return self.bids[-1].bid
+
+    @property
+    def bidder(self) -> int:
+        return self.bids[-1].seat
+
+    @property
+    def pool(self) -> Hand:
+        return tuple(chain.from_iterable(self.hands))
+
+    @property
+    def made(self) -> bool:
+        return can_make(self.bid, self.pool)
+
+    @property
+    def loser(self) -> int:
+        return self.caller if self.made else self.bidder
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`places[seat]` counts from 1, and ties share a place. The loser is alone in the last."""
+
+    loser: int
+    places: tuple[int, ...]
+
+
+@dataclass(frozen=True, repr=False)  # No repr: it would carry hidden cards into logs.
+class GameState:
+    rules: Rules
+    # Cards per seat. A round's loser is counted up at the call, ahead of the next deal.
+    card_counts: tuple[int, ...]
+    round: int
+    opener: int
+    hands: tuple[Hand, ...]
+    bids: tuple[SeatBid, ...] = ()
+    # The last finished round, kept through the next one.
+    reveal: Reveal | None = None
+    # Seats that have reached the card limit, earliest first.
+    out: tuple[int, ...] = ()
+
+    @property
+    def playing(self) -> tuple[int, ...]:
+        return tuple(seat for seat in range(len(self.card_counts)) if seat not in self.out)
+
+    @property
+    def last_bid(self) -> Bid | None:
+        return self.bids[-1].bid if self.bids else None
+
+    @property
+    def is_revealed(self) -> bool:
+        """Whether this round has been called."""
+        return self.reveal is not None and self.reveal.round == self.round
+
+    @property
+    def to_move(self) -> int | None:
+        if self.is_revealed:
+            return None
+        return self.next_playing(self.bids[-1].seat + 1) if self.bids else self.opener
+
+    @property
+    def outcome(self) -> Outcome | None:
+        is_over = len(self.playing) == 1 if self.rules.elimination else bool(self.out)
+        if not is_over:
+            return None
+        standings = [
+            (count, -self.out.index(seat) if seat in self.out else 0)
+            for seat, count in enumerate(self.card_counts)
+        ]
+        places = tuple(1 + sum(other < own for other in standings) for own in standings)
+        return Outcome(loser=self.out[0], places=places)
+
+    def next_playing(self, seat: int) -> int:
+        """The first seat still playing, going round from `seat` itself."""
+        return min(self.playing, key=lambda other: (other - seat) % len(self.card_counts))

@@ -1,0 +1,1 @@
+"""Rooms, seats, sockets and the clock."""
