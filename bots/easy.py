@@ -1,0 +1,26 @@
+"""`easy` plays like a newcomer: by its own cards, in small steps, with a rough feel for odds."""
+
+from random import Random
+
+from bots.situation import Situation
+from game.rules import ALL_BIDS, CALL, View, chances
+
+# How far its feel for a chance strays from the truth.
+MISJUDGEMENT = 0.15
+# It picks among the lowest few raises that look nearly as good as the best.
+SHORTLIST = 4
+NEARLY_AS_GOOD = 0.7
+
+
+def easy(view: View, rng: Random) -> str:
+    situation = Situation.of(view)
+    if not situation.raises:
+        return CALL
+    chance = dict(zip(ALL_BIDS, chances(situation.hand, situation.unseen), strict=True))
+    best = max(chance[bid] for bid in situation.raises)
+    if situation.last_bid and situation.can_doubt:
+        doubt = 1 - chance[situation.last_bid]
+        if best == 0 or doubt * (1 + rng.gauss(0, MISJUDGEMENT)) > best:
+            return CALL
+    plausible = [bid for bid in situation.raises if chance[bid] >= best * NEARLY_AS_GOOD]
+    return str(rng.choice(plausible[:SHORTLIST]))

@@ -1,0 +1,13 @@
+"""The bots that a table can seat. Each is a function `(view, rng) -> move`, safe on any thread."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from bots.easy import easy
+from bots.medium import medium
+from bots.situation import Bot
+
+__all__ = ["LEVELS", "STAND_IN_LEVEL", "Bot"]
+
+LEVELS: Mapping[str, Bot] = MappingProxyType({"easy": easy, "medium": medium})
+STAND_IN_LEVEL = "medium"

@@ -1,0 +1,79 @@
+"""A seat's view, parsed and checked once for the strategies to share."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from random import Random
+
+from game.rules import (
+    DECK,
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    Bid,
+    Hand,
+    SeatBid,
+    View,
+    can_make,
+    parse_bid,
+    parse_cards,
+    raises_over,
+)
+from game.rules.view import ViewBid
+
+Bot = Callable[[View, Random], str]
+
+
+@dataclass(frozen=True)
+class Situation:
+    seat: int
+    hand: Hand
+    card_counts: tuple[int, ...]
+    lose_at: int
+    bids: tuple[SeatBid, ...]
+
+    @classmethod
+    def of(cls, view: View) -> "Situation":
+        """Raises `ValueError`, naming the cause, for a view that no game could give."""
+        try:
+            return cls(
+                seat=view["seat"],
+                hand=parse_cards(view["hand"]),
+                card_counts=tuple(view["card_counts"]),
+                lose_at=view["lose_at"],
+                bids=parse_seat_bids(view["bids"]),
+            )
+        except KeyError as missing:
+            raise ValueError(f"The view lacks the key {missing}.") from None
+
+    def __post_init__(self) -> None:
+        seats = range(len(self.card_counts))
+        if not MIN_PLAYERS <= len(seats) <= MAX_PLAYERS:
+            raise ValueError(f"card_counts must list {MIN_PLAYERS} to {MAX_PLAYERS} seats.")
+        if not all(0 < count < self.lose_at for count in self.card_counts):
+            raise ValueError(f"Every card count must be from 1 to {self.lose_at - 1}.")
+        if sum(self.card_counts) > len(DECK):
+            raise ValueError("card_counts adds up to more cards than the deck has.")
+        if self.seat not in seats or any(seat not in seats for seat, _ in self.bids):
+            raise ValueError(f"Every seat must be from 0 to {seats[-1]}.")
+        if len(self.hand) != self.card_counts[self.seat]:
+            raise ValueError("The hand does not have as many cards as card_counts gives its seat.")
+
+    @property
+    def unseen(self) -> int:
+        return sum(self.card_counts) - len(self.hand)
+
+    @property
+    def last_bid(self) -> Bid | None:
+        return self.bids[-1].bid if self.bids else None
+
+    @property
+    def raises(self) -> tuple[Bid, ...]:
+        return raises_over(self.last_bid)
+
+    @property
+    def can_doubt(self) -> bool:
+        """Whether there is a bid to call that this seat's own hand does not prove."""
+        return self.last_bid is not None and not can_make(self.last_bid, self.hand)
+
+
+def parse_seat_bids(bids: Iterable[ViewBid]) -> tuple[SeatBid, ...]:
+    return tuple(SeatBid(made["seat"], parse_bid(made["bid"])) for made in bids)
