@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from types import MappingProxyType
 
 from bots.easy import easy
+from bots.hard import hard
 from bots.medium import medium
 from bots.situation import Bot
 
 __all__ = ["LEVELS", "STAND_IN_LEVEL", "Bot"]
 
-LEVELS: Mapping[str, Bot] = MappingProxyType({"easy": easy, "medium": medium})
+LEVELS: Mapping[str, Bot] = MappingProxyType({"easy": easy, "medium": medium, "hard": hard})
 STAND_IN_LEVEL = "medium"

@@ -52,7 +52,7 @@ def _belief(situation: Situation, rng: np.random.Generator) -> Floats:
         pools += hands
         for bid in [bid for bidder, bid in situation.bids if bidder == seat][-2:]:
             weights *= _likelihood(bid, hands)
-    belief: Floats = bids_made(pools).astype(np.float32) @ weights / weights.sum()
+    belief: Floats = weights @ bids_made(pools).astype(np.float32) / weights.sum()
     return belief
 
 

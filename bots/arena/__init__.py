@@ -1,0 +1,1 @@
+"""The arena: seeded matches between bots, with results that say how sure they are."""

@@ -1,0 +1,59 @@
+"""`hard`, the learned bot: it puts a view through the network, and draws one of its moves."""
+
+from functools import cache
+from random import Random
+
+import numpy as np
+
+from bots.exact import exact_chances
+from bots.learned.bidding import Bidding
+from bots.learned.history import dossiers
+from bots.learned.network import Network
+from bots.learned.observation import Observation, Private, observe
+from bots.learned.policy import SHIPPED_MODEL, decide, load_network, probabilities
+from bots.situation import Situation
+from bots.tables import BID_INDEX, card_row
+from game.rules import ALL_BIDS, CALL, MAX_PLAYERS, View
+
+# In the order of the move numbers.
+_NOTATION = (*map(str, ALL_BIDS), CALL)
+
+
+def hard(view: View, rng: Random) -> str:
+    moves = move_probabilities(view)
+    return rng.choices(list(moves), list(moves.values()))[0]
+
+
+def move_probabilities(view: View) -> dict[str, float]:
+    """The moves that `hard` may make here, likeliest first. Their probabilities add up to 1."""
+    options, logits, _ = decide(_shipped_network(), observation(view))
+    shares = probabilities(logits)[0]
+    order = np.argsort(-shares, kind="stable")[: np.count_nonzero(shares)]
+    return {_NOTATION[options.moves[0, column]]: float(shares[column]) for column in order}
+
+
+def observation(view: View) -> Observation:
+    """The view as the network meets it in training: a batch, here of one table."""
+    situation = Situation.of(view)
+    players, row = len(situation.card_counts), np.zeros(1, np.int64)
+    counts = np.zeros((1, MAX_PLAYERS), np.int64)
+    counts[0, :players] = situation.card_counts
+    bidding = Bidding(tables=1)
+    bidding.open(row, counts, opener=np.array([(situation.seat - len(situation.bids)) % players]))
+    for _, bid in situation.bids:
+        bidding.bid(row, np.array([BID_INDEX[bid]]))
+
+    hand = card_row(situation.hand)[None]
+    neighbours = [(situation.seat + offset) % players for offset in (-1, +1)]
+    private = Private(
+        hand=hand,
+        chances=exact_chances(hand, np.array([situation.unseen])),
+        dossiers=dossiers(view.get("history", []), neighbours).reshape(1, -1),
+        is_sparring=np.array([False]),
+    )
+    return observe(bidding, row, private)
+
+
+@cache
+def _shipped_network() -> Network:
+    return load_network(SHIPPED_MODEL)

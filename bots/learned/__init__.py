@@ -1,0 +1,1 @@
+"""The network behind `hard`. Play and training share this code, which needs only numpy."""

@@ -1,0 +1,47 @@
+"""`bspoker arena`"""
+
+import sys
+from argparse import ArgumentParser
+from contextlib import redirect_stdout
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from tqdm import tqdm
+
+from bots.arena.entrants import BUILT_IN, ArenaError, find_entrant
+from bots.arena.match import Match
+from bots.arena.results import Results
+from game.rules import STANDARD_RULES, RuleError, Rules
+
+
+class Command(BaseCommand):
+    help = "Play whole games between 2 to 7 bots, and report how often each one loses."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("bots", nargs="+", metavar="BOT", help=f"{', '.join(BUILT_IN)} or module:function")
+        add("--games", type=int, default=1000, help="how many games (default: %(default)s)")
+        add("--seed", type=int, default=0, help="the same seed gives the same games")
+        add("--json", action="store_true", help="print the result as JSON")
+        add("--no-history", action="store_true", help="leave earlier rounds out of the views")
+        add("--start-cards", type=int, default=STANDARD_RULES.start_cards, help="a house rule")
+        add("--lose-at", type=int, default=STANDARD_RULES.lose_at, help="a house rule")
+
+    def handle(self, *args: str, **options: Any) -> str:
+        try:
+            # What a bot prints must not end up in the JSON.
+            with redirect_stdout(sys.stderr):
+                match = Match(
+                    entrants=[find_entrant(name) for name in options["bots"]],
+                    games=options["games"],
+                    seed=options["seed"],
+                    rules=Rules(options["start_cards"], options["lose_at"]),
+                    shows_history=not options["no_history"],
+                )
+                # `disable=None` shows the bar only on a terminal.
+                losers = tqdm(match.losers(), total=match.games, unit="game", disable=None)
+                results = Results.of(options["bots"], losers)
+        except (ArenaError, RuleError) as error:
+            raise CommandError(error) from error
+        return results.as_json() if options["json"] else results.as_table()
