@@ -1,0 +1,32 @@
+"""How a change to a player reaches the apps above this one, which `accounts` cannot import."""
+
+from typing import Any
+
+from accounts.models import Player
+
+
+class PlayerData:
+    """An app's share of a player's data. Each method runs inside the caller's transaction."""
+
+    def changed(self, player: Player) -> None:
+        """Their name, sanctions or right to be logged in changed."""
+
+    def ban(self, player: Player) -> None:
+        """They may no longer play."""
+
+    def blocks_merge(self, guest: Player, account: Player) -> bool:
+        """Whether making the two one player would have to wait."""
+        return False
+
+    def merge(self, guest: Player, account: Player) -> None:
+        """Give the account what the guest has. The guest is deleted next."""
+
+    def export(self, player: Player) -> dict[str, Any]:
+        """What is kept about them, as JSON."""
+        return {}
+
+    def erase(self, player: Player) -> None:
+        """Remove or anonymise what is kept about them. They are deleted next."""
+
+
+holders: list[PlayerData] = []

@@ -1,0 +1,57 @@
+"""Telling when two pieces of text would be taken for each other."""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+import regex
+
+_UNSEEN = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}]")
+# Latin letters and digits that pass for each other, once case is ignored.
+_LATIN_TWINS = str.maketrans("i1|0", "lllo")
+
+
+@lru_cache(maxsize=20_000)
+def skeleton(text: str) -> str:
+    """The same for texts that differ only by case, spacing, or invisible or look-alike letters."""
+    return as_latin(text).replace(" ", "").translate(_LATIN_TWINS).replace("rn", "m")
+
+
+def as_latin(text: str) -> str:
+    """In lower case, with other scripts' copies of Latin letters replaced by the real ones."""
+    text = unicodedata.normalize("NFKD", _UNSEEN.sub("", text))
+    if text.isascii():
+        return text.lower()
+    # Capitals first: the Cyrillic Ve passes for a B, but only as a capital.
+    return text.translate(_latin_copies()).casefold().translate(_latin_copies()).lower()
+
+
+def distinct_labels(names: Sequence[str]) -> list[str]:
+    """The names, with a number after any that looks like an earlier one."""
+    taken = {skeleton(name) for name in names}
+    seen: set[str] = set()
+    labels = []
+    for name in names:
+        label, number = name, 1
+        if skeleton(name) in seen:
+            while skeleton(label) in taken:
+                number += 1
+                label = f"{name} ({number})"
+            taken.add(skeleton(label))
+        seen.add(skeleton(name))
+        labels.append(label)
+    return labels
+
+
+@cache
+def _latin_copies() -> dict[int, str]:
+    # Unicode's table of confusables takes a moment to load, and most names never need it.
+    from confusable_homoglyphs.confusables import confusables_data
+
+    return {
+        ord(character): twin["c"]
+        for key, twins in confusables_data.items()
+        if len(character := key.strip("\u200e")) == 1 and not character.isascii()
+        for twin in twins
+        if twin["c"].isascii()
+    }

@@ -1,0 +1,148 @@
+from datetime import datetime
+from typing import Self, TypeVar
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+# In code points. A name's 24 characters may be emoji of ten code points each.
+NAME_STORAGE = 240
+
+PenaltyT = TypeVar("PenaltyT", bound="Penalty")
+
+
+class Player(models.Model):
+    """Someone who plays: a guest, until they have a user."""
+
+    name = models.CharField(max_length=NAME_STORAGE)
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.SET_NULL
+    )
+    is_program = models.BooleanField(default=False)
+    muted_ids = models.JSONField(default=list, blank=True)
+    # Rises whenever open sockets must check again who they are talking to, and on what terms.
+    revision = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField(default=timezone.now, db_index=True)
+    address = models.CharField(max_length=45, blank=True, db_index=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def kind(self) -> str:
+        return "program" if self.is_program else "account" if self.user_id else "guest"
+
+
+class Token(models.Model):
+    """A secret that stands for a player. Only its hash is kept."""
+
+    class Purpose(models.TextChoices):
+        PROGRAM = "program"
+        CARRY = "carry"
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="tokens")
+    purpose = models.CharField(max_length=10, choices=Purpose)
+    expires_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"{self.purpose} token"
+
+
+class PenaltyQuerySet(models.QuerySet[PenaltyT]):
+    def in_force(self) -> Self:
+        return self.filter(Q(until=None) | Q(until__gt=timezone.now()), lifted_at=None)
+
+
+class Penalty(models.Model):
+    reason = models.CharField(max_length=300, help_text=_("The player is shown this."))
+    until = models.DateTimeField(null=True, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    lifted_at = models.DateTimeField(null=True, blank=True)
+    moderator = models.ForeignKey(
+        settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+"
+    )
+
+    objects = PenaltyQuerySet.as_manager()
+
+    class Meta:
+        abstract = True
+
+    def is_in_force(self, now: datetime) -> bool:
+        return self.lifted_at is None and (self.until is None or self.until > now)
+
+
+class Sanction(Penalty):
+    class Kind(models.TextChoices):
+        WARNING = "warning", _("Warning")
+        RENAME = "rename", _("Rename")
+        MUTE = "mute", _("Mute")
+        BAN = "ban", _("Ban")
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="sanctions")
+    kind = models.CharField(max_length=10, choices=Kind)
+    told_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()}: {self.player}"
+
+
+class AddressBan(Penalty):
+    """Keeps guests and new accounts out. Those who have an account already may still play."""
+
+    address = models.CharField(max_length=45, db_index=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(until__isnull=False), name="address_bans_end"),
+        ]
+
+    def __str__(self) -> str:
+        return self.address
+
+
+class BlockedWord(models.Model):
+    word = models.CharField(
+        max_length=50,
+        unique=True,
+        help_text=_("A word or phrase. It matches whole words only, so list plurals too."),
+    )
+
+    class Meta:
+        ordering = ["word"]
+
+    def __str__(self) -> str:
+        return self.word
+
+
+class SiteSettings(models.Model):
+    """What can be changed while the site runs. There is at most one row."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
+    notice = models.CharField(
+        max_length=300, blank=True, help_text=_("Shown at once on every page and table.")
+    )
+    sign_up = models.BooleanField(_("allow sign-up"), default=True)
+    quick_match = models.BooleanField(_("offer quick match"), default=True)
+    contact = models.TextField(
+        max_length=5000, blank=True, help_text=_("Who runs the site, and how to reach them.")
+    )
+    privacy = models.TextField(
+        max_length=20_000,
+        blank=True,
+        help_text=_("Shown beside the built-in account of what is kept, and for how long."),
+    )
+
+    class Meta:
+        verbose_name_plural = _("site settings")
+        constraints = [models.CheckConstraint(condition=Q(id=1), name="one_site_settings_row")]
+
+    def __str__(self) -> str:
+        return "Site settings"
+
+    @classmethod
+    def load(cls) -> "SiteSettings":
+        return cls.objects.defer("contact", "privacy").first() or cls()

@@ -1,0 +1,7 @@
+"""The names that bots go by. A name's place in its level's list picks the bot's face."""
+
+BOT_NAMES = {
+    "easy": ("Pip", "Button", "Doodle", "Mochi", "Pebble", "Sprout"),
+    "medium": ("Cog", "Domino", "Gadget", "Marble", "Rivet", "Tango"),
+    "hard": ("Cipher", "Gambit", "Onyx", "Quasar", "Sphinx", "Vector"),
+}

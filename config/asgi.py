@@ -1,0 +1,19 @@
+"""The ASGI entry. `bspoker serve` runs it on daphne."""
+
+import os
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+django_application = get_asgi_application()
+
+# These import models, so Django has to be set up first.
+from config.front_door import FrontDoor  # noqa: E402
+from rooms.sockets.routing import socket_patterns, with_worker  # noqa: E402
+
+application = FrontDoor(
+    with_worker(
+        ProtocolTypeRouter({"http": django_application, "websocket": URLRouter(socket_patterns)})
+    )
+)

@@ -1,0 +1,51 @@
+from argparse import ArgumentParser, ArgumentTypeError
+from functools import partial
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+from config.addresses import network_addresses
+from config.startup import prepared_site
+from config.static_files import collect_static_files
+
+EVERY_INTERFACE = ("0.0.0.0", "::")
+
+
+def port_number(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+class Command(BaseCommand):
+    help = "Serve the site with one worker, after applying any migrations."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="0.0.0.0 lets friends on your network in"
+        )
+        parser.add_argument("--port", type=port_number, default=8000, help="0 picks a free one")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        with prepared_site():
+            collect_static_files()
+            # Only now: the application indexes the static files as it loads.
+            from config.server import GameServer
+
+            server = GameServer(host, port, on_listening=partial(self.announce, host))
+            server.run()
+        if server.failure:
+            raise CommandError(f"{server.failure} Choose another --host or --port.")
+
+    def announce(self, host: str, port: int) -> None:
+        is_public = host in EVERY_INTERFACE
+        shown = "127.0.0.1" if is_public else f"[{host}]" if ":" in host else host
+        address = f"http://{shown}:{port}/"
+        if site := settings.SITE_URL:
+            self.stdout.write(f"BS Poker is at {site.origin}{site.prefix}/ (worker: {address})")
+        else:
+            self.stdout.write(f"BS Poker is at {address}")
+            for ours in network_addresses() if is_public else ():
+                self.stdout.write(f"Friends on your network open http://{ours}:{port}/")
+        self.stdout.flush()

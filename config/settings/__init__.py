@@ -1,0 +1,148 @@
+"""Django's settings, all derived from the environment. See docs/settings.md."""
+
+from datetime import timedelta
+from pathlib import Path
+
+import django_stubs_ext
+
+from config.settings import environment, storage
+
+django_stubs_ext.monkeypatch()  # Lets classes such as ModelAdmin[Player] take their type.
+
+BASE_DIR = Path(__file__).resolve().parents[2]
+DATA_DIR = environment.data_dir()
+SECRET_KEY = environment.secret_key(DATA_DIR)
+DEBUG = environment.flag("BSPOKER_DEBUG")
+PACE = environment.number("BSPOKER_PACE", 1, most=100)
+METRICS_TOKEN = environment.text("BSPOKER_METRICS_TOKEN")
+
+INSTALLED_APPS = [
+    "config",
+    "rooms",
+    "bots",
+    "game",
+    "accounts",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "accounts.middleware.RefusalMiddleware",
+]
+ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "accounts.context.page_context",
+            ],
+        },
+    },
+]
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
+TIME_ZONE = "UTC"
+
+# Storage
+
+DATABASES = {"default": storage.tuned_database(environment.database(DATA_DIR))}
+USES_SQLITE = "sqlite" in DATABASES["default"]["ENGINE"]
+DATABASE_THREADS = 1 if USES_SQLITE else storage.DATABASE_THREADS
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+REDIS_URL = environment.url("REDIS_URL", ("redis", "rediss", "unix"), "redis://localhost:6379/0")
+CHANNEL_LAYERS = {"default": storage.channel_layer(REDIS_URL)}
+
+# The site's address
+
+SITE_URL = environment.site_url()
+TRUSTED_PROXIES = environment.networks("BSPOKER_TRUSTED_PROXIES")
+PATH_PREFIX = SITE_URL.prefix if SITE_URL else ""
+FORCE_SCRIPT_NAME = PATH_PREFIX or None
+# Loopback is for health checks. With no site URL, config.front_door admits only local hosts.
+ALLOWED_HOSTS = [SITE_URL.host, "localhost", "127.0.0.1", "[::1]"] if SITE_URL else ["*"]
+CSRF_TRUSTED_ORIGINS = [SITE_URL.origin] if SITE_URL else []
+
+_digest = storage.static_digest(BASE_DIR / "static")
+STATIC_URL = f"{PATH_PREFIX}/static/{_digest}/"
+STATIC_ROOT = DATA_DIR / "static" / _digest
+STATICFILES_DIRS = [BASE_DIR / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedStaticFilesStorage"}}
+WHITENOISE_IMMUTABLE_FILE_TEST = "."
+WHITENOISE_AUTOREFRESH = WHITENOISE_USE_FINDERS = False
+
+# Security
+
+_is_https = SITE_URL is not None and SITE_URL.scheme == "https"
+SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
+SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = PATH_PREFIX or "/"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _is_https
+SECURE_HSTS_SECONDS = int(timedelta(days=180).total_seconds()) if _is_https else 0
+# HSTS for subdomains and preloading bind the operator's other sites, so they are not ours to set.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+# Browsers ignore this header over plain HTTP, and complain about it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _is_https else None
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "base-uri": ["'none'"],
+        "object-src": ["'none'"],
+        "frame-ancestors": ["'none'"],
+    },
+}
+DATA_UPLOAD_MAX_MEMORY_SIZE = 100_000
+DATA_UPLOAD_MAX_NUMBER_FILES = 0
+
+RATE_LIMITS = {
+    name: environment.rate(f"BSPOKER_LIMIT_{name.upper()}", default)
+    for name, default in {
+        "guests": "240/minute",
+        "rooms": "120/minute",
+        "wrong_codes": "60/minute",
+        "requests": "300/minute",
+        "frames": "200/10 seconds",
+        "chat": "8/10 seconds",
+        "reports": "10/hour",
+    }.items()
+}
+SOCKETS_PER_PLAYER = int(environment.number("BSPOKER_LIMIT_SOCKETS", 20, most=100_000))
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"()": "config.logs.LineFormatter"}},
+    "handlers": {
+        "stdout": {
+            "class": "logging.StreamHandler",
+            "stream": "ext://sys.stdout",
+            "formatter": "line",
+        },
+    },
+    "root": {"handlers": ["stdout"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "psycopg.pool": {"level": "ERROR"},
+        **{app: {"level": "INFO"} for app in ("accounts", "config", "rooms")},
+    },
+}

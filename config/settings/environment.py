@@ -1,0 +1,137 @@
+"""Reading the operator's settings. A wrong one stops the start, and says how to fix it."""
+
+import math
+import os
+import re
+import secrets
+from dataclasses import dataclass
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import limits
+from django.core.exceptions import ImproperlyConfigured
+from environ import Env
+from filelock import FileLock
+from platformdirs import user_data_path
+
+DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def wrong(name: str, fix: str) -> ImproperlyConfigured:
+    # The value is left out, as a URL may hold a password.
+    return ImproperlyConfigured(f"{name} is not usable. {fix}")
+
+
+def flag(name: str) -> bool:
+    value = text(name).lower()
+    if value not in ("", "0", "false", "no", "off", "1", "true", "yes", "on"):
+        raise wrong(name, "Set it to true or false.")
+    return value in ("1", "true", "yes", "on")
+
+
+def number(name: str, default: float, *, most: float) -> float:
+    try:
+        value = float(text(name) or default)
+    except ValueError:
+        value = math.nan
+    if not 0 <= value <= most:
+        raise wrong(name, f"Set it to a number from 0 to {most:g}; the default is {default:g}.")
+    return value
+
+
+def rate(name: str, default: str) -> limits.RateLimitItem:
+    try:
+        return limits.parse(text(name) or default)
+    except ValueError:
+        raise wrong(name, f"Write a count and a period, like '{default}'.") from None
+
+
+def networks(name: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(part, strict=False) for part in text(name).replace(",", " ").split()]
+    except ValueError:
+        raise wrong(name, "List addresses or networks, like '127.0.0.1,10.0.0.0/8'.") from None
+
+
+def url(name: str, schemes: tuple[str, ...], example: str) -> str:
+    value = text(name)
+    try:
+        parts = urlsplit(value)
+        is_valid = parts.scheme in schemes and parts.port != 0
+    except ValueError:
+        is_valid = False
+    if value and not is_valid:
+        raise wrong(name, f"Write it like {example}, percent-encoding any special characters.")
+    return value
+
+
+@dataclass(frozen=True)
+class SiteUrl:
+    scheme: str
+    host: str
+    origin: str
+    # Empty at the root; otherwise like "/poker".
+    prefix: str
+
+
+def site_url() -> SiteUrl | None:
+    name, example = "BSPOKER_SITE_URL", "https://example.org or https://example.org/poker"
+    value = url(name, tuple(DEFAULT_PORTS), example)
+    if not value:
+        return None
+    parts = urlsplit(value)
+    is_plain = not (parts.username or parts.query or parts.fragment)
+    is_ascii = re.fullmatch(r"[\w.:-]+(/[\w.~-]+)*/?", f"{parts.hostname}{parts.path}", re.ASCII)
+    if not (parts.hostname and is_plain and is_ascii):
+        raise wrong(name, f"Give the address that players open, in ASCII, like {example}.")
+    host = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname
+    port = "" if parts.port in (None, DEFAULT_PORTS[parts.scheme]) else f":{parts.port}"
+    return SiteUrl(parts.scheme, host, f"{parts.scheme}://{host}{port}", parts.path.rstrip("/"))
+
+
+def data_dir() -> Path:
+    folder = Path(text("BSPOKER_DATA_DIR") or user_data_path("bspoker")).expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not os.access(folder, os.W_OK):
+            raise PermissionError
+    except OSError:
+        raise wrong("BSPOKER_DATA_DIR", f"Make {folder} a writable folder.") from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    if key := text("BSPOKER_SECRET_KEY"):
+        return key
+    file = folder / "secret_key"
+    with FileLock(folder / "secret_key.lock"):
+        if not (file.exists() and file.read_text().strip()):
+            file.touch(mode=0o600)
+            file.write_text(secrets.token_urlsafe(48))
+        return file.read_text().strip()
+
+
+def database(folder: Path) -> dict[str, Any]:
+    example = "postgres://user:password@localhost/bspoker"
+    value = url("DATABASE_URL", ("postgres", "postgresql", "sqlite"), example)
+    config: dict[str, Any] = (
+        Env.db_url_config(value)
+        if value
+        else {"ENGINE": "django.db.backends.sqlite3", "NAME": str(folder / "bspoker.sqlite3")}
+    )
+    if config.get("NAME") in (None, "", ":memory:"):
+        raise wrong("DATABASE_URL", f"End it with the database's name, like {example}.")
+    return config
+
+
+def email() -> dict[str, Any]:
+    example = "smtp+tls://user:password@mail.example.org:587"
+    value = url("EMAIL_URL", ("smtp", "smtps", "smtp+tls", "smtp+ssl", "consolemail"), example)
+    config: dict[str, Any] = Env.email_url_config(value) if value else {}
+    return config

@@ -1,0 +1,43 @@
+"""Settings for where things are kept: the database, Redis and static files."""
+
+import hashlib
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+DATABASE_THREADS = 4
+
+
+def tuned_database(config: dict[str, Any]) -> dict[str, Any]:
+    if "sqlite" in config["ENGINE"]:
+        options = {
+            # Without IMMEDIATE, a transaction that reads and then writes fails instead of waiting.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 10,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        }
+        return config | {"OPTIONS": options | config.get("OPTIONS", {})}
+    # Short time-outs: players hear of an outage at once, and the pool's retries never back off.
+    pool = {"min_size": 2, "max_size": DATABASE_THREADS + 8, "timeout": 2, "reconnect_timeout": 1}
+    return config | {
+        "CONN_HEALTH_CHECKS": True,
+        "OPTIONS": {"pool": pool, "connect_timeout": 3} | config.get("OPTIONS", {}),
+    }
+
+
+def channel_layer(redis_url: str) -> dict[str, Any]:
+    if not redis_url:
+        return {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+    # The other Redis layer drops messages under load, and closes sockets when Redis restarts.
+    return {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [redis_url], "prefix": "bspoker"},
+    }
+
+
+def static_digest(folder: Path) -> str:
+    """Names this set of static files. With it in their address they can be cached for ever."""
+    digest = hashlib.sha256(f"{version('django')} {version('django-allauth')}".encode())
+    for file in sorted(path for path in folder.rglob("*") if path.is_file()):
+        digest.update(file.relative_to(folder).as_posix().encode() + file.read_bytes())
+    return digest.hexdigest()[:10]

@@ -1,0 +1,70 @@
+"""A game in progress, as the JSON that its room stores. It holds the hidden cards."""
+
+from typing import Any
+
+from game.rules import GameState, Reveal, Rules, SeatBid, notate, parse_bid, parse_cards
+
+FORMAT = 1
+
+
+def dump_state(state: GameState) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "rules": dump_rules(state.rules),
+        "card_counts": list(state.card_counts),
+        "round": state.round,
+        "opener": state.opener,
+        "hands": [notate(hand) for hand in state.hands],
+        "bids": dump_bids(state.bids),
+        "reveal": dump_reveal(state.reveal) if state.reveal else None,
+        "out": list(state.out),
+    }
+
+
+def load_state(stored: dict[str, Any]) -> GameState:
+    if stored["format"] != FORMAT:
+        raise ValueError(f"This game was stored in format {stored['format']}; upgrade to read it.")
+    return GameState(
+        rules=Rules(**stored["rules"]),
+        card_counts=tuple(stored["card_counts"]),
+        round=stored["round"],
+        opener=stored["opener"],
+        hands=tuple(map(parse_cards, stored["hands"])),
+        bids=_load_bids(stored["bids"]),
+        reveal=load_reveal(stored["reveal"]) if stored["reveal"] else None,
+        out=tuple(stored["out"]),
+    )
+
+
+def dump_rules(rules: Rules) -> dict[str, Any]:
+    return {
+        "start_cards": rules.start_cards,
+        "lose_at": rules.lose_at,
+        "elimination": rules.elimination,
+    }
+
+
+def dump_reveal(reveal: Reveal) -> dict[str, Any]:
+    return {
+        "round": reveal.round,
+        "hands": [notate(hand) for hand in reveal.hands],
+        "bids": dump_bids(reveal.bids),
+        "caller": reveal.caller,
+    }
+
+
+def load_reveal(stored: dict[str, Any]) -> Reveal:
+    return Reveal(
+        round=stored["round"],
+        hands=tuple(map(parse_cards, stored["hands"])),
+        bids=_load_bids(stored["bids"]),
+        caller=stored["caller"],
+    )
+
+
+def dump_bids(bids: tuple[SeatBid, ...]) -> list[dict[str, Any]]:
+    return [{"seat": seat, "bid": str(bid)} for seat, bid in bids]
+
+
+def _load_bids(stored: list[dict[str, Any]]) -> tuple[SeatBid, ...]:
+    return tuple(SeatBid(entry["seat"], parse_bid(entry["bid"])) for entry in stored)

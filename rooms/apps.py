@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class RoomsConfig(AppConfig):
+    name = "rooms"
+
+    def ready(self) -> None:
+        from accounts import hooks
+        from rooms.player_data import RoomData
+
+        hooks.holders.append(RoomData())

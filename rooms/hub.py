@@ -1,0 +1,41 @@
+"""This worker's open sockets, by the room or queue that they follow."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any, Protocol
+
+from rooms.snapshots import Snapshot
+
+
+class Follower(Protocol):
+    def notify(self, event: dict[str, Any]) -> None: ...
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._followers: defaultdict[str, set[Follower]] = defaultdict(set)
+        # The newest version delivered, for each topic that has followers.
+        self.versions: dict[str, int] = {}
+
+    def __iter__(self) -> Iterator[Follower]:
+        return (follower for followers in self._followers.values() for follower in followers)
+
+    def add(self, topic: str, follower: Follower) -> None:
+        self._followers[topic].add(follower)
+        self.versions.setdefault(topic, -1)
+
+    def remove(self, topic: str, follower: Follower) -> None:
+        self._followers[topic].discard(follower)
+        if not self._followers[topic]:
+            del self._followers[topic]
+            self.versions.pop(topic, None)
+
+    def deliver(self, snapshot: Snapshot) -> None:
+        if snapshot.version > self.versions.get(snapshot.topic, snapshot.version):
+            self.versions[snapshot.topic] = snapshot.version
+            for follower in self._followers[snapshot.topic]:
+                follower.notify({"type": "show", "snapshot": snapshot})
+
+    def notify_all(self, event: dict[str, Any]) -> None:
+        for follower in self:
+            follower.notify(event)

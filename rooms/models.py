@@ -1,0 +1,238 @@
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import NAME_STORAGE, Player
+from bots.personas import BOT_NAMES
+from game.models import Game
+from game.rules import STANDARD_RULES, Rules
+from rooms import codes
+
+
+class Phase(models.TextChoices):
+    LOBBY = "lobby"
+    BIDDING = "bidding"
+    REVEAL = "reveal"
+    FINISHED = "finished"
+    CLOSED = "closed"
+
+
+IN_PLAY = (Phase.BIDDING, Phase.REVEAL)
+
+
+class Away(models.TextChoices):
+    """Why the stand-in plays a seat."""
+
+    TIMEOUTS = "timeouts"
+    DISCONNECTED = "disconnected"
+    LEFT = "left"
+    REMOVED = "removed"
+
+
+GONE = (Away.LEFT, Away.REMOVED)
+
+
+class Room(models.Model):
+    """Change it, and its members, only inside `locked_table`."""
+
+    class Mode(models.TextChoices):
+        PRIVATE = "private"
+        QUICK = "quick"
+
+    code = models.CharField(primary_key=True, max_length=codes.LENGTH, default=codes.new_code)
+    mode = models.CharField(max_length=10, choices=Mode, default=Mode.PRIVATE)
+    phase = models.CharField(max_length=10, choices=Phase, default=Phase.LOBBY)
+    version = models.PositiveBigIntegerField(default=0)
+    turn = models.PositiveIntegerField(default=0)
+    last_line = models.PositiveIntegerField(default=0)
+    creator = models.ForeignKey(Player, null=True, on_delete=models.SET_NULL, related_name="+")
+    host = models.ForeignKey(Player, null=True, on_delete=models.SET_NULL, related_name="+")
+
+    start_cards = models.PositiveSmallIntegerField(default=STANDARD_RULES.start_cards)
+    lose_at = models.PositiveSmallIntegerField(default=STANDARD_RULES.lose_at)
+    elimination = models.BooleanField(default=STANDARD_RULES.elimination)
+    show_odds = models.BooleanField(default=False)
+    # Until the host chooses, the clock depends on who sits down: see `Table.turn_seconds`.
+    is_clock_chosen = models.BooleanField(default=False)
+    turn_seconds = models.PositiveSmallIntegerField(null=True)
+
+    game = models.ForeignKey(Game, null=True, on_delete=models.SET_NULL, related_name="+")
+    # The one place where hidden cards are stored.
+    state = models.JSONField(null=True, editable=False)
+
+    created_at = models.DateTimeField(default=timezone.now)
+    active_at = models.DateTimeField(default=timezone.now)
+    # When the present turn or reveal began.
+    waiting_since = models.DateTimeField(default=timezone.now)
+    # When play last became possible again. No time before this counts against anyone.
+    resumed_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.display_code
+
+    def get_absolute_url(self) -> str:
+        return reverse("room", args=[self.code])
+
+    @property
+    def display_code(self) -> str:
+        return codes.display_code(self.code)
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(self.start_cards, self.lose_at, self.elimination)
+
+
+class Member(models.Model):
+    """A person or a bot in a room: in a seat, or watching."""
+
+    room = models.ForeignKey(Room, on_delete=models.CASCADE, related_name="members")
+    # Null for a bot, and for a deleted player whose seat is still in play.
+    player = models.ForeignKey(
+        Player, null=True, on_delete=models.SET_NULL, related_name="memberships"
+    )
+    bot_level = models.CharField(max_length=10, blank=True)
+    bot_face = models.PositiveSmallIntegerField(null=True)
+    seat = models.PositiveSmallIntegerField(null=True)
+    # A seat that was handed over: the one to get at the next deal, and the one that was lost.
+    takes_seat = models.PositiveSmallIntegerField(null=True)
+    former_seat = models.PositiveSmallIntegerField(null=True)
+
+    offline_since = models.DateTimeField(null=True)
+    away = models.CharField(max_length=12, choices=Away, blank=True)
+    timeouts_in_a_row = models.PositiveSmallIntegerField(default=0)
+    is_ready = models.BooleanField(default=False)
+    wins = models.PositiveIntegerField(default=0)
+    losses = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["room", "player"], name="one_place_per_player"),
+            models.UniqueConstraint(fields=["room", "seat"], name="one_member_per_seat"),
+            models.CheckConstraint(
+                condition=Q(bot_level="") | Q(player=None), name="bots_are_not_players"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_bot(self) -> bool:
+        return bool(self.bot_level)
+
+    @property
+    def is_gone(self) -> bool:
+        return self.away in GONE
+
+    @property
+    def is_connected(self) -> bool:
+        return self.offline_since is None
+
+    @property
+    def name(self) -> str:
+        if self.bot_face is not None:
+            return BOT_NAMES[self.bot_level][self.bot_face]
+        return self.player.name if self.player else gettext("Deleted player")
+
+    @property
+    def kind(self) -> str:
+        return "bot" if self.is_bot else self.player.kind if self.player else "guest"
+
+
+class Heartbeat(models.Model):
+    """A running worker. A killed one says no goodbye, so its silence has to speak for it."""
+
+    id = models.UUIDField(primary_key=True)
+    beat_at = models.DateTimeField()
+    secret_check = models.CharField(max_length=16)
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+
+class Connection(models.Model):
+    """An open socket at a table."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    member = models.ForeignKey(Member, on_delete=models.CASCADE, related_name="connections")
+    worker = models.ForeignKey(Heartbeat, on_delete=models.CASCADE, related_name="connections")
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+
+class Queue(models.Model):
+    """The quick-match queue. Its one row is the lock under which tables are formed."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
+    version = models.PositiveBigIntegerField(default=0)
+    starts_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return "Quick-match queue"
+
+
+class Ticket(models.Model):
+    """An open socket in the queue. It keeps the room that it was given until the socket closes."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="tickets")
+    worker = models.ForeignKey(Heartbeat, on_delete=models.CASCADE, related_name="tickets")
+    joined_at = models.DateTimeField(default=timezone.now)
+    room = models.ForeignKey(Room, null=True, on_delete=models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+
+class ChatLine(models.Model):
+    room = models.ForeignKey(Room, on_delete=models.CASCADE, related_name="lines", db_index=False)
+    number = models.PositiveIntegerField()
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="chat_lines")
+    name = models.CharField(max_length=NAME_STORAGE)
+    text = models.TextField()
+    said_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["room", "number"], name="lines_in_order")]
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.text}"
+
+
+class Report(models.Model):
+    class Outcome(models.TextChoices):
+        OPEN = "open", _("Open")
+        DISMISSED = "dismissed", _("Dismissed")
+        WARNING = "warning", _("Warned")
+        RENAME = "rename", _("Renamed")
+        MUTE = "mute", _("Muted")
+        BAN = "ban", _("Banned")
+
+    reporter = models.ForeignKey(
+        Player, null=True, on_delete=models.SET_NULL, related_name="reports_made"
+    )
+    accused = models.ForeignKey(
+        Player, null=True, on_delete=models.SET_NULL, related_name="reports_against"
+    )
+    reason = models.TextField(blank=True)
+    # Copies, as names change and a room's chat goes with the room.
+    accused_name = models.CharField(max_length=NAME_STORAGE)
+    room_code = models.CharField(max_length=codes.LENGTH, db_index=True)
+    chat = models.JSONField(default=list)
+    game = models.ForeignKey(Game, null=True, on_delete=models.SET_NULL, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.OPEN, db_index=True)
+    moderator = models.ForeignKey(
+        settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+"
+    )
+
+    def __str__(self) -> str:
+        return f"Report on {self.accused_name}"

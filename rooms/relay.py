@@ -1,0 +1,72 @@
+"""Carries snapshots to the other workers. Losing one only costs time: see `Worker._heal`."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from channels.layers import get_channel_layer
+from redis import RedisError
+
+from rooms.hub import Hub
+from rooms.snapshots import Snapshot
+
+logger = logging.getLogger(__name__)
+
+# One group for all rooms: a worker subscribes once, so no socket ever waits on Redis.
+GROUP = "snapshots"
+MOST_WAITING = 1000
+
+
+class Relay:
+    def __init__(self, hub: Hub) -> None:
+        self._hub = hub
+        self._layer: Any = get_channel_layer()
+        self._outbox: asyncio.Queue[Snapshot] = asyncio.Queue(MOST_WAITING)
+        self._is_failing = False
+
+    def publish(self, snapshot: Snapshot) -> None:
+        self._hub.deliver(snapshot)
+        with suppress(asyncio.QueueFull):
+            self._outbox.put_nowait(snapshot)
+
+    async def send_forever(self) -> None:
+        while True:
+            snapshot = await self._outbox.get()
+            message = {
+                "topic": snapshot.topic,
+                "version": snapshot.version,
+                "snapshot": msgspec.msgpack.encode(snapshot),
+            }
+            try:
+                await self._layer.group_send(GROUP, message)
+                self._is_failing = False
+            except (RedisError, OSError) as error:
+                self._report(error)
+
+    async def receive_forever(self) -> None:
+        channel = await self._subscribe()
+        while True:
+            message = await self._layer.receive(channel)
+            # Most are for rooms with no socket here, or are our own: not worth decoding.
+            if message["version"] > self._hub.versions.get(message["topic"], message["version"]):
+                self._hub.deliver(msgspec.msgpack.decode(message["snapshot"], type=Snapshot))
+
+    async def _subscribe(self) -> str:
+        """Once made, redis-py renews the subscription itself after an outage."""
+        channel = ""
+        while True:
+            try:
+                channel = channel or await self._layer.new_channel()
+                await self._layer.group_add(GROUP, channel)
+            except (RedisError, OSError) as error:
+                self._report(error)
+                await asyncio.sleep(1)
+            else:
+                return channel
+
+    def _report(self, error: Exception) -> None:
+        if not self._is_failing:
+            logger.warning("Redis is away, so other workers' moves show later: %s", error)
+        self._is_failing = True

@@ -1,0 +1,1 @@
+"""The sockets. They only translate: frames into calls, and snapshots into frames."""

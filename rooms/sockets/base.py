@@ -1,0 +1,189 @@
+"""What every socket does: admit a player, answer their frames, and follow one topic."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, ClassVar, NoReturn
+from uuid import uuid4
+
+import msgspec
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.utils import await_many_dispatch
+from django.db import IntegrityError
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.refusals import Refusal, Unauthenticated, Unavailable
+from rooms import metrics
+from rooms.database import in_database
+from rooms.frames import Json, milliseconds
+from rooms.snapshots import Private, Snapshot
+from rooms.sockets.allowance import Allowance
+from rooms.sockets.caller import Caller
+from rooms.sockets.requests import Request, read_envelope, read_request
+from rooms.worker import worker
+
+Scope = dict[str, Any]
+Receive = Callable[[], Awaitable[Any]]
+Send = Callable[[Any], Awaitable[None]]
+Application = Callable[[Any, Any, Any], Awaitable[None]]
+
+STAY_AWAY = 4403
+RECONNECT = 4503
+
+
+class PlayerSocket(AsyncWebsocketConsumer):
+    """Frames and snapshots are handled one at a time, so an ack comes before its state."""
+
+    shapes: ClassVar[Mapping[str, type[Request]]]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.id = uuid4()
+        self.topic: str | None = None
+        self.version = -1
+        self.allowance = Allowance()
+        self._inbox: asyncio.Queue[Json] = asyncio.Queue()
+
+    # What a kind of socket provides
+
+    def find_topic(self) -> str:
+        """Runs on a database thread."""
+        raise NotImplementedError
+
+    async def arrive(self) -> None:
+        raise NotImplementedError
+
+    async def handle(self, request: Request) -> None:
+        raise NotImplementedError
+
+    async def present(self, snapshot: Snapshot, private: Private) -> None:
+        raise NotImplementedError
+
+    async def miss_player(self, snapshot: Snapshot) -> None:
+        """The snapshot has nothing for this player."""
+        raise NotImplementedError
+
+    def is_exempt_from_limit(self, request: Request) -> bool:
+        return False
+
+    # The socket's life
+
+    async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
+        self.scope, self.base_send = scope, send
+        self.caller = Caller(scope)
+        translation.activate(translation.get_language_from_request(self.caller.request()))
+        try:
+            with metrics.SOCKETS.track_inprogress():
+                await await_many_dispatch([receive, self._inbox.get], self.dispatch)
+        except StopConsumer:
+            pass
+        finally:
+            if self.topic:
+                worker.hub.remove(self.topic, self)
+                worker.record_departure(self.topic, self.id)
+
+    def notify(self, event: Json) -> None:
+        self._inbox.put_nowait(event)
+
+    async def dispatch(self, message: Json) -> None:
+        # Unlike Channels' own, with no hop to a thread to close old database connections.
+        try:
+            await getattr(self, message["type"].replace(".", "_"))(message)
+        except Refusal as refusal:
+            await self.send_frame({"type": "error"} | refusal.as_json())
+            await self.hang_up(RECONNECT if isinstance(refusal, Unavailable) else STAY_AWAY)
+        except IntegrityError:
+            await self.hang_up(RECONNECT)  # The player or the worker was deleted meanwhile.
+
+    async def connect(self) -> None:
+        await self.accept()  # First, as a refused handshake could not say why.
+        await worker.has_beaten.wait()
+        topic = await in_database(self._identify_and_find_topic)
+        if worker.is_stopping:
+            await self.hang_up(RECONNECT)
+        self.topic = topic
+        worker.hub.add(topic, self)
+        await self.arrive()
+        await self._send_notices()
+        if worker.notice:
+            await self.show_site_notice({})
+
+    async def websocket_disconnect(self, message: Any) -> None:
+        raise StopConsumer
+
+    async def hang_up(self, code: int) -> NoReturn:
+        await self.close(code)
+        raise StopConsumer
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        envelope = Request()
+        self.allowance.spend()
+        try:
+            if text_data is None:
+                raise Refusal("malformed", _("Send JSON in a text frame, not a binary one."))
+            data = text_data.encode()
+            envelope = read_envelope(data)
+            await self._answer(read_request(data, envelope, self.shapes))
+        except Refusal as refusal:
+            reference = {} if envelope.id is None else {"id": envelope.id}
+            await self.send_frame({"type": "error"} | reference | refusal.as_json())
+        if self.allowance.is_flooded:
+            self.allowance.check()
+
+    async def send_frame(self, frame: Mapping[str, object]) -> None:
+        await self.send(msgspec.json.encode(frame).decode())
+
+    # Events from the worker
+
+    async def show(self, event: Json) -> None:
+        snapshot: Snapshot = event["snapshot"]
+        if snapshot.version <= self.version:
+            return
+        self.version = snapshot.version
+        private = snapshot.private.get(self.player.pk)
+        if private is None or private.revision > self.player.revision:
+            await self._identify_again()
+        if private is None:
+            await self.miss_player(snapshot)
+        else:
+            await self.present(snapshot, private)
+
+    async def show_site_notice(self, event: Json) -> None:
+        await self.send_frame({"type": "notice", "code": "site", "message": worker.notice})
+
+    async def report_outage(self, event: Json) -> None:
+        await self.send_frame({"type": "error"} | Unavailable().as_json())
+
+    async def send_elsewhere(self, event: Json) -> None:
+        await self.hang_up(RECONNECT)
+
+    async def _answer(self, request: Request) -> None:
+        if not self.is_exempt_from_limit(request):
+            self.allowance.check()
+        if request.type == "ping":
+            await self.send_frame({"type": "pong", "now": milliseconds(timezone.now())})
+        else:
+            await self.handle(request)
+        if request.id is not None:
+            await self.send_frame({"type": "ack", "id": request.id})
+
+    def _identify_and_find_topic(self) -> str:
+        self.player: Player = self.caller.identify()
+        return self.find_topic()
+
+    async def _identify_again(self) -> None:
+        try:
+            player = await in_database(self.caller.identify)
+        except Unauthenticated:
+            player = None
+        # After a sign-up or a login the browser has a new cookie, which only a new socket brings.
+        if player is None or player.pk != self.player.pk:
+            await self.hang_up(RECONNECT)
+        self.player = player
+        await self._send_notices()
+
+    async def _send_notices(self) -> None:
+        for notice in await in_database(self.caller.take_notices, self.player):
+            await self.send_frame(notice)

@@ -1,0 +1,45 @@
+"""Who is at the other end of a socket."""
+
+from io import BytesIO
+from typing import Any
+
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.core.handlers.asgi import ASGIRequest
+from django.utils import timezone
+
+from accounts import standing
+from accounts.identity import client_address, current_player
+from accounts.models import Player
+from accounts.refusals import Unauthenticated
+
+
+class Caller:
+    def __init__(self, scope: dict[str, Any]) -> None:
+        self._scope = scope
+        self._since = timezone.now()
+        self._told: set[int] = set()
+
+    def request(self) -> ASGIRequest:
+        """The handshake as an HTTP request, so that one piece of code recognises players."""
+        request = ASGIRequest(self._scope | {"method": "GET", "query_string": b""}, BytesIO())
+        request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+        return request
+
+    def identify(self) -> Player:
+        """Asks the database every time: an open socket must not outlive a logout or a ban."""
+        request = self.request()
+        player = current_player(request)
+        if player is None:
+            raise Unauthenticated
+        standing.check_may_play(player, client_address(request))
+        return player
+
+    def take_notices(self, player: Player) -> list[dict[str, str]]:
+        """What moderators have to tell the player. Each open tab is told, once."""
+        sanctions = standing.tell(player, also_told_since=self._since, skip=self._told)
+        self._told.update(sanction.pk for sanction in sanctions)
+        return [
+            {"type": "notice", "code": sanction.kind, "message": standing.explain(sanction)}
+            for sanction in sanctions
+        ]

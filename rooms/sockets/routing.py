@@ -1,0 +1,37 @@
+"""The sockets' addresses."""
+
+from typing import Any
+
+from django.urls import path, re_path
+
+from rooms.sockets.base import Application, Receive, Scope, Send
+from rooms.sockets.queue import QueueSocket
+from rooms.sockets.table import TableSocket
+from rooms.worker import worker
+
+
+def with_worker(application: Application) -> Application:
+    """Under a server other than ours, the first request is what starts the worker."""
+
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        worker.start()
+        await application(scope, receive, send)
+
+    return serve
+
+
+async def refuse_handshake(scope: Scope, receive: Receive, send: Send) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+# Typed loosely, as Django's `path` expects views and Channels gives it applications.
+_table: Any = TableSocket.as_asgi()
+_queue: Any = QueueSocket.as_asgi()
+_nothing: Any = refuse_handshake
+
+socket_patterns: list[Any] = [
+    path("ws/rooms/<code>/", _table),
+    path("ws/queue/", _queue),
+    re_path("", _nothing),
+]

@@ -1,0 +1,25 @@
+from django.urls import path
+from django.views.generic import RedirectView
+
+from rooms.views import api, carry, home, room
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("play/bots", home.play_bots, name="play-bots"),
+    path("rooms/new", home.create_room, name="create-room"),
+    path("join", home.join_by_code, name="join-by-code"),
+    path("name", home.rename, name="rename"),
+    path("quick", home.quick_match, name="quick-match"),
+    path("r/<code>", room.room, name="room"),
+    path("r/<code>/", RedirectView.as_view(pattern_name="room")),
+    path("r/<code>/join", room.join, name="room-join"),
+    path("r/<code>/watch", room.watch, name="room-watch"),
+    path("r/<code>/leave", room.leave, name="room-leave"),
+    path("r/<code>/qr.svg", room.qr_code, name="room-qr"),
+    path("carry/<token>", carry.carry, name="carry"),
+    path("api/rooms", api.rooms, name="api-rooms"),
+    path("api/rooms/<code>/join", api.join, name="api-room-join"),
+    path("api/rooms/<code>/watch", api.watch, name="api-room-watch"),
+    path("api/rooms/<code>/carry", api.carry, name="api-room-carry"),
+    path("api/rooms/<code>/odds", api.odds, name="api-room-odds"),
+]

@@ -1,0 +1,77 @@
+"""The JSON endpoints about rooms. See docs/protocol.md."""
+
+from collections.abc import Callable
+
+import msgspec
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.api import api_player, endpoint, read_body
+from accounts.context import site_origin
+from accounts.models import Player, Token
+from accounts.refusals import Refusal
+from accounts.tokens import CARRY_LIFETIME, issue_token
+from game.rules import ALL_BIDS, chances
+from rooms import lobby, seating
+from rooms.changes import locked_table
+from rooms.frames import own_hand
+from rooms.models import Member, Phase
+from rooms.table import Table
+from rooms.views.access import invite_url, requested_code
+
+
+class NewRoom(msgspec.Struct):
+    bots: list[str] | None = None
+    rules: lobby.RuleChanges | None = None
+
+
+@endpoint("POST")
+def rooms(request: HttpRequest) -> HttpResponse:
+    player = api_player(request)
+    body = read_body(request, NewRoom)
+    room = lobby.create_room(host=player, bots=body.bots or (), rules=body.rules)
+    return JsonResponse({"code": room.code, "url": invite_url(request, room)}, status=201)
+
+
+@endpoint("POST")
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    return _enter(request, code, seating.join)
+
+
+@endpoint("POST")
+def watch(request: HttpRequest, code: str) -> HttpResponse:
+    return _enter(request, code, seating.watch)
+
+
+@endpoint("POST")
+def carry(request: HttpRequest, code: str) -> HttpResponse:
+    player = api_player(request)
+    if player.kind != "guest":
+        raise Refusal("not_a_guest", _("Log in with the other browser: your seat is there."), 409)
+    token = f"{requested_code(request, code)}.{issue_token(player, Token.Purpose.CARRY)}"
+    url = site_origin(request) + reverse("carry", args=[token])
+    return JsonResponse({"url": url, "expires_in": CARRY_LIFETIME.seconds}, status=201)
+
+
+@endpoint("GET")
+def odds(request: HttpRequest, code: str) -> HttpResponse:
+    player = api_player(request)
+    with locked_table(requested_code(request, code)) as table:
+        hand = own_hand(table, table.member_of(player))
+        table.check_phase(Phase.BIDDING, Phase.REVEAL)
+    if not (table.shows_odds and table.state):
+        raise Refusal("odds_hidden", _("The host has not turned the odds on."), 403)
+    unseen = sum(map(len, table.state.hands)) - len(hand)
+    by_bid = dict(zip(map(str, ALL_BIDS), chances(hand, unseen), strict=True))
+    return JsonResponse({"round": table.state.round, "chances": by_bid})
+
+
+def _enter(
+    request: HttpRequest, typed: str, enter: Callable[[Table, Player], Member]
+) -> HttpResponse:
+    player = api_player(request)
+    with locked_table(requested_code(request, typed)) as table:
+        member = enter(table, player)
+    url = invite_url(request, table.room)
+    return JsonResponse({"code": table.room.code, "url": url, "seat": member.seat})
