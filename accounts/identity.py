@@ -54,6 +54,11 @@ def create_guest(request: HttpRequest, *, name: str | None, is_program: bool = F
     return Player.objects.create(name=name, is_program=is_program, address=address)
 
 
+def forget_player(request: HttpRequest) -> None:
+    """Have the next `current_player` look again, as after a login."""
+    vars(request).pop("_player", None)
+
+
 def remember_guest(request: HttpRequest, guest: Player) -> None:
     request.session.cycle_key()
     request.session[GUEST_KEY] = guest.pk

@@ -1,4 +1,3 @@
-from datetime import datetime
 from typing import Self, TypeVar
 
 from django.conf import settings
@@ -71,8 +70,9 @@ class Penalty(models.Model):
     class Meta:
         abstract = True
 
-    def is_in_force(self, now: datetime) -> bool:
-        return self.lifted_at is None and (self.until is None or self.until > now)
+    @property
+    def is_in_force(self) -> bool:
+        return self.lifted_at is None and (self.until is None or self.until > timezone.now())
 
 
 class Sanction(Penalty):
@@ -118,6 +118,22 @@ class BlockedWord(models.Model):
         return self.word
 
 
+class ModerationEntry(models.Model):
+    """Who did what in the admin. Plain text, so that it outlasts both of them."""
+
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+    moderator = models.CharField(max_length=150)
+    action = models.TextField()
+    target = models.TextField()
+
+    class Meta:
+        verbose_name = _("log entry")
+        verbose_name_plural = _("moderation log")
+
+    def __str__(self) -> str:
+        return f"{self.moderator}: {self.action}"
+
+
 class SiteSettings(models.Model):
     """What can be changed while the site runs. There is at most one row."""
 
@@ -138,6 +154,7 @@ class SiteSettings(models.Model):
 
     class Meta:
         verbose_name_plural = _("site settings")
+        permissions = [("post_notice", "Can post a site-wide notice")]
         constraints = [models.CheckConstraint(condition=Q(id=1), name="one_site_settings_row")]
 
     def __str__(self) -> str:

@@ -1,8 +1,32 @@
-from django.urls import path
+from allauth.account.urls import urlpatterns as allauth_account_patterns
+from allauth.urls import build_provider_urlpatterns
+from django.conf import settings
+from django.urls import include, path
 
-from accounts import api
+from accounts import api, views
+
+# Without a mail server these are left out, and allauth's pages then stop linking to them.
+NEED_EMAIL = (
+    "account_email",
+    "account_email_verification_sent",
+    "account_confirm_email",
+    "account_reset_password",
+    "account_reset_password_done",
+)
+
+account_patterns = [
+    path("", views.account, name="account"),
+    path("download/", views.download, name="account-download"),
+    path("delete/", views.delete, name="account-delete"),
+    *(p for p in allauth_account_patterns if settings.SENDS_EMAIL or p.name not in NEED_EMAIL),
+    path("2fa/", include("allauth.mfa.urls")),
+    path("3rdparty/", include("allauth.socialaccount.urls")),
+    *build_provider_urlpatterns(),
+]
 
 urlpatterns = [
+    path("accounts/", include(account_patterns)),
+    path("privacy/", views.privacy, name="privacy"),
     path("api/guests", api.guests, name="api-guests"),
     path("api/me", api.me, name="api-me"),
 ]

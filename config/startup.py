@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 import psycopg
 from django.conf import settings
@@ -23,7 +23,8 @@ MIGRATION_LOCK = 0xB5_90CE  # Any number, so long as every worker uses the same.
 
 @contextmanager
 def prepared_site() -> Iterator[None]:
-    with _sole_use_of_sqlite():
+    file = connection.settings_dict["NAME"]
+    with sole_use_of(file) if settings.USES_SQLITE else nullcontext():
         _check_redis()
         migrate()
         _check_secret()
@@ -39,11 +40,7 @@ def migrate() -> None:
 
 
 @contextmanager
-def _sole_use_of_sqlite() -> Iterator[None]:
-    if not settings.USES_SQLITE:
-        yield
-        return
-    file = connection.settings_dict["NAME"]
+def sole_use_of(file: str) -> Iterator[None]:
     lock = FileLock(f"{file}.lock")
     try:
         lock.acquire(timeout=1)

@@ -1,3 +1,4 @@
+from django.contrib import admin
 from django.urls import include, path, re_path
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
@@ -12,6 +13,7 @@ urlpatterns = [
     path("", include("rooms.urls")),
     path("", include("game.urls")),
     path("", include("accounts.urls")),
+    path("admin/", admin.site.urls),
     path("healthz", health.healthz, name="healthz"),
     path("metrics", health.metrics, name="metrics"),
     path("jsi18n.js", catalog, name="javascript-catalog"),

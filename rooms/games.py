@@ -9,7 +9,7 @@ from game import records
 from game.models import Game, Participant
 from game.rules import MIN_PLAYERS, GameState, new_game, next_round
 from rooms import seating
-from rooms.models import Member, Phase, Room
+from rooms.models import Member, Phase, Report, Room
 from rooms.table import Table
 
 # The operating system's randomness. Tests put a seeded generator here.
@@ -97,8 +97,9 @@ def end_reveal(table: Table) -> None:
 
 
 def close(table: Table) -> None:
-    """A game that nobody will finish leaves no record."""
-    Game.objects.filter(pk=table.room.game_id, finished_at=None).delete()
+    """A game that nobody will finish leaves no record, unless it is a report's evidence."""
+    unfinished = Game.objects.filter(pk=table.room.game_id, finished_at=None)
+    unfinished.exclude(pk__in=Report.objects.exclude(game=None).values("game")).delete()
     table.room.game = None
     enter(table, Phase.CLOSED, None)
 

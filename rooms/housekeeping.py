@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from accounts.models import AddressBan, Player, Token
+from accounts.models import AddressBan, ModerationEntry, Player, Token
 from accounts.players import delete_player
 from rooms.models import Report
 
@@ -13,6 +13,7 @@ INTERVAL = timedelta(hours=1)
 GUEST_LIFE = timedelta(days=90)
 ADDRESS_LIFE = timedelta(days=30)
 REPORT_LIFE = timedelta(days=180)
+LOG_LIFE = timedelta(days=365)
 GUESTS_AT_ONCE = 20
 
 
@@ -27,6 +28,7 @@ def tidy_up() -> bool:
     Player.objects.filter(seen_at__lt=now - ADDRESS_LIFE).exclude(address="").update(address="")
     AddressBan.objects.filter(until__lt=now - ADDRESS_LIFE).delete()
     Report.objects.filter(created_at__lt=now - REPORT_LIFE).delete()
+    ModerationEntry.objects.filter(at__lt=now - LOG_LIFE).delete()
     Token.objects.filter(expires_at__lt=now).delete()
     Session.objects.filter(expire_date__lt=now).delete()
     return False

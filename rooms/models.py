@@ -74,6 +74,9 @@ class Room(models.Model):
     resumed_at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(default=timezone.now, db_index=True)
 
+    class Meta:
+        permissions = [("close_room", "Can close a room")]
+
     def __str__(self) -> str:
         return self.display_code
 

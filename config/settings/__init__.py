@@ -5,7 +5,7 @@ from pathlib import Path
 
 import django_stubs_ext
 
-from config.settings import environment, storage
+from config.settings import environment, sign_in, storage
 
 django_stubs_ext.monkeypatch()  # Lets classes such as ModelAdmin[Player] take their type.
 
@@ -22,6 +22,11 @@ INSTALLED_APPS = [
     "bots",
     "game",
     "accounts",
+    "allauth",
+    "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
+    "config.admin_app.ModerationAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -40,6 +45,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.RefusalMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
@@ -71,6 +77,14 @@ DATABASE_THREADS = 1 if USES_SQLITE else storage.DATABASE_THREADS
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = environment.url("REDIS_URL", ("redis", "rediss", "unix"), "redis://localhost:6379/0")
 CHANNEL_LAYERS = {"default": storage.channel_layer(REDIS_URL)}
+# Holds allauth's rate limits, which all workers must share even while Redis is away.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "cache",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    },
+}
 
 # The site's address
 
@@ -126,6 +140,45 @@ RATE_LIMITS = {
     }.items()
 }
 SOCKETS_PER_PLAYER = int(environment.number("BSPOKER_LIMIT_SOCKETS", 20, most=100_000))
+
+# Accounts
+
+_email = environment.email()
+globals().update(_email)  # Django's EMAIL_* settings.
+SENDS_EMAIL = bool(_email)
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = (
+    environment.text("BSPOKER_EMAIL_FROM")
+    or f"noreply@{SITE_URL.host if SITE_URL else 'localhost'}"
+)
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{rule}Validator"}
+    for rule in ("MinimumLength", "CommonPassword")
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = ACCOUNT_LOGOUT_REDIRECT_URL = "home"
+ACCOUNT_ADAPTER = "accounts.sign_in.AccountAdapter"
+ACCOUNT_LOGIN_METHODS = {"username"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", *(["email"] if SENDS_EMAIL else []), "password1*"]
+ACCOUNT_EMAIL_VERIFICATION = "optional" if SENDS_EMAIL else "none"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "BS Poker: "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if _is_https else "http"
+ACCOUNT_SESSION_REMEMBER = True
+# Roomier by address than allauth's own, since a whole class may share one.
+ACCOUNT_RATE_LIMITS = {
+    "signup": "60/m/ip",
+    "login": "120/m/ip",
+    "login_failed": "30/m/ip,5/300s/key",
+}
+MFA_TOTP_ISSUER = "BS Poker"
+MFA_ALLOW_UNVERIFIED_EMAIL = not SENDS_EMAIL
+SOCIALACCOUNT_PROVIDERS = sign_in.providers()
+SOCIALACCOUNT_AUTO_SIGNUP = False  # Players choose a username, and their real name stays out.
+INSTALLED_APPS += [f"allauth.socialaccount.providers.{name}" for name in SOCIALACCOUNT_PROVIDERS]
+
+# Logs
 
 LOGGING = {
     "version": 1,

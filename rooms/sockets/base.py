@@ -31,6 +31,8 @@ Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 STAY_AWAY = 4403
 RECONNECT = 4503
+# Time for a new cookie to reach the browser, so that it does not come back with the old one.
+COOKIE_SECONDS = 0.7
 
 
 class PlayerSocket(AsyncWebsocketConsumer):
@@ -180,6 +182,7 @@ class PlayerSocket(AsyncWebsocketConsumer):
             player = None
         # After a sign-up or a login the browser has a new cookie, which only a new socket brings.
         if player is None or player.pk != self.player.pk:
+            await asyncio.sleep(COOKIE_SECONDS)
             await self.hang_up(RECONNECT)
         self.player = player
         await self._send_notices()

@@ -1,0 +1,64 @@
+"""What the moderation pages share."""
+
+from typing import Any, TypeVar
+
+from django.contrib import admin
+from django.contrib.auth.models import User
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+
+from accounts import sanctions
+
+ModelT = TypeVar("ModelT", bound=Model)
+
+
+def moderator_of(request: HttpRequest) -> User:
+    assert isinstance(request.user, User)
+    return request.user
+
+
+class LoggedAdmin(admin.ModelAdmin[ModelT]):
+    """Edits made through the admin's own forms go in the moderation log too."""
+
+    def log_addition(self, request: HttpRequest, obj: Any, message: Any) -> Any:
+        self._log(request, "Added", obj)
+        return super().log_addition(request, obj, message)
+
+    def log_change(self, request: HttpRequest, obj: Any, message: Any) -> Any:
+        entry = super().log_change(request, obj, message)
+        self._log(request, entry.get_change_message(), obj)
+        return entry
+
+    def log_deletions(self, request: HttpRequest, queryset: QuerySet[ModelT]) -> Any:
+        for obj in queryset:
+            self._log(request, "Deleted", obj)
+        return super().log_deletions(request, queryset)
+
+    def _log(self, request: HttpRequest, action: str, obj: Model) -> None:
+        sanctions.log(moderator_of(request), action, f"{self.opts.verbose_name}: {obj}")
+
+
+class RecordAdmin(admin.ModelAdmin[ModelT]):
+    """Rows that can be searched and acted on, but that nobody edits: not even a superuser."""
+
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    list_per_page = 50
+    # Fields that a link may filter by, besides those of `list_filter`.
+    link_filters: tuple[str, ...] = ()
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: ModelT | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: ModelT | None = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """By default any column can be filtered by in the URL, which would let cards be guessed."""
+        names = [getattr(entry, "parameter_name", entry) for entry in self.list_filter]
+        field, _, comparison = lookup.partition("__")
+        is_plain = comparison in ("", "exact", "gte", "lt", "isnull", "isempty")
+        return is_plain and field in (*names, *self.link_filters)

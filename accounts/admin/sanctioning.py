@@ -1,0 +1,131 @@
+"""Warn, rename, mute and ban, as one-step actions on anything that points to a player."""
+
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.helpers import ActionForm
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts import sanctions
+from accounts.admin.base import ModelT, RecordAdmin, moderator_of
+from accounts.models import Player, Sanction
+
+LENGTHS = {
+    "hour": (_("1 hour"), timedelta(hours=1)),
+    "day": (_("1 day"), timedelta(days=1)),
+    "week": (_("1 week"), timedelta(weeks=1)),
+    "month": (_("30 days"), timedelta(days=30)),
+    "forever": (_("for good"), None),
+}
+DEFAULT_LENGTH = "day"
+DEFAULT_REASON = _("Breaking the site's rules")
+
+
+class SanctionForm(ActionForm):
+    length = forms.ChoiceField(
+        label=_("For:"),
+        choices=[(key, label) for key, (label, _length) in LENGTHS.items()],
+        initial=DEFAULT_LENGTH,
+        required=False,
+    )
+    reason = forms.CharField(
+        label=_("Reason, shown to the player:"),
+        max_length=300,
+        required=False,
+        widget=forms.TextInput(attrs={"placeholder": DEFAULT_REASON, "size": 40}),
+    )
+
+
+class SanctioningAdmin(RecordAdmin[ModelT]):
+    action_form = SanctionForm
+    actions = ["warn", "rename", "mute", "ban", "ban_address"]
+    change_form_template = "admin/sanction_form.html"
+
+    def players_of(self, queryset: QuerySet[ModelT]) -> QuerySet[Player]:
+        raise NotImplementedError
+
+    def after_sanction(self, request: HttpRequest, queryset: QuerySet[ModelT], kind: str) -> None:
+        pass
+
+    def has_sanction_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("accounts.add_sanction")
+
+    def has_ban_address_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("accounts.add_addressban")
+
+    @admin.action(description=_("Warn"), permissions=["sanction"])
+    def warn(self, request: HttpRequest, queryset: QuerySet[ModelT]) -> None:
+        self._impose(request, queryset, Sanction.Kind.WARNING)
+
+    @admin.action(description=_("Rename"), permissions=["sanction"])
+    def rename(self, request: HttpRequest, queryset: QuerySet[ModelT]) -> None:
+        self._impose(request, queryset, Sanction.Kind.RENAME)
+
+    @admin.action(description=_("Mute"), permissions=["sanction"])
+    def mute(self, request: HttpRequest, queryset: QuerySet[ModelT]) -> None:
+        self._impose(request, queryset, Sanction.Kind.MUTE)
+
+    @admin.action(description=_("Ban"), permissions=["sanction"])
+    def ban(self, request: HttpRequest, queryset: QuerySet[ModelT]) -> None:
+        self._impose(request, queryset, Sanction.Kind.BAN)
+
+    @admin.action(description=_("Ban address…"), permissions=["ban_address"])
+    def ban_address(self, request: HttpRequest, queryset: QuerySet[ModelT]) -> HttpResponse | None:
+        reason, length = _terms(request)
+        players = self.players_of(queryset).exclude(address="")
+        addresses = sorted(set(players.values_list("address", flat=True)))
+        if length is None or not addresses:
+            message = gettext("An address ban needs an end, and a player whose address is known.")
+            self.message_user(request, message, messages.ERROR)
+            return None
+        if "confirmed" not in request.POST:
+            context = self.admin_site.each_context(request) | {
+                "title": gettext("Ban an address?"),
+                "guests": {address: sanctions.guests_at(address).count() for address in addresses},
+                "repeated": [(k, v) for k, values in request.POST.lists() for v in values],
+            }
+            return TemplateResponse(request, "admin/confirm_address_ban.html", context)
+        for address in addresses:
+            sanctions.ban_address(
+                address=address, reason=reason, length=length, moderator=moderator_of(request)
+            )
+        self.after_sanction(request, queryset, Sanction.Kind.BAN)
+        self.message_user(request, gettext("Banned: %s") % ", ".join(addresses))
+        return None
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        """A row's own page has a button for each of the list's actions."""
+        context = {
+            "sanction_form": SanctionForm(),
+            "sanction_actions": self.get_action_choices(request, []),
+        }
+        return super().change_view(request, object_id, form_url, context | (extra_context or {}))
+
+    def _impose(self, request: HttpRequest, rows: QuerySet[ModelT], kind: Sanction.Kind) -> None:
+        reason, length = _terms(request)
+        players = list(self.players_of(rows).order_by("pk"))
+        names = ", ".join(player.name for player in players) or gettext("nobody is left")
+        for player in players:
+            sanctions.impose(
+                player=player,
+                kind=kind,
+                reason=reason,
+                length=length,
+                moderator=moderator_of(request),
+            )
+        self.after_sanction(request, rows, kind)
+        self.message_user(request, f"{kind.label}: {names}")
+
+
+def _terms(request: HttpRequest) -> tuple[str, timedelta | None]:
+    """The admin has validated these against `SanctionForm` by the time that an action runs."""
+    reason = request.POST.get("reason", "").strip() or str(DEFAULT_REASON)
+    return reason, LENGTHS[request.POST.get("length") or DEFAULT_LENGTH][1]

@@ -1,0 +1,75 @@
+"""Users and groups: for superusers, who appoint moderators and rescue locked-out accounts."""
+
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from allauth.mfa.models import Authenticator
+from django.contrib import admin
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.models import Group, User
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts import sanctions
+from accounts.admin.base import LoggedAdmin, moderator_of
+from accounts.context import site_origin
+from accounts.identity import player_of
+from accounts.players import delete_player
+
+admin.site.unregister([User, Group])
+
+
+@admin.register(Group)
+class GroupAdmin(LoggedAdmin[Group], auth_admin.GroupAdmin):
+    pass
+
+
+@admin.register(User)
+class UserAdmin(LoggedAdmin[User], auth_admin.UserAdmin[User]):
+    actions = ["make_moderator", "issue_reset_link", "turn_off_two_factor"]
+    show_full_result_count = False
+
+    def has_superuser_permission(self, request: HttpRequest) -> bool:
+        return moderator_of(request).is_superuser
+
+    @admin.action(description=_("Make moderator"), permissions=["superuser"])
+    def make_moderator(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            user.is_staff = True
+            user.save(update_fields=["is_staff"])
+            user.groups.add(Group.objects.get(name="Moderators"))
+        self._record(request, "Made moderator", queryset)
+
+    @admin.action(description=_("Issue a one-time password reset link"), permissions=["superuser"])
+    def issue_reset_link(self, request: HttpRequest, queryset: QuerySet[User]) -> HttpResponse:
+        self._record(request, "Issued a reset link", queryset)
+        context = self.admin_site.each_context(request) | {
+            "title": gettext("Password reset links"),
+            "links": {user: site_origin(request) + _reset_path(user) for user in queryset},
+        }
+        return TemplateResponse(request, "admin/reset_links.html", context)
+
+    @admin.action(description=_("Turn off two-factor authentication"), permissions=["superuser"])
+    def turn_off_two_factor(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        Authenticator.objects.filter(user__in=queryset).delete()
+        self._record(request, "Turned off two-factor authentication", queryset)
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        delete_player(player_of(obj))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            self.delete_model(request, user)
+
+    def _record(self, request: HttpRequest, action: str, users: QuerySet[User]) -> None:
+        for user in users:
+            sanctions.log(moderator_of(request), action, f"user: {user}")
+            self.message_user(request, f"{action}: {user}")
+
+
+def _reset_path(user: User) -> str:
+    parts = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
+    return reverse("account_reset_password_from_key", kwargs=parts)

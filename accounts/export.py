@@ -1,0 +1,35 @@
+"""Everything that is kept about a player, for them to download."""
+
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
+
+from accounts import hooks
+from accounts.models import Player
+
+
+def export_player(player: Player) -> dict[str, Any]:
+    data: dict[str, Any] = {
+        "id": player.pk,
+        "name": player.name,
+        "created_at": player.created_at,
+        "seen_at": player.seen_at,
+        "address": player.address,
+        "muted_players": player.muted_ids,
+        "sanctions": list(
+            player.sanctions.values("kind", "reason", "created_at", "until", "lifted_at")
+        ),
+    }
+    if user := player.user:
+        data["account"] = {
+            "username": user.get_username(),
+            "joined_at": user.date_joined,
+            "emails": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
+            "sign_in_providers": list(
+                SocialAccount.objects.filter(user=user).values("provider", "uid", "extra_data")
+            ),
+        }
+    for holder in hooks.holders:
+        data |= holder.export(player)
+    return data

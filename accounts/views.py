@@ -1,0 +1,63 @@
+"""The account page, a player's data, and the privacy page."""
+
+from allauth.account.decorators import reauthentication_required
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts import rate_limits
+from accounts.export import export_player
+from accounts.identity import current_player, forget_player
+from accounts.models import Player, SiteSettings
+from accounts.players import delete_player
+from accounts.refusals import Unauthenticated
+
+
+@require_safe
+@never_cache
+def account(request: HttpRequest) -> HttpResponse:
+    if current_player(request) is None:
+        return redirect("account_login")
+    context = {"has_providers": bool(settings.SOCIALACCOUNT_PROVIDERS)}
+    return render(request, "accounts/account.html", context)
+
+
+@require_safe
+@never_cache
+def download(request: HttpRequest) -> HttpResponse:
+    player = _known_player(request)
+    rate_limits.spend("requests", player.pk)
+    return JsonResponse(
+        export_player(player),
+        json_dumps_params={"indent": 1, "ensure_ascii": False},
+        headers={"Content-Disposition": 'attachment; filename="bspoker-data.json"'},
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@reauthentication_required(enabled=lambda request: request.user.is_authenticated)  # type: ignore[untyped-decorator]
+def delete(request: HttpRequest) -> HttpResponse:
+    player = _known_player(request)
+    if request.method != "POST":
+        return render(request, "accounts/delete.html")
+    delete_player(player)
+    request.session.flush()
+    forget_player(request)
+    messages.success(request, _("Your data has been deleted."))
+    return redirect("home")
+
+
+@require_safe
+def privacy(request: HttpRequest) -> HttpResponse:
+    return render(request, "accounts/privacy.html", {"operator": SiteSettings.objects.first()})
+
+
+def _known_player(request: HttpRequest) -> Player:
+    if player := current_player(request):
+        return player
+    raise Unauthenticated

@@ -1,0 +1,38 @@
+"""The admin as moderators see it: behind allauth's login, with open reports first."""
+
+from typing import Any
+
+from allauth.account.decorators import secure_admin_login
+from django.contrib.admin import AdminSite
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.utils.decorators import method_decorator
+from django.utils.translation import gettext_lazy as _
+
+from rooms.models import Report
+
+# Their pages would show two-factor secrets and providers' tokens.
+APPS_WITH_SECRETS = ("mfa", "socialaccount")
+
+
+class ModerationSite(AdminSite):
+    site_header = site_title = _("BS Poker moderation")
+    index_title = _("Moderation")
+    index_template = "admin/moderation_index.html"
+
+    def register(self, model_or_iterable: Any, *args: Any, **options: Any) -> None:
+        is_one = isinstance(model_or_iterable, type)
+        models: list[Any] = [model_or_iterable] if is_one else model_or_iterable
+        shown = [model for model in models if model._meta.app_label not in APPS_WITH_SECRETS]
+        super().register(shown, *args, **options)
+
+    @method_decorator(login_not_required)
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """Never takes a password itself, which would skip the rate limits and the second factor."""
+        response: HttpResponse = secure_admin_login(super().login)(request, extra_context)
+        return response
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
+        open_reports = Report.objects.filter(outcome=Report.Outcome.OPEN).count()
+        return super().index(request, {"open_reports": open_reports, **(extra_context or {})})

@@ -1,0 +1,70 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html_join
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.admin.base import RecordAdmin
+from accounts.admin.players import PlayerFilter, player_link
+from game.models import Game
+from game.records import past_reveals
+from game.rules import Reveal, bid_name, notate
+
+
+class ParticipantFilter(PlayerFilter):
+    relation = "participants__player"
+
+
+class FinishedFilter(admin.SimpleListFilter):
+    title = _("state")
+    parameter_name = "finished"
+
+    def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
+        return [("no", gettext("In progress")), ("yes", gettext("Finished"))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        value = self.value()
+        return queryset.filter(finished_at__isnull=value == "no") if value else queryset
+
+
+@admin.register(Game)
+class GameAdmin(RecordAdmin[Game]):
+    list_display = ["id", "players", "is_quick_match", "started_at", "finished_at"]
+    list_filter = [FinishedFilter, "is_quick_match", "started_at", ParticipantFilter]
+    search_fields = ["=id", "participants__name"]
+    search_help_text = _("By the game's id or a player's name.")
+    ordering = ["-started_at"]
+    fields = ["id", "rules", "is_quick_match", "started_at", "finished_at", "seats", "rounds"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return super().get_queryset(request).prefetch_related("participants")
+
+    def players(self, game: Game) -> str:
+        return ", ".join(seat.name or gettext("Deleted player") for seat in game.participants.all())
+
+    def seats(self, game: Game) -> str:
+        rows = (
+            (seat.seat, f"{seat.name} (bot)" if seat.bot_level else player_link(seat.player))
+            for seat in game.participants.select_related("player")
+        )
+        return format_html_join("", "<div>{}: {}</div>", rows)
+
+    def rounds(self, game: Game) -> str:
+        rows = (
+            (reveal.round, _story(reveal), _hands(reveal) if game.finished_at else "")
+            for reveal in past_reveals(game.pk)
+        )
+        return format_html_join("", "<div><b>{}.</b> {} {}</div>", rows)
+
+
+def _story(reveal: Reveal) -> str:
+    bids = "; ".join(f"{seat}: {bid_name(bid)}" for seat, bid in reveal.bids)
+    ending = gettext("Seat %(caller)d calls, and seat %(loser)d takes a card.")
+    return f"{bids}. {ending % {'caller': reveal.caller, 'loser': reveal.loser}}"
+
+
+def _hands(reveal: Reveal) -> str:
+    return " | ".join(" ".join(notate(hand)) for hand in reveal.hands)

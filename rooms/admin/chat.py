@@ -1,0 +1,28 @@
+from django.contrib import admin
+from django.db.models import QuerySet
+
+from accounts.admin.players import PlayerFilter, player_link
+from accounts.admin.sanctioning import SanctioningAdmin
+from accounts.models import Player
+from rooms.codes import display_code
+from rooms.models import ChatLine
+
+
+@admin.register(ChatLine)
+class ChatLineAdmin(SanctioningAdmin[ChatLine]):
+    list_display = ["said_at", "in_room", "speaker", "text"]
+    list_filter = ["said_at", PlayerFilter]
+    link_filters = ("room",)
+    list_select_related = ["player"]
+    search_fields = ["text", "name"]
+    ordering = ["-pk"]
+    fields = ["said_at", "in_room", "speaker", "name", "text"]
+
+    def players_of(self, queryset: QuerySet[ChatLine]) -> QuerySet[Player]:
+        return Player.objects.filter(pk__in=queryset.values("player"))
+
+    def in_room(self, line: ChatLine) -> str:
+        return display_code(line.room_id)
+
+    def speaker(self, line: ChatLine) -> str:
+        return player_link(line.player)

@@ -1,0 +1,101 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils.html import format_html_join
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts import sanctions
+from accounts.admin.base import moderator_of
+from accounts.admin.players import player_link, sanction_history
+from accounts.admin.sanctioning import SanctioningAdmin
+from accounts.models import Player
+from rooms.admin.filters import FilterWithDefault
+from rooms.models import Report
+
+LINES_IN_LIST = 3
+
+
+class OutcomeFilter(FilterWithDefault):
+    title = _("outcome")
+    parameter_name = "outcome"
+
+    def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, Any]]:
+        return [*Report.Outcome.choices, ("all", gettext("All"))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Report]) -> QuerySet[Report]:
+        return queryset if self.value() == "all" else queryset.filter(outcome=self.value())
+
+
+@admin.register(Report)
+class ReportAdmin(SanctioningAdmin[Report]):
+    actions = ["dismiss", *SanctioningAdmin.actions]
+    list_display = ["__str__", "reason", "what_they_said", "reporter", "created_at", "outcome"]
+    list_filter = [OutcomeFilter, "created_at"]
+    link_filters = ("accused",)
+    list_select_related = ["reporter"]
+    search_fields = ["accused_name", "reporter__name", "reason", "=room_code"]
+    ordering = ["pk"]
+    fields = [
+        "accused_player",
+        "accused_name",
+        "their_record",
+        "reported_by",
+        "reason",
+        "nearby_chat",
+        "game",
+        "room_code",
+        "created_at",
+        "outcome",
+        "handled_by",
+    ]
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        # An action reaches only what the list shows, and that is open reports unless asked.
+        if context["original"].outcome != Report.Outcome.OPEN:
+            context["list_query"] = "?outcome=all"
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def players_of(self, queryset: QuerySet[Report]) -> QuerySet[Player]:
+        return Player.objects.filter(pk__in=queryset.values("accused"))
+
+    def after_sanction(self, request: HttpRequest, queryset: QuerySet[Report], kind: str) -> None:
+        queryset.update(outcome=kind, moderator=moderator_of(request))
+
+    def has_dismiss_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("rooms.change_report")
+
+    @admin.action(description=_("Dismiss"), permissions=["dismiss"])
+    def dismiss(self, request: HttpRequest, queryset: QuerySet[Report]) -> None:
+        for report in queryset:
+            sanctions.log(moderator_of(request), "Dismissed", f"{report} (#{report.pk})")
+        self.after_sanction(request, queryset, Report.Outcome.DISMISSED)
+        self.message_user(request, gettext("Dismissed."))
+
+    def what_they_said(self, report: Report) -> str:
+        theirs = [(line["text"],) for line in report.chat if line["player"] == report.accused_id]
+        return format_html_join("", "<div><bdi>{}</bdi></div>", theirs[-LINES_IN_LIST:])
+
+    def nearby_chat(self, report: Report) -> str:
+        rows = [
+            ("▶" if line["player"] == report.accused_id else "", line["name"], line["text"])
+            for line in report.chat
+        ]
+        template = "<div>{} <b><bdi>{}</bdi>:</b> <bdi>{}</bdi></div>"
+        return format_html_join("", template, rows) or gettext("Nothing was said.")
+
+    def accused_player(self, report: Report) -> str:
+        return player_link(report.accused)
+
+    def their_record(self, report: Report) -> str:
+        return sanction_history(report.accused) if report.accused else ""
+
+    def reported_by(self, report: Report) -> str:
+        return player_link(report.reporter)
+
+    def handled_by(self, report: Report) -> str:
+        return str(report.moderator or "")

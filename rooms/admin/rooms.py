@@ -1,0 +1,83 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Prefetch, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts import sanctions
+from accounts.admin.base import RecordAdmin, moderator_of
+from accounts.admin.players import PlayerFilter, player_link
+from rooms import games
+from rooms.admin.filters import FilterWithDefault
+from rooms.changes import locked_table
+from rooms.codes import read_code
+from rooms.models import Member, Phase, Room
+
+
+class PhaseFilter(FilterWithDefault):
+    title = _("phase")
+    parameter_name = "phase"
+
+    def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, Any]]:
+        return [("live", gettext("Live")), *Phase.choices, ("all", gettext("All"))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Room]) -> QuerySet[Room]:
+        if self.value() == "live":
+            return queryset.exclude(phase=Phase.CLOSED)
+        return queryset if self.value() == "all" else queryset.filter(phase=self.value())
+
+
+class MemberFilter(PlayerFilter):
+    relation = "members__player"
+
+
+@admin.register(Room)
+class RoomAdmin(RecordAdmin[Room]):
+    actions = ["close"]
+    list_display = ["__str__", "phase", "mode", "names", "active_at"]
+    list_filter = [PhaseFilter, "mode", MemberFilter]
+    search_fields = ["members__player__name"]
+    search_help_text = _("By the room's code or link, or a player's name.")
+    ordering = ["-active_at"]
+    fields = ["code", "phase", "mode", "people", "chat", "game", "created_at", "active_at"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
+        members = Member.objects.select_related("player").order_by("seat")
+        rooms = super().get_queryset(request).defer("state")
+        return rooms.prefetch_related(Prefetch("members", members))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Room], search_term: str
+    ) -> tuple[QuerySet[Room], bool]:
+        if (code := read_code(search_term)) and queryset.filter(pk=code).exists():
+            return queryset.filter(pk=code), False
+        return super().get_search_results(request, queryset, search_term)
+
+    def has_close_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("rooms.close_room")
+
+    @admin.action(description=_("Close, ending any game in it"), permissions=["close"])
+    def close(self, request: HttpRequest, queryset: QuerySet[Room]) -> None:
+        for room in queryset.exclude(phase=Phase.CLOSED):
+            with locked_table(room.code) as table:
+                games.close(table)
+                sanctions.log(moderator_of(request), "Closed", f"room: {room}")
+            self.message_user(request, gettext("Closed: %s") % room)
+
+    def names(self, room: Room) -> str:
+        return ", ".join(member.name for member in room.members.all())
+
+    def people(self, room: Room) -> str:
+        rows = (
+            (f"{m.name} (bot)" if m.is_bot else player_link(m.player), m.away)
+            for m in room.members.all()
+        )
+        return format_html_join("", "<div>{} {}</div>", rows)
+
+    def chat(self, room: Room) -> str:
+        address = reverse("admin:rooms_chatline_changelist")
+        return format_html('<a href="{}?room={}">{}</a>', address, room.code, gettext("Read it"))
