@@ -1,0 +1,68 @@
+"""The pages that explain the game, and the manifest that installs it."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.http import require_safe
+
+from game.learn.catalog import describe_bid, describe_kinds
+from game.learn.curves import CARDS_IN_PLAY, CURVES, FEWEST_CARDS, MOST_CARDS
+from game.rules import parse_bid
+
+# The how-to-play page's sample round: each bid raises the one before.
+SAMPLE_ROUND = ("high:Q", "pair:9", "pair:K", "two-pair:K,5")
+CARDS_FIRST_SHOWN = 20
+FELT_COLOUR = "#12503f"
+
+
+@require_safe
+def how_to_play(request: HttpRequest) -> HttpResponse:
+    context = {
+        "kinds": describe_kinds(),
+        "sample_round": [describe_bid(parse_bid(bid)) for bid in SAMPLE_ROUND],
+    }
+    return render(request, "learn/how_to_play.html", context)
+
+
+@require_safe
+def odds(request: HttpRequest) -> HttpResponse:
+    context = {
+        "curves": CURVES,
+        "rows": [(cards, [curve.percents[cards] for curve in CURVES]) for cards in CARDS_IN_PLAY],
+        "fewest": FEWEST_CARDS,
+        "most": MOST_CARDS,
+        "span": MOST_CARDS - FEWEST_CARDS,
+        "shown": CARDS_FIRST_SHOWN,
+    }
+    return render(request, "learn/odds.html", context)
+
+
+@require_safe
+def manifest(request: HttpRequest) -> JsonResponse:
+    home = reverse("home")
+    icons = [
+        {
+            "src": static(f"img/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": "any maskable",
+        }
+        for size in (192, 512)
+    ]
+    return JsonResponse(
+        {
+            "name": "BS Poker",
+            "short_name": "BS Poker",
+            "description": gettext("A bluffing card game for 2 to 7 players."),
+            "id": home,
+            "start_url": home,
+            "scope": home,
+            "display": "standalone",
+            "background_color": FELT_COLOUR,
+            "theme_color": FELT_COLOUR,
+            "icons": icons,
+        },
+        content_type="application/manifest+json",
+    )
