@@ -1,0 +1,32 @@
+// A round's bids: the one that stands, and the list of them all.
+
+/** @import { Bid, Person, SeatBid } from "../protocol" */
+/** @import { Catalog } from "./catalog.js" */
+
+import { el } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { bidPicture, bidShorthand } from "./cards.js";
+import { nameTag } from "./people.js";
+
+/** @param {Bid} bid @param {Person | null} bidder Null for the viewer. */
+export function standingBid(bid, bidder) {
+  const who = bidder ? [gettext("Bid by"), " ", nameTag(bidder)] : [gettext("Your bid")];
+  return [
+    el("p", { class: "bid-by" }, ...who),
+    bidPicture(bid),
+    el("p", { class: "bid-name" }, bid.name),
+  ];
+}
+
+/** @param {SeatBid[]} bids @param {Person[]} seats @param {Catalog} catalog */
+export function bidListItems(bids, seats, catalog) {
+  return bids.map(({ seat, bid }) =>
+    el(
+      "li",
+      {},
+      nameTag(seats[seat]),
+      el("span", { class: "bid-words", "aria-hidden": "true" }, catalog.bid(bid).name),
+      bidShorthand(catalog.bid(bid)),
+    ),
+  );
+}

@@ -1,0 +1,67 @@
+// How a player is shown: face, name, and how near they are to the card limit.
+
+/** @import { Person, Seat } from "../protocol" */
+
+import { el, icon, spoken } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+
+const TINTS = 7;
+
+/**
+ * What a player is goes on the avatar, where no name can imitate it.
+ * @param {Pick<Person, "name" | "kind" | "face">} person @param {number} tint
+ */
+export function avatar({ name, kind, face }, tint) {
+  const badge = {
+    bot: gettext("Bot"),
+    program: gettext("Program"),
+    account: gettext("Member"),
+    guest: "",
+  }[kind];
+  const initial = name.match(/[\p{L}\p{N}\p{Extended_Pictographic}]/u)?.[0].toUpperCase();
+  return el(
+    "span",
+    { class: "avatar", "data-tint": tint % TINTS, "data-kind": kind },
+    kind === "bot" ? icon(`bot-${face ?? 0}`) : el("span", { "aria-hidden": "true" }, initial),
+    badge && el("span", { class: "avatar-badge" }, badge),
+  );
+}
+
+/**
+ * A long name is cut short, but never the number that tells it from a look-alike.
+ * @param {Pick<Person, "name" | "label">} person
+ */
+export function nameTag({ name, label }) {
+  const number = label.startsWith(name) ? label.slice(name.length) : "";
+  return el(
+    "span",
+    { class: "name", title: label },
+    el("bdi", {}, number ? name : label),
+    number && el("b", {}, number),
+  );
+}
+
+/** One pip for each card up to the limit. @param {number} cards @param {number} limit */
+export function limitMeter(cards, limit) {
+  const pips = Array.from({ length: limit }, (_, pip) => el("i", { "data-held": pip < cards }));
+  return el(
+    "span",
+    { class: "meter", "data-danger": cards >= limit - 1 },
+    ...pips,
+    spoken(gettext("%(cards)s of %(limit)s cards", { cards, limit })),
+  );
+}
+
+/** Why a seat is not being played as usual, or "". @param {Person & Partial<Seat>} seat */
+export function absence({ away, connected }) {
+  if (away === "left") return gettext("Left");
+  if (away === "removed") return gettext("Removed");
+  if (away) return gettext("Away");
+  return connected ? "" : gettext("Offline");
+}
+
+/** @param {string} level */
+export function levelName(level) {
+  const names = { easy: gettext("Easy"), medium: gettext("Medium"), hard: gettext("Hard") };
+  return Object.entries(names).find(([key]) => key === level)?.[1] ?? level;
+}

@@ -1,0 +1,25 @@
+// Passing messages. An open sheet makes the page inert, so each has live regions of its own.
+
+import { el, find } from "./dom.js";
+
+const KEPT_LINES = 8;
+const TOAST_MS = 5000;
+
+/** Tell screen readers. @param {string} text */
+export function announce(text) {
+  const log = liveRegion(".announcer");
+  log.append(el("p", {}, text));
+  if (log.children.length > KEPT_LINES) log.firstElementChild?.remove();
+}
+
+/** Tell everyone, for a few seconds. @param {string | Error} message */
+export function toast(message) {
+  const line = el("p", { class: "toast" }, message instanceof Error ? message.message : message);
+  liveRegion(".toasts").replaceChildren(line);
+  setTimeout(() => line.remove(), TOAST_MS);
+}
+
+/** @param {string} selector */
+function liveRegion(selector) {
+  return find(selector, HTMLElement, document.querySelector("dialog:modal") ?? find("#live"));
+}

@@ -1,0 +1,50 @@
+// The player's preferences, kept in this browser and shared by its tabs.
+
+const KEY = "bspoker.settings";
+const DEFAULTS = {
+  sound: true,
+  fourColour: false,
+  confirmCall: true,
+  shortcuts: true,
+  hints: true,
+  theme: "auto",
+};
+
+export const settings = { ...DEFAULTS, ...stored() };
+
+/** @type {(() => void)[]} */
+const listeners = [];
+
+/** @param {Partial<typeof DEFAULTS>} changes */
+export function changeSettings(changes) {
+  apply(changes);
+  try {
+    localStorage.setItem(KEY, JSON.stringify(settings));
+  } catch {
+    // Storage is blocked, so the change lasts as long as the page.
+  }
+}
+
+/** Calls `listener` now, and after each change. @param {() => void} listener */
+export function followSettings(listener) {
+  listeners.push(listener);
+  listener();
+}
+
+/** @param {Partial<typeof DEFAULTS>} changes */
+function apply(changes) {
+  const { theme, fourColour } = Object.assign(settings, changes);
+  Object.assign(document.documentElement.dataset, { theme, fourColour });
+  for (const listener of listeners) listener();
+}
+
+/** @returns {Partial<typeof DEFAULTS>} */
+function stored() {
+  try {
+    return JSON.parse(localStorage.getItem(KEY) ?? "{}");
+  } catch {
+    return {};
+  }
+}
+
+addEventListener("storage", () => apply(stored()));

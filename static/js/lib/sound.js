@@ -1,0 +1,52 @@
+// Short generated sounds, and a vibration. One setting mutes both.
+
+import { settings } from "./settings.js";
+
+/** @type {Record<string, {hertz: number[], buzz?: number[]}>} */
+const SOUNDS = {
+  bid: { hertz: [330] },
+  chat: { hertz: [880] },
+  turn: { hertz: [523, 784], buzz: [40] },
+  hurry: { hertz: [988, 988, 988], buzz: [30, 60, 30] },
+  safe: { hertz: [392, 523, 659] },
+  caught: { hertz: [311, 233, 175], buzz: [160] },
+  won: { hertz: [523, 659, 784, 1047], buzz: [40, 60, 40] },
+};
+const NOTE_SECONDS = 0.09;
+const RING_SECONDS = 0.25;
+
+/** @type {AudioContext | undefined} */
+let audio;
+
+/** @param {"bid" | "chat" | "turn" | "hurry" | "safe" | "caught" | "won"} name */
+export function play(name) {
+  // Until the page has been touched, browsers refuse both.
+  if (!settings.sound || navigator.userActivation?.hasBeenActive === false) return;
+  const { hertz, buzz } = SOUNDS[name];
+  const context = wake();
+  hertz.forEach((pitch, index) => {
+    pluck(context, pitch, context.currentTime + index * NOTE_SECONDS);
+  });
+  if (buzz) navigator.vibrate?.(buzz);
+}
+
+function wake() {
+  audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume();
+  return audio;
+}
+
+/** @param {AudioContext} context @param {number} frequency @param {number} start */
+function pluck(context, frequency, start) {
+  const tone = new OscillatorNode(context, { type: "triangle", frequency });
+  const volume = new GainNode(context, { gain: 0 });
+  volume.gain.setValueAtTime(0, start);
+  volume.gain.linearRampToValueAtTime(0.18, start + 0.01);
+  volume.gain.exponentialRampToValueAtTime(0.001, start + RING_SECONDS);
+  tone.connect(volume).connect(context.destination);
+  tone.start(start);
+  tone.stop(start + RING_SECONDS);
+}
+
+// Safari starts audio only from inside a tap.
+addEventListener("click", () => settings.sound && wake());

@@ -1,0 +1,77 @@
+// Quick match. You are in the queue for as long as this page's socket is open.
+
+/** @import { Frame, Queue } from "../protocol" */
+
+import { avatar, nameTag } from "../components/people.js";
+import { announce, toast } from "../lib/announcer.js";
+import { connect } from "../lib/connection.js";
+import { el, find, redraw } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+
+const TABLE_SIZE = 4;
+const TICK_MS = 250;
+
+/** @type {Queue | undefined} */
+let queue;
+
+const socket = connect(find("#queue").dataset.socketPath ?? "", receive);
+
+/** @param {Frame} frame */
+function receive(frame) {
+  if (frame.type === "matched") {
+    socket.end();
+    location.replace(frame.url); // So that going back does not queue again.
+  } else if (frame.type === "playing") {
+    find("#resume", HTMLAnchorElement).href = frame.url;
+    show(undefined);
+  } else if (frame.type === "queue") {
+    if (frame.waiting.length !== queue?.waiting.length) announce(headcount(frame));
+    show(frame);
+  } else if (frame.type === "error") {
+    toast(frame.message);
+  }
+}
+
+/** @param {Queue | undefined} next */
+function show(next) {
+  queue = next;
+  find("#waiting").hidden = !queue;
+  find("#playing").hidden = Boolean(queue);
+  const waiting = queue?.waiting ?? [];
+  redraw(find("#queue-seats"), waiting, () =>
+    Array.from({ length: TABLE_SIZE }, (_, index) => place(waiting[index], index)),
+  );
+  tick();
+}
+
+/** @param {Queue["waiting"][number] | undefined} person @param {number} index */
+function place(person, index) {
+  if (!person) {
+    return el("li", { "data-empty": true }, el("span", { class: "avatar" }), gettext("Free seat"));
+  }
+  const tag = nameTag({ name: person.name, label: person.name });
+  return el("li", {}, avatar(person, index), tag, person.you && el("small", {}, gettext("You")));
+}
+
+/** @param {Queue} frame */
+function headcount({ waiting }) {
+  return ngettext("%(count)s player is waiting.", "%(count)s players are waiting.", waiting.length);
+}
+
+function tick() {
+  if (!queue) return;
+  const { starts_at, bots_at } = queue;
+  const seconds = starts_at && Math.max(0, Math.ceil((starts_at - socket.now()) / 1000));
+  find("#queue-status").textContent =
+    seconds === null
+      ? gettext("Looking for players…")
+      : gettext("Starting in %(seconds)s s", { seconds });
+  const offer = find("#bot-offer");
+  const isOffered = bots_at !== null && socket.now() >= bots_at;
+  if (isOffered && offer.hidden) announce(find("p", HTMLElement, offer).textContent);
+  offer.hidden = !isOffered;
+}
+
+find("#take-bots").addEventListener("click", () => socket.send({ type: "bots" }));
+find("#abandon").addEventListener("click", () => socket.send({ type: "abandon" }));
+setInterval(tick, TICK_MS);

@@ -1,0 +1,66 @@
+// The room's page. Each part is drawn on every state, in the order in which it is mounted here.
+
+import { Catalog } from "../components/catalog.js";
+import { showOutage } from "../lib/connection.js";
+import { find } from "../lib/dom.js";
+import { get } from "../lib/http.js";
+import { mountActions } from "../table/actions.js";
+import { Chat } from "../table/chat.js";
+import { mountClock } from "../table/clock.js";
+import { mountCues } from "../table/cues.js";
+import { Draft } from "../table/draft.js";
+import { mountFelt } from "../table/felt.js";
+import { mountHouseRules } from "../table/house-rules.js";
+import { mountLobby } from "../table/lobby.js";
+import { mountMenu } from "../table/menu.js";
+import { mountNotes } from "../table/notes.js";
+import { Odds } from "../table/odds.js";
+import { PersonSheet } from "../table/person.js";
+import { Picker } from "../table/picker.js";
+import { mountPrompt } from "../table/prompt.js";
+import { mountResult } from "../table/result.js";
+import { mountReveals } from "../table/reveals.js";
+import { Room } from "../table/room.js";
+import { mountRosters } from "../table/roster.js";
+import { mountShortcuts } from "../table/shortcuts.js";
+import { mountStage } from "../table/stage.js";
+import { mountTypedBid } from "../table/typed-bid.js";
+
+const RETRY_MS = 2000;
+
+/** @param {string} url */
+async function loadCatalog(url) {
+  for (;;) {
+    try {
+      return new Catalog(await get(url));
+    } catch {
+      showOutage(true);
+      await new Promise((resume) => setTimeout(resume, RETRY_MS));
+    }
+  }
+}
+
+const { socketPath = "", bidsUrl = "", oddsUrl = "" } = find("#room").dataset;
+const room = new Room(socketPath, await loadCatalog(bidsUrl));
+mountStage(room);
+
+const draft = new Draft(room);
+const odds = new Odds(room, oddsUrl);
+const people = new PersonSheet(room);
+const chat = new Chat(room, people);
+const picker = new Picker(room, draft, odds);
+
+mountLobby(room);
+mountHouseRules(room);
+mountRosters(room, (member) => people.openMember(member));
+mountFelt(room, odds, chat.remarks);
+mountPrompt(room, draft, odds);
+mountActions(room, draft);
+mountTypedBid(room, draft);
+mountClock(room);
+mountReveals(room);
+mountResult(room);
+mountMenu(room);
+mountShortcuts(room, picker);
+mountCues(room);
+mountNotes(room);

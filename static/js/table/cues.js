@@ -1,0 +1,85 @@
+// What changed since the last state, told by sound, by the tab's title and to screen readers.
+
+/** @import { State } from "../protocol" */
+/** @import { Room } from "./room.js" */
+
+import { cardNames } from "../components/cards.js";
+import { verdictSentence } from "../components/reveal.js";
+import { announce } from "../lib/announcer.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { play } from "../lib/sound.js";
+import { headline, summary } from "./result.js";
+import { revealView } from "./reveals.js";
+import { cardsInPlay } from "./stage.js";
+
+/** @param {Room} room */
+export function mountCues(room) {
+  const title = document.title;
+  room.onState((state, previous) => {
+    document.title = room.isYourTurn ? `● ${gettext("Your turn")} · ${title}` : title;
+    if (state.phase === "lobby") return cueArrivals(state, previous);
+    const before = previous?.game === state.game ? previous : undefined;
+    if (state.reveal?.round !== before?.reveal?.round && (before || state.phase === "reveal")) {
+      cueReveal(room);
+    }
+    if (state.phase === "bidding") cueBidding(room, before?.round === state.round ? before : null);
+    if (state.phase === "finished" && before?.phase !== "finished") cueResult(room);
+  });
+}
+
+/** @param {State} state @param {State | undefined} previous */
+function cueArrivals(state, previous) {
+  for (const { id, label } of state.seats) {
+    if (!previous || previous.seats.some((seat) => seat.id === id)) continue;
+    announce(gettext("%(name)s sat down.", { name: label }));
+    play("bid");
+  }
+}
+
+/** @param {Room} room @param {State | null} before An earlier state of the same round. */
+function cueBidding({ state, catalog, isYourTurn }, before) {
+  const { round, you, seats, bids } = state;
+  if (!before) {
+    announce(
+      ngettext(
+        "Round %(round)s, with %(count)s card in play.",
+        "Round %(round)s, with %(count)s cards in play.",
+        cardsInPlay(state),
+        { round },
+      ),
+    );
+    const cards = cardNames(you.hand, catalog);
+    if (cards) announce(gettext("Your hand: %(cards)s.", { cards }));
+  }
+  const newBids = bids.slice(before?.bids.length ?? 0);
+  for (const { seat, bid } of newBids) {
+    const values = { name: seats[seat].label, bid: catalog.bid(bid).name };
+    if (seat === you.seat) announce(gettext("You bid %(bid)s.", values));
+    else announce(gettext("%(name)s bids %(bid)s.", values));
+  }
+  if (isYourTurn && before?.turn !== state.turn) {
+    announce(gettext("Your turn."));
+    play("turn");
+  } else if (newBids.length) {
+    play("bid");
+  }
+}
+
+/** @param {Room} room */
+function cueReveal({ state, catalog }) {
+  const view = revealView(state);
+  if (!view) return;
+  const { caller, bid, loser } = view.reveal;
+  const values = { name: state.seats[caller].label, bid: catalog.bid(bid).name };
+  if (caller === state.you.seat) announce(gettext("You call BS on %(bid)s.", values));
+  else announce(gettext("%(name)s calls BS on %(bid)s.", values));
+  announce(verdictSentence(view));
+  play(loser === state.you.seat ? "caught" : "safe");
+}
+
+/** @param {Room} room */
+function cueResult({ state, yourSeat }) {
+  announce(headline(state));
+  announce(summary(state));
+  if (yourSeat?.place === 1) play("won");
+}

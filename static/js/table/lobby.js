@@ -1,0 +1,49 @@
+// Before a game: the invite, the seats, and the host's controls.
+
+/** @import { Room } from "./room.js" */
+
+import { copyLink } from "../lib/clipboard.js";
+import { find } from "../lib/dom.js";
+import { onSubmit } from "../lib/forms.js";
+import { gettext } from "../lib/i18n.js";
+
+/** @param {Room} room */
+export function mountLobby(room) {
+  const start = find("#start", HTMLButtonElement);
+  const addBot = find("#add-bot", HTMLFormElement);
+  const level = find("select", HTMLSelectElement, addBot);
+  onSubmit(addBot, () => room.ask("add_bot", { level: level.value }));
+  for (const invite of document.querySelectorAll(".invite")) mountInvite(invite);
+
+  room.onState(({ phase, seats, max_seats }) => {
+    if (phase !== "lobby") return;
+    const counts = { taken: seats.length, most: max_seats };
+    find("#seat-count").textContent = gettext("%(taken)s of %(most)s", counts);
+    addBot.hidden = !room.isHost;
+    find("button", HTMLButtonElement, addBot).disabled = seats.length >= max_seats;
+    start.hidden = !room.isHost;
+    start.disabled = seats.length < 2;
+    find("#lobby-status").textContent = status(room);
+  });
+}
+
+/** @param {Room} room */
+function status({ state: { seats, host }, isHost }) {
+  if (isHost) return seats.length < 2 ? gettext("Invite a friend or add a bot to start.") : "";
+  if (host === null) return gettext("Waiting for a host.");
+  return gettext("Waiting for %(name)s to start.", { name: seats[host].label });
+}
+
+/** @param {Element} invite */
+function mountInvite(invite) {
+  const link = find("input", HTMLInputElement, invite);
+  const share = find("[data-share]", HTMLElement, invite);
+  find("[data-copy]", HTMLElement, invite).addEventListener("click", () => copyLink(link));
+  share.hidden = !navigator.share;
+  share.addEventListener("click", () => {
+    const text = gettext("Come and play BS Poker with me.");
+    navigator.share({ text, url: link.value }).catch((error) => {
+      if (error.name !== "AbortError") copyLink(link);
+    });
+  });
+}

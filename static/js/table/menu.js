@@ -1,0 +1,55 @@
+// The menu's sheets: settings, your name, another browser, and the rankings.
+
+/** @import { Room } from "./room.js" */
+
+import { bidPicture } from "../components/cards.js";
+import { toast } from "../lib/announcer.js";
+import { copyLink } from "../lib/clipboard.js";
+import { el, find } from "../lib/dom.js";
+import { onFieldChange, onSubmit, showValues } from "../lib/forms.js";
+import { post } from "../lib/http.js";
+import { changeSettings, followSettings, settings } from "../lib/settings.js";
+import { closeSheet } from "../lib/sheets.js";
+
+/** @param {Room} room */
+export function mountMenu(room) {
+  const form = find("#settings", HTMLFormElement);
+  followSettings(() => showValues(form, settings));
+  onFieldChange(form, (name, value) => changeSettings({ [name]: value }));
+  mountRename(room);
+  mountCarry();
+  mountRankings(room);
+}
+
+/** @param {Room} room */
+function mountRename(room) {
+  const form = find("#rename-form", HTMLFormElement);
+  const field = find("#your-name", HTMLInputElement);
+  find("#rename").addEventListener("shown", () => {
+    const { seats, watchers, you } = room.state;
+    field.value = [...seats, ...watchers].find(({ id }) => id === you.id)?.name ?? "";
+    field.select();
+  });
+  onSubmit(form, () => post(form.action, { name: field.value }).then(closeSheet, toast));
+}
+
+function mountCarry() {
+  const sheet = find("#carry");
+  const link = find("#carry-link", HTMLInputElement);
+  const copy = find("#carry-copy", HTMLButtonElement);
+  copy.addEventListener("click", () => copyLink(link));
+  sheet.addEventListener("shown", async () => {
+    link.value = "";
+    copy.disabled = true;
+    link.value = (await post(sheet.dataset.url ?? "").catch(toast))?.url ?? "";
+    copy.disabled = !link.value;
+  });
+}
+
+/** @param {Room} room */
+function mountRankings({ catalog }) {
+  const items = catalog.kinds.map(({ name, summary, example }) =>
+    el("li", {}, el("h3", {}, name), el("p", {}, summary), bidPicture(example)),
+  );
+  find("#rankings-list").replaceChildren(...items);
+}

@@ -1,0 +1,67 @@
+// Notes above the felt: who is playing your seat, seats changing hands, and a first game's hints.
+
+/** @import { State } from "../protocol" */
+/** @import { Room } from "./room.js" */
+
+import { find } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { changeSettings, followSettings, settings } from "../lib/settings.js";
+
+const HINTED_ROUNDS = 3;
+
+/** @param {Room} room */
+export function mountNotes(room) {
+  find("#hide-hints").addEventListener("click", () => changeSettings({ hints: false }));
+  followSettings(() => room.refresh());
+
+  room.onState((state, previous) => {
+    const claim = seatToClaim(room);
+    show("#claim", claim);
+    show("#hand-over", claim ? "" : handOvers(state));
+    show("#hint", settings.hints && state.against_bots && !claim ? hint(room) : "");
+    const hasJustFinished = state.phase === "finished" && previous?.phase !== "finished";
+    if (hasJustFinished && state.against_bots) changeSettings({ hints: false });
+  });
+}
+
+/** @param {string} selector @param {string} text */
+function show(selector, text) {
+  const note = find(selector);
+  const line = find("p", HTMLElement, note);
+  note.hidden = !text;
+  if (line.textContent !== text) line.textContent = text;
+}
+
+/** @param {Room} room */
+function seatToClaim({ state: { you, seats, phase }, yourSeat }) {
+  if (you.former_seat !== null) {
+    return gettext("Your seat was handed to %(name)s.", { name: seats[you.former_seat].label });
+  }
+  const isInPlay = phase === "bidding" || phase === "reveal";
+  return isInPlay && yourSeat?.away && !yourSeat.out ? gettext("A bot is playing for you.") : "";
+}
+
+/** @param {State} state */
+function handOvers({ watchers, seats }) {
+  const lines = watchers.flatMap(({ label, takes_seat }) => {
+    if (takes_seat === null) return [];
+    const names = { name: label, holder: seats[takes_seat].label };
+    return gettext("%(name)s takes over from %(holder)s at the next deal.", names);
+  });
+  return lines.join(" ");
+}
+
+/** @param {Room} room */
+function hint({ state: { phase, round, bids, rules }, isYourTurn }) {
+  if (round > HINTED_ROUNDS) return "";
+  if (phase === "reveal" && round === 1) {
+    return gettext("Whoever was wrong takes a card. Do not reach %(limit)s.", {
+      limit: rules.lose_at,
+    });
+  }
+  if (phase !== "bidding") return "";
+  if (!isYourTurn) return gettext("A bid is about everyone’s cards together, not one hand.");
+  if (!bids.length) return gettext("Bid a hand that all the cards together might make.");
+  if (round === 1) return gettext("Bid higher, or call BS if you doubt that the cards are there.");
+  return gettext("Dots mark the cards you hold. Bids built on them are safer.");
+}

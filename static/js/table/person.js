@@ -1,0 +1,95 @@
+// What you can do about one person: mute or report them and, as host, remove or replace them.
+
+/** @import { Room } from "./room.js" */
+
+import { toast } from "../lib/announcer.js";
+import { button, find, redraw } from "../lib/dom.js";
+import { onSubmit } from "../lib/forms.js";
+import { gettext } from "../lib/i18n.js";
+import { closeSheet, openSheet } from "../lib/sheets.js";
+
+export class PersonSheet {
+  #room;
+  /** A chat line outlasts its author's seat. @type {{id?: number, player: number | null, label: string}} */
+  #subject = { player: null, label: "" };
+
+  /** @param {Room} room */
+  constructor(room) {
+    this.#room = room;
+    room.onState(() => this.#draw());
+    find("#mute").addEventListener("click", () => {
+      room.ask("mute", { player: this.#subject.player, muted: !this.#isMuted });
+    });
+    find("#remove").addEventListener("click", () =>
+      this.#ask("remove", { member: this.#subject.id }),
+    );
+    onSubmit(find("#report", HTMLFormElement), () => this.#report());
+  }
+
+  /** @param {number} id */
+  openMember(id) {
+    const member = this.#members.find((each) => each.id === id);
+    if (member) this.#open(member);
+  }
+
+  /** @param {number} player @param {string} label */
+  openPlayer(player, label) {
+    this.#open(this.#members.find((each) => each.player === player) ?? { player, label });
+  }
+
+  /** @param {{id?: number, player: number | null, label: string}} subject */
+  #open(subject) {
+    if (subject.player === this.#room.state.you.player) return openSheet("rename");
+    this.#subject = subject;
+    find("#report", HTMLFormElement).reset();
+    this.#draw();
+    openSheet("person");
+  }
+
+  get #members() {
+    return [...this.#room.state.seats, ...this.#room.state.watchers];
+  }
+
+  get #isMuted() {
+    return this.#room.state.you.muted.some((player) => player === this.#subject.player);
+  }
+
+  #draw() {
+    const { state, isHost } = this.#room;
+    const { id, player, label } = this.#subject;
+    const isBot = player === null;
+    const seat = state.seats.find((each) => each.id === id);
+    const isHere = this.#members.some((each) => each.id === id) && seat?.away !== "removed";
+    const isVacant = seat && !seat.out && (seat.away || !seat.connected);
+    const isInPlay = state.phase === "bidding" || state.phase === "reveal";
+    const heirs = isHost && isVacant && isInPlay ? state.watchers : [];
+    find("#person-title").textContent = label;
+    find("#bot-note").hidden = !isBot;
+    find("#mute").hidden = isBot;
+    find("#mute").textContent = this.#isMuted ? gettext("Unmute") : gettext("Mute their chat");
+    find("#report").hidden = isBot;
+    find("#remove").hidden = !(isHost && isHere && (!isBot || state.phase === "lobby"));
+    find("#remove-note").hidden = isBot || find("#remove").hidden;
+    redraw(find("#heirs"), [id, heirs], () =>
+      heirs.map((heir) =>
+        button(gettext("Hand this seat to %(name)s", { name: heir.label }), () =>
+          this.#ask("hand_over", { member: id, to: heir.id }),
+        ),
+      ),
+    );
+  }
+
+  async #report() {
+    const reason = find("#report-reason", HTMLInputElement).value;
+    if (await this.#ask("report", { player: this.#subject.player, reason })) {
+      toast(gettext("Reported. A moderator will see the chat and the game."));
+    }
+  }
+
+  /** @param {string} type @param {object} details */
+  async #ask(type, details) {
+    const isAccepted = await this.#room.ask(type, details);
+    if (isAccepted) closeSheet();
+    return isAccepted;
+  }
+}

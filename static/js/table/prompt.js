@@ -1,0 +1,43 @@
+// The line above the picker: whose turn it is, what to pick next, and the picked bid as cards.
+
+/** @import { Draft } from "./draft.js" */
+/** @import { Odds } from "./odds.js" */
+/** @import { Room } from "./room.js" */
+
+import { bidPicture } from "../components/cards.js";
+import { find, redraw } from "../lib/dom.js";
+import { gettext, percent } from "../lib/i18n.js";
+
+/** @param {Room} room @param {Draft} draft @param {Odds} odds */
+export function mountPrompt(room, draft, odds) {
+  room.onState(() => {
+    const { bid } = draft;
+    find("#prompt-turn").textContent = whoseTurn(room);
+    find("#prompt-step").textContent = nextStep(room, draft, odds);
+    redraw(find("#draft"), [bid], () => [bid && bidPicture(bid)]);
+  });
+}
+
+/** @param {Room} room */
+function whoseTurn({ state, mayMove, isYourTurn }) {
+  if (isYourTurn) return mayMove ? gettext("Your turn") : gettext("Sending…");
+  if (state.to_move === null) return "";
+  return gettext("Waiting for %(name)s", { name: state.seats[state.to_move].label });
+}
+
+/** @param {Room} room @param {Draft} draft @param {Odds} odds */
+function nextStep({ state, catalog, isYourTurn, yourSeat }, { bid, trail, smallestRaise }, odds) {
+  if (!yourSeat) return gettext("You are watching, and get a seat in the next game.");
+  if (yourSeat.out) return gettext("You are out, and watching.");
+  const chance = bid && odds.of(bid);
+  if (chance !== undefined) return gettext("%(chance)s likely", { chance: percent(chance) });
+  const kind = catalog.kinds.find((each) => each.kind === trail[0]);
+  if (kind && bid) return kind.name;
+  if (kind) {
+    const soFar = [kind.name, ...trail.slice(1).map((tap) => catalog.nameOf(tap))];
+    return `${soFar.join(" · ")} · ${kind.questions[trail.length - 1]}`;
+  }
+  if (!smallestRaise) return gettext("Nothing beats that bid.");
+  if (!isYourTurn) return gettext("You can pick your bid ahead.");
+  return state.bids.length ? gettext("Raise, or call BS.") : gettext("Open with any bid.");
+}

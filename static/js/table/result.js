@@ -1,0 +1,52 @@
+// The end of a game: places, the running score, and what to do next.
+
+/** @import { State } from "../protocol" */
+/** @import { Room } from "./room.js" */
+
+import { standings } from "../components/standings.js";
+import { find, redraw } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+
+/** @param {Room} room */
+export function mountResult(room) {
+  const rematch = find("#rematch", HTMLButtonElement);
+
+  room.onState((state) => {
+    if (state.phase !== "finished") return;
+    const { seats, you, mode } = state;
+    const isWaiting = room.yourSeat?.ready ?? false;
+    find("#result-title").textContent = headline(state);
+    find("#result-summary").textContent = summary(state);
+    redraw(find("#standings"), [seats, you.seat], () => [standings(seats, you.seat)]);
+    rematch.hidden = mode === "quick";
+    rematch.disabled = isWaiting || !room.yourSeat;
+    rematch.textContent = isWaiting ? gettext("Waiting for the others") : gettext("Rematch");
+    find("#play-again").hidden = mode !== "quick";
+    find("#start-now").hidden = !(room.isHost && isWaiting);
+    find("#reopen").hidden = !room.isHost;
+  });
+}
+
+/** @param {State} state */
+export function headline({ seats, you, loser, rules }) {
+  const winners = seats.filter(({ place }) => place === 1);
+  const yours = you.seat === null ? null : seats[you.seat].place;
+  if (yours === 1)
+    return winners.length > 1 ? gettext("You share first place") : gettext("You win!");
+  if (yours && you.seat === loser) return gettext("You lose");
+  if (yours && !rules.elimination) return gettext("You survive");
+  if (winners.length === 1) return gettext("%(name)s wins", { name: winners[0].label });
+  return gettext("Game over");
+}
+
+/** @param {State} state */
+export function summary({ seats, you, loser, rules }) {
+  const limit = rules.lose_at;
+  if (rules.elimination) return gettext("Only one player is left standing.");
+  if (loser === null) return "";
+  if (loser === you.seat) return gettext("You reached %(limit)s cards.", { limit });
+  return gettext("%(name)s reached %(limit)s cards, and loses.", {
+    name: seats[loser].label,
+    limit,
+  });
+}

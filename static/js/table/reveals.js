@@ -1,0 +1,38 @@
+// The reveal as it happens, and the sheet that reopens the last one.
+
+/** @import { RevealView } from "../components/reveal.js" */
+/** @import { State } from "../protocol" */
+/** @import { Room } from "./room.js" */
+
+import { bidListItems } from "../components/bids.js";
+import { revealParts } from "../components/reveal.js";
+import { find, redraw } from "../lib/dom.js";
+
+/** @param {State} state @returns {RevealView | null} */
+export function revealView({ reveal, seats, rules, you }) {
+  return reveal && { reveal, seats, limit: rules.lose_at, viewer: you.seat };
+}
+
+/** @param {Room} room */
+export function mountReveals(room) {
+  const { catalog } = room;
+
+  /** @param {string} selector @param {RevealView | null} view */
+  function draw(selector, view) {
+    const inputs = [view?.reveal, view?.seats.map(({ label }) => label)];
+    redraw(find(selector), inputs, () => (view ? revealParts(view, catalog) : []));
+  }
+
+  function drawLastRound() {
+    const view = revealView(room.state);
+    draw("#last-reveal", view);
+    if (view)
+      find("#last-bids").replaceChildren(...bidListItems(view.reveal.bids, view.seats, catalog));
+  }
+
+  find("#last-round").addEventListener("shown", drawLastRound);
+  room.onState((state) => {
+    find("[data-opens=last-round]", HTMLButtonElement).disabled = !state.reveal;
+    draw("#reveal", state.phase === "reveal" ? revealView(state) : null);
+  });
+}

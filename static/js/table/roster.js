@@ -1,0 +1,46 @@
+// Everyone in the room, in the lobby and in the Players sheet. Each row opens that person's sheet.
+
+/** @import { Person, State } from "../protocol" */
+/** @import { Room } from "./room.js" */
+
+import { absence, avatar, levelName, nameTag } from "../components/people.js";
+import { button, el, find, icon, keyedChildren, redraw } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+
+/** @param {Room} room @param {(member: number) => void} openPerson */
+export function mountRosters(room, openPerson) {
+  /** @param {string} key */
+  function newRow(key) {
+    const open = () => openPerson(Number(key));
+    return el("li", {}, button(null, open, { class: "person" }));
+  }
+
+  room.onState((state) => {
+    const people = [...state.seats, ...state.watchers];
+    const keys = people.map(({ id }) => String(id));
+    for (const list of [find("#lobby-roster"), find("#players-roster")]) {
+      keyedChildren(list, keys, newRow).forEach((row, index) => {
+        const person = people[index];
+        const notes = describe(person, index, state);
+        redraw(find("button", HTMLElement, row), [person.label, person.kind, index, notes], () => [
+          avatar(person, index),
+          el("span", {}, nameTag(person), el("small", {}, notes)),
+          icon("more"),
+        ]);
+      });
+    }
+  });
+}
+
+/** @param {Person} person @param {number} index @param {State} state */
+function describe(person, index, { you, host, seats }) {
+  const notes = [
+    person.id === you.id && gettext("You"),
+    index === host && gettext("Host"),
+    index >= seats.length && gettext("Watching"),
+    person.level && levelName(person.level),
+    person.player !== null && you.muted.includes(person.player) && gettext("Muted"),
+    absence(person),
+  ];
+  return notes.filter(Boolean).join(" · ");
+}

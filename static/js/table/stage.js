@@ -1,0 +1,59 @@
+// Which part of the page is on stage, and the bar above it.
+
+/** @import { State } from "../protocol" */
+/** @import { Room } from "./room.js" */
+
+import { find } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+
+const FIRST_FOCUS = {
+  lobby: "#lobby-title",
+  bidding: "#picker",
+  reveal: "#reveal",
+  finished: "#result-title",
+};
+
+/** @param {State} state */
+export function cardsInPlay({ phase, seats, reveal }) {
+  if (phase === "reveal" && reveal) return reveal.hands.flat().length;
+  return seats.reduce((total, seat) => total + (seat.out ? 0 : seat.cards), 0);
+}
+
+/** @param {Room} room */
+export function mountStage(room) {
+  const stage = find("#room");
+
+  room.onState((state, previous) => {
+    const focused = document.activeElement;
+    stage.dataset.phase = state.phase;
+    stage.toggleAttribute("data-your-turn", room.isYourTurn);
+    for (const part of stage.querySelectorAll("[data-phases]")) {
+      part.toggleAttribute("hidden", !part.matches(`[data-phases~=${state.phase}]`));
+    }
+    drawBar(state);
+    // A keyboard's place is moved only when the part that it was in has left the stage.
+    const isAdrift = focused === document.body || focused?.closest("[hidden], #actions");
+    if (previous && previous.phase !== state.phase && isAdrift) {
+      find(FIRST_FOCUS[state.phase]).focus({ preventScroll: true });
+    }
+  });
+
+  stage.addEventListener("click", ({ target }) => {
+    const type =
+      target instanceof Element && target.closest("[data-asks]")?.getAttribute("data-asks");
+    if (type) room.ask(type);
+  });
+}
+
+/** @param {State} state */
+function drawBar(state) {
+  const { phase, round, rules } = state;
+  const inPlay = ngettext("%(count)s card in play", "%(count)s cards in play", cardsInPlay(state));
+  const idle = { lobby: gettext("Lobby"), finished: gettext("Game over") };
+  const values = { round, limit: rules.lose_at };
+  const progress = rules.elimination
+    ? gettext("Round %(round)s · out at %(limit)s", values)
+    : gettext("Round %(round)s · lose at %(limit)s", values);
+  find("#bar-title").textContent = phase === "lobby" || phase === "finished" ? idle[phase] : inPlay;
+  find("#bar-detail").textContent = round ? progress : "";
+}

@@ -1,0 +1,187 @@
+"""People at real browsers, doing what a player can do on the page."""
+
+import json
+import re
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.programs import require
+from tests.support.waiting import PATIENCE, wait_until
+
+# A made-up name for this machine. Unlike 127.0.0.1, it is not a secure context.
+HOME_NETWORK_HOST = "table.lan"
+
+SMALL_PHONE = {"width": 320, "height": 640}
+PHONE = {"width": 390, "height": 844}
+PHONE_ON_ITS_SIDE = {"width": 844, "height": 390}
+DESKTOP = {"width": 1440, "height": 900}
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+@contextmanager
+def chromium():
+    """Playwright runs an event loop until this ends, so keep it to one module of tests."""
+    arguments = [f"--host-resolver-rules=MAP {HOME_NETWORK_HOST} 127.0.0.1", "--no-proxy-server"]
+    path = require("chromium")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=arguments)
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def visitors(browser):
+    """Makes visitors, each in a browser of their own. Fails if any met a script error."""
+    made = []
+
+    def visitor(url, **options):
+        defaults = {"viewport": PHONE, "reduced_motion": "reduce"}
+        made.append(Visitor(browser.new_context(**(defaults | options)), url))
+        return made[-1]
+
+    yield visitor
+    for each in made:
+        each.context.close()
+    assert [problem for each in made for problem in each.problems] == []
+
+
+class Visitor:
+    """One tab. It keeps the frames that its sockets have read."""
+
+    def __init__(self, context, url, problems=None):
+        self.context = context
+        self.url = url
+        self.frames = []
+        self.problems = [] if problems is None else problems
+        self.page = context.new_page()
+        self.page.set_default_timeout(PATIENCE * 1000)
+        self.page.on("pageerror", lambda error: self.problems.append(error.stack))
+        self.page.on("console", self._note_policy_violation)
+        self.page.on("websocket", self._record)
+
+    def new_tab(self):
+        tab = Visitor(self.context, self.url, self.problems)
+        tab.page.goto(self.page.url)
+        return tab
+
+    def open(self, path="/"):
+        self.page.goto(self.url + path)
+        return self
+
+    def find(self, selector):
+        return self.page.locator(selector)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def wait_until(self, condition, what):
+        def check():
+            self.page.wait_for_timeout(1)  # Lets Playwright deliver the page's events.
+            return condition()
+
+        return wait_until(check, what)
+
+    @property
+    def state(self):
+        states = (frame for frame in reversed(self.frames) if frame["type"] == "state")
+        return next(states, None)
+
+    def until(self, condition):
+        self.wait_until(lambda: self.state and condition(self.state), "the page's state")
+        return self.state
+
+    @property
+    def code(self):
+        return self.page.url.rsplit("/", 1)[1]
+
+    @property
+    def hand(self):
+        return self.cards_in("#hand")
+
+    def cards_in(self, selector, mark=""):
+        cards = self.find(f"{selector} .card{mark}")
+        return cards.evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+    def expect_phase(self, phase):
+        expect(self.find("#room")).to_have_attribute("data-phase", phase)
+
+    def play_bots(self, bots=1, **rules):
+        self.open()
+        self.page.get_by_role("radio", name=str(bots)).check()
+        if rules:
+            self.page.get_by_text("More house rules").click()
+        for name, value in rules.items():
+            self.find(f"[name={name}]").fill(str(value))
+        self.press("Play bots")
+        expect(self.find("#hand .card").first).to_be_attached()
+        return self
+
+    def create_room(self, name=None):
+        self.open()
+        if name:
+            self.page.get_by_label("Your name").fill(name)
+            self.press("Save")
+        self.press("Create room")
+        self.expect_phase("lobby")
+        return self
+
+    def join(self, code, name="", action="Join the table"):
+        self.open(f"/r/{code}")
+        self.page.get_by_label("Your name").fill(name)
+        self.press(action)
+        self.expect_phase(re.compile("."))
+        return self
+
+    def pick(self, bid):
+        """Tap the tiles for a bid, from the picker's first step."""
+        for tap in re.split("[:,]", bid):
+            self.find(f"#picker [data-tap='{tap}']").click()
+
+    def bid(self, bid):
+        self.pick(bid)
+        self.find("#confirm").click()
+
+    def call(self):
+        self.press("Call BS", "Sure? Call BS")
+
+    @property
+    def may_move(self):
+        return self.find("#prompt-turn:text-is('Your turn')").is_visible()
+
+    @property
+    def has_finished(self):
+        return self.find("#result").is_visible()
+
+    def move(self):
+        """Call where there is a bid to call, and otherwise open as low as can be."""
+        expect(self.find("#prompt-turn")).to_have_text("Your turn")
+        if self.find("#call").is_enabled():
+            self.call()
+        else:
+            self.press("Smallest raise")
+            self.find("#confirm").click()
+
+    def _record(self, socket):
+        socket.on("framereceived", lambda frame: self.frames.append(json.loads(frame)))
+
+    def _note_policy_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.problems.append(message.text)
+
+
+def play_to_the_end(*players, move=Visitor.move):
+    """For a server with no pause after a reveal."""
+
+    def next_to_move():
+        if all(player.has_finished for player in players):
+            return "nobody"
+        return next((player for player in players if player.may_move), None)
+
+    while (player := wait_until(next_to_move, "someone's turn")) != "nobody":
+        move(player)
