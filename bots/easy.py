@@ -7,8 +7,9 @@ from game.rules import ALL_BIDS, CALL, View, chances
 
 # How far its feel for a chance strays from the truth.
 MISJUDGEMENT = 0.15
-# It picks among the lowest few raises that look nearly as good as the best.
-SHORTLIST = 4
+# It picks among the lowest raises that look nearly as good as the best: this many, or the lower
+# half where there are more, so that a round with many cards does not crawl.
+FEWEST_CHOICES = 4
 NEARLY_AS_GOOD = 0.7
 
 
@@ -23,4 +24,4 @@ def easy(view: View, rng: Random) -> str:
         if best == 0 or doubt * (1 + rng.gauss(0, MISJUDGEMENT)) > best:
             return CALL
     plausible = [bid for bid in situation.raises if chance[bid] >= best * NEARLY_AS_GOOD]
-    return str(rng.choice(plausible[:SHORTLIST]))
+    return str(rng.choice(plausible[: max(FEWEST_CHOICES, len(plausible) // 2)]))

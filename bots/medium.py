@@ -4,15 +4,18 @@ from random import Random
 
 import numpy as np
 
+from bots.exact import exact_chances
 from bots.situation import Situation
-from bots.tables import BID_INDEX, Floats, bids_made, card_row
-from game.rules import ALL_BIDS, CALL, DECK, Bid, View
+from bots.tables import BID_INDEX, BIDS, Floats, bids_made, card_row
+from game.rules import CALL, DECK, Bid, View
 
 IMAGINED_DEALS = 600
+BIDS_REMEMBERED = 2
 # Each card that backs a bid makes its bidder this many times likelier to have made it.
-BACKING = 5.0
+BACKING = 20.0
 # The share of bids that it takes to say nothing about the bidder's hand.
-SUSPICION = 0.2
+SUSPICION = 0.15
+NEARLY_AS_GOOD = 0.9
 BLUFF_RATE = 0.15
 # A bluff must still be this likely, beside the best raise.
 BLUFF_FLOOR = 0.5
@@ -23,18 +26,16 @@ def medium(view: View, rng: Random) -> str:
     if not situation.raises:
         return CALL
     belief = _belief(situation, np.random.default_rng(rng.getrandbits(64)))
-    first = len(ALL_BIDS) - len(situation.raises)
-    raises = belief[first:]
+    raises = belief[-len(situation.raises) :]
     last = situation.last_bid
     if last and situation.can_doubt and 1 - belief[BID_INDEX[last]] >= raises.max():
         return CALL
     if rng.random() < BLUFF_RATE:
-        return str(
-            situation.raises[
-                rng.choice(np.flatnonzero(raises >= raises.max() * BLUFF_FLOOR).tolist())
-            ]
-        )
-    return str(situation.raises[np.flatnonzero(raises >= raises.max() * 0.9)[-1]])
+        choice = rng.choice(np.flatnonzero(raises >= raises.max() * BLUFF_FLOOR).tolist())
+    else:
+        # The highest of the safe raises leaves the next player the least room.
+        choice = np.flatnonzero(raises >= raises.max() * NEARLY_AS_GOOD)[-1]
+    return str(situation.raises[choice])
 
 
 def _belief(situation: Situation, rng: np.random.Generator) -> Floats:
@@ -50,17 +51,28 @@ def _belief(situation: Situation, rng: np.random.Generator) -> Floats:
         np.put_along_axis(hands, shuffled[:, :count], 1, axis=1)
         shuffled = shuffled[:, count:]
         pools += hands
-        for bid in [bid for bidder, bid in situation.bids if bidder == seat][-2:]:
-            weights *= _likelihood(bid, hands)
-    belief: Floats = weights @ bids_made(pools).astype(np.float32) / weights.sum()
+        turns = [turn for turn, made in enumerate(situation.bids) if made.seat == seat]
+        for turn in turns[-BIDS_REMEMBERED:]:
+            heard = [bid for bidder, bid in situation.bids[:turn] if bidder != seat]
+            weights *= _likelihood(situation.bids[turn].bid, heard[-BIDS_REMEMBERED:], hands)
+    imagined = np.einsum("d,db->b", weights / weights.sum(), bids_made(pools))
+    # A pinch of the exact odds ranks the bids that are too rare for any imagined deal to make.
+    exact = exact_chances(own[None], np.array([situation.unseen]))[0, :BIDS]
+    belief: Floats = 0.99 * imagined + 0.01 * exact
     return belief
 
 
-def _likelihood(bid: Bid, hands: Floats) -> Floats:
+def _likelihood(bid: Bid, heard: list[Bid], hands: Floats) -> Floats:
     """How well each hand would explain this bid, where an average hand scores 1."""
     backing = np.zeros(len(hands), np.float32)
     for need in bid.needs:
-        backing += np.minimum(hands @ card_row(need.cards), need.count)
-    honest = BACKING**backing
+        # A bidder need not hold the cards that others have claimed already.
+        claimed = [
+            said.count for other in heard for said in other.needs if said.cards == need.cards
+        ]
+        owed = max(need.count - max(claimed, default=0), 0)
+        backing += np.minimum(hands @ card_row(need.cards), owed)
+    # Five-card bids get no more credit than pairs, or a few deals would drown out all the rest.
+    honest = BACKING ** (backing * min(1, 2 / max(backing.max(), 1)))
     likelihood: Floats = SUSPICION + (1 - SUSPICION) * honest / honest.mean()
     return likelihood
