@@ -21,7 +21,11 @@ class Backend(NamedTuple):
     concatenate: Callable[[list[Tensor], int], Tensor]
 
 
-NUMPY = Backend(np.asarray, np.asarray, lambda x: np.maximum(x, 0), np.concatenate)
+def _relu_in_place(values: Tensor) -> Tensor:
+    return np.maximum(values, 0, out=values)
+
+
+NUMPY = Backend(np.asarray, np.asarray, _relu_in_place, np.concatenate)
 
 
 class Reading(NamedTuple):

@@ -32,17 +32,21 @@ def load_network(path: Path) -> Network:
 
 
 def decide(network: Network, seen: Observation, wildcards: Flags | None = None) -> Decision:
-    tensor, array, relu, concatenate = network.backend
+    tensor, array, _, _ = network.backend
     reading = network.read(seen.topics, seen.table)
     shifts = _need_shifts(network, reading, tensor(seen.named_cards))
     options = shortlist(seen, believe(seen.chances, array(shifts)), wildcards)
+    return Decision(options, weigh(network, reading, options), shifts)
 
+
+def weigh(network: Network, reading: Reading, options: Shortlist) -> Tensor:
+    """The logit of each option."""
+    tensor, _, relu, concatenate = network.backend
     raises = network.score(reading, options.features[:, 1:].copy(), BID_PARTS[options.raises])
     doubt = concatenate([reading.summary, tensor(options.features[:, 0])], 1)
     call = network.layer("call", relu(network.layer("doubt", doubt)))
     start = np.where(options.allowed, _SAFETY_WEIGHT * options.safety, _FORBIDDEN)
-    logits = tensor(start) + _LEARNED_WEIGHT * concatenate([call, raises[:, :, 0]], 1)
-    return Decision(options, logits, shifts)
+    return tensor(start) + _LEARNED_WEIGHT * concatenate([call, raises[:, :, 0]], 1)
 
 
 def probabilities(logits: Floats) -> Floats:

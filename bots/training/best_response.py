@@ -1,0 +1,78 @@
+"""How far can a bot be exploited? Train a fresh network against nothing else, and see what it wins.
+
+python -m bots.training.best_response hard --minutes 20
+"""
+
+from argparse import ArgumentParser
+from pathlib import Path
+from time import process_time
+
+import numpy as np
+
+from bots.arena.results import wilson_interval
+from bots.learned.network import Network
+from bots.learned.policy import SHIPPED_MODEL, load_network
+from bots.training.games import Games
+from bots.training.league import Player, Role
+from bots.training.learner import Learner, Pace
+from bots.training.models import frozen, new_actor, trainable
+from bots.training.scoring import SingleRounds, rounds_won
+
+TARGETS = {"hard": Player(Role.FROZEN), "odds": Player(Role.SCRIPTED)}
+TABLES = 840
+# A best response has no need to mix, so it is scored playing its favourite move.
+GREEDY = 1000
+REPORTS = 5
+REPORT_ROUNDS = 20_000
+FINAL_ROUNDS = 200_000
+
+
+def pace(progress: float) -> Pace:
+    cooling = min(1, 2 * (1 - progress))
+    return Pace(0.002 * cooling, 0.004 * cooling, 0.04 * 0.1**progress, pull=0, exploration=0.05)
+
+
+def exploit(target: Player, model: Network, minutes: float, seed: int, *, warm: bool) -> None:
+    rng = np.random.default_rng(seed)
+    seats = SingleRounds(Player(Role.SPARRING), target)
+    learner = Learner(
+        Games(TABLES, seats, rng), trainable(model.weights) if warm else new_actor(rng)
+    )
+    trained = 0.0
+    for report in range(1, REPORTS + 1):
+        while trained < minutes * report / REPORTS:
+            started = process_time()
+            learner.step(pace(trained / minutes), model)
+            trained += (process_time() - started) / 60
+        rounds = FINAL_ROUNDS if report == REPORTS else REPORT_ROUNDS
+        won = rounds_won(seats, frozen(learner.actor), model, rounds, rng, GREEDY)
+        low, high = wilson_interval(round(won * rounds), rounds)
+        print(
+            f"{trained:5.1f} CPU minutes, {learner.moves:,} moves: "
+            f"wins {won:.1%} of {rounds:,} rounds ({low:.1%} to {high:.1%})",
+            flush=True,
+        )
+
+
+def main() -> None:
+    parser = ArgumentParser(description="Train a best response to a bot, and report its wins.")
+    parser.add_argument("target", choices=TARGETS)
+    parser.add_argument("--minutes", type=float, default=20, help="of CPU time spent training")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument(
+        "--model", type=Path, default=SHIPPED_MODEL, help="the model to play as hard"
+    )
+    parser.add_argument(
+        "--warm", action="store_true", help="start from that model, not from scratch"
+    )
+    options = parser.parse_args()
+    if options.minutes <= 0:
+        parser.error("--minutes must be above 0.")
+    if not options.model.is_file():
+        parser.error(f"There is no model at {options.model}.")
+    model = load_network(options.model)
+    exploit(TARGETS[options.target], model, options.minutes, options.seed, warm=options.warm)
+
+
+if __name__ == "__main__":
+    main()

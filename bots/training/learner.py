@@ -1,0 +1,130 @@
+"""Learning as it plays: every turn of the tables is one step for the actor and one for the critic.
+
+The critic sees all the cards and values *every* move on the shortlist, and a call's value is known
+exactly. So the actor follows the gradient of its whole expected reward, not of one sampled move
+and one lucky or unlucky ending.
+
+Left at that, self-play goes in circles: bluffing breeds suspicion, suspicion honesty, honesty
+trust, and trust bluffing. A pull towards the *magnet*, a trailing average of the actor, damps the
+circling without moving the point where it comes to rest.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch.nn.functional import binary_cross_entropy_with_logits
+
+from bots.learned.belief import need_log_odds
+from bots.learned.network import Network, Tensor
+from bots.learned.observation import Observation
+from bots.learned.policy import Decision, decide, probabilities, weigh
+from bots.tables import BIDS, Ints, needs_met
+from bots.training.critic import Critic
+from bots.training.games import Games, sample
+from bots.training.hindsight import hindsight
+from bots.training.league import Role
+from bots.training.models import frozen
+from bots.training.optimiser import Optimiser
+
+BELIEF_WEIGHT = 0.05
+MAGNET_LAG_STEPS = 150
+# Moves count in the gradient by their probability to this power. At 1, a move that has fallen out
+# of favour would take too long to come back.
+ATTENTION = 0.7
+# An exploring move is drawn by its probability to this power, and a blind one evenly.
+CURIOSITY = 0.3
+BLIND_MOVES = 0.02
+
+
+class Pace(NamedTuple):
+    actor_rate: float
+    critic_rate: float
+    # The reward for mixing moves.
+    entropy: float
+    # The strength of the magnet.
+    pull: float
+    # The share of moves that explore.
+    exploration: float
+
+
+class Learner:
+    def __init__(self, games: Games, actor: Network) -> None:
+        self.games, self.actor = games, actor
+        self.critic = Critic(games)
+        self.steps = self.moves = 0
+        self._magnet = frozen(actor)
+        self._optimiser = Optimiser(actor)
+
+    def step(self, pace: Pace, frozen_rival: Network) -> None:
+        """Let the rivals move, then move wherever it is the learner's turn, and learn."""
+        # Tiny probabilities would otherwise slow the arithmetic down several times.
+        torch.set_flush_denormal(True)
+        games = self.games
+        self.steps += 1
+        if len(rows := games.waiting_for(Role.FROZEN)):
+            self._play(rows, games.network_moves(rows, frozen_rival))
+        if len(rows := games.waiting_for(Role.SCRIPTED)):
+            self._play(rows, games.scripted_moves(rows))
+        if len(rows := games.waiting_for(Role.LEARNER, Role.SPARRING)):
+            self._move_and_learn(rows, pace)
+
+    def _move_and_learn(self, rows: Ints, pace: Pace) -> None:
+        games = self.games
+        seen = games.observe(rows)
+        decision = decide(self.actor, seen, games.wildcards(rows))
+        known = hindsight(games, rows, seen, decision.options)
+        outcomes = self.critic.outcomes(rows, known)
+
+        values = (outcomes @ games.bidding.stakes(rows)[:, :, None])[:, :, 0]
+        loss = self._policy_loss(seen, decision, torch.from_numpy(values), pace)
+        loss += BELIEF_WEIGHT * self._belief_loss(rows, seen, decision)
+        self._optimiser.descend(loss, pace.actor_rate)
+        self._move_magnet()
+
+        # What the learner now expects is the lesson for the raise that led here.
+        logits = decision.logits.detach().numpy()
+        self.critic.expect(rows, (probabilities(logits)[:, None] @ outcomes)[:, 0])
+        self.critic.learn(pace.critic_rate)
+
+        shares = (
+            (1 - pace.exploration - BLIND_MOVES) * probabilities(logits)
+            + pace.exploration * probabilities(CURIOSITY * logits)
+            + BLIND_MOVES * decision.options.allowed / decision.options.allowed.sum(1)[:, None]
+        )
+        chosen = sample(shares, games.rng)
+        raised = np.flatnonzero(chosen)
+        self.critic.watch(rows[raised], known.of_raise(raised, chosen[raised] - 1))
+        self._play(rows, decision.options.moves[np.arange(len(rows)), chosen])
+        self.moves += len(rows)
+
+    def _play(self, rows: Ints, moves: Ints) -> None:
+        self.critic.reveal(*self.games.play(rows, moves))
+
+    def _policy_loss(
+        self, seen: Observation, decision: Decision, values: Tensor, pace: Pace
+    ) -> Tensor:
+        log_policy = decision.logits.detach().log_softmax(1)
+        gains = values - pace.entropy * log_policy
+        if pace.pull:
+            reading = self._magnet.read(seen.topics, seen.table)
+            magnet = torch.from_numpy(weigh(self._magnet, reading, decision.options))
+            gains -= pace.pull * (log_policy - magnet.log_softmax(1)).clamp(-3, 3)
+        attention = (ATTENTION * log_policy).softmax(1)
+        gains -= (attention * gains).sum(1, keepdim=True)
+        return -(attention * gains * decision.logits).sum(1).mean()
+
+    def _belief_loss(self, rows: Ints, seen: Observation, decision: Decision) -> Tensor:
+        prior = seen.chances[:, BIDS:]
+        total = binary_cross_entropy_with_logits(
+            decision.shifts + torch.from_numpy(need_log_odds(seen.chances)),
+            torch.from_numpy(needs_met(self.games.pools[rows])).float(),
+            weight=torch.from_numpy((prior > 0) & (prior < 1)).float(),
+            reduction="sum",
+        )
+        return total / len(rows)
+
+    def _move_magnet(self) -> None:
+        drift = max(1 / MAGNET_LAG_STEPS, 4 / (self.steps + 4))
+        for name, weight in self._magnet.weights.items():
+            weight += drift * (self.actor.weights[name].detach().numpy() - weight)

@@ -1,0 +1,88 @@
+"""One training run: its schedule, its league of past selves, and its checkpoints."""
+
+from pathlib import Path
+from time import process_time
+from zipfile import is_zipfile
+
+import numpy as np
+import torch
+
+from bots.training.games import Games
+from bots.training.league import Player, Role, league
+from bots.training.learner import Learner, Pace
+from bots.training.models import frozen, new_actor
+from bots.training.scoring import SingleRounds, rounds_won
+
+STEPS = 13_000
+TABLES = 840
+STEPS_PER_RIVAL = 25
+REPORT_ROUNDS = 4000
+
+
+# The pace at each of these steps, and in a straight line between: bold at first, then settling.
+SCHEDULE = {
+    0: Pace(actor_rate=1.2e-3, critic_rate=4e-3, entropy=0.05, pull=0.2, exploration=0.1),
+    3000: Pace(actor_rate=7e-4, critic_rate=2.5e-3, entropy=0.025, pull=0.2, exploration=0.06),
+    7000: Pace(actor_rate=4e-4, critic_rate=1.5e-3, entropy=0.018, pull=0.2, exploration=0.04),
+    STEPS: Pace(actor_rate=2e-5, critic_rate=3e-4, entropy=0.012, pull=0.2, exploration=0.02),
+}
+
+
+def pace(step: float) -> Pace:
+    columns = zip(*SCHEDULE.values(), strict=True)
+    return Pace(*(float(np.interp(step, list(SCHEDULE), column)) for column in columns))
+
+
+class Run:
+    """All that training needs to go on. Pickled whole, it resumes exactly."""
+
+    def __init__(self, seed: int, steps: int) -> None:
+        self.seed, self.steps, self.step = seed, steps, 0
+        self.rng = np.random.default_rng(seed)
+        self.learner = Learner(Games(TABLES, league, self.rng), new_actor(self.rng))
+        self.past_selves = [frozen(self.learner.actor)]
+        self.rival = self.past_selves[0]
+        self.cpu_seconds = 0.0
+
+    @classmethod
+    def resume(cls, checkpoint: Path, seed: int, steps: int) -> "Run":
+        """The run kept in `checkpoint`, or a new one if there is no such file yet."""
+        if not checkpoint.exists():
+            return cls(seed, steps)
+        run = torch.load(checkpoint, weights_only=False) if is_zipfile(checkpoint) else None
+        if not isinstance(run, cls):
+            raise ValueError(f"{checkpoint} is not a training checkpoint.")
+        if (run.seed, run.steps) != (seed, steps):
+            raise ValueError(f"{checkpoint} began with --seed {run.seed} --steps {run.steps}.")
+        return run
+
+    def advance(self, steps: int) -> None:
+        started = process_time()
+        for _ in range(min(steps, self.steps - self.step)):
+            self.learner.step(pace(self.step * STEPS / self.steps), self.rival)
+            self.step += 1
+            # Snapshots thin out with age, so the raw early selves keep a fair share of the league.
+            if self.step >= 10 * len(self.past_selves) ** 2:
+                self.past_selves.append(frozen(self.learner.actor))
+            if self.step % STEPS_PER_RIVAL == 0:
+                self.rival = self.past_selves[self.rng.integers(len(self.past_selves))]
+        self.cpu_seconds += process_time() - started
+
+    def report(self) -> str:
+        # Its own generator, so that looking does not change the run.
+        actor, rng = frozen(self.learner.actor), np.random.default_rng(self.step)
+        odds, sparring = (
+            rounds_won(SingleRounds(Player(Role.LEARNER), rival), actor, actor, REPORT_ROUNDS, rng)
+            for rival in (Player(Role.SCRIPTED), Player(Role.SPARRING))
+        )
+        return (
+            f"Step {self.step:,} of {self.steps:,}, {self.learner.moves:,} moves, "
+            f"{self.cpu_seconds / 60:.1f} CPU minutes. "
+            f"Rounds won: {odds:.0%} against odds, {sparring:.0%} in sparring."
+        )
+
+    def save(self, checkpoint: Path) -> None:
+        # Written beside it first, so that an interruption cannot leave half a checkpoint.
+        draft = checkpoint.with_name(checkpoint.name + ".part")
+        torch.save(self, draft)
+        draft.replace(checkpoint)

@@ -1,0 +1,125 @@
+import json
+import sys
+from collections import Counter
+from itertools import permutations
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from bots.arena.entrants import Entrant, find_entrant
+from bots.arena.match import BotFault, Match
+from bots.arena.results import Results, wilson_interval
+from bots.baseline import odds
+
+ODDS = find_entrant("odds")
+
+
+@pytest.fixture
+def arena(capsys):
+    def arena(arguments):
+        call_command("arena", *arguments.split())
+        return capsys.readouterr().out
+
+    return arena
+
+
+@pytest.fixture
+def write_bot(tmp_path, monkeypatch):
+    """Writes `my_bot.py` in a fresh current directory."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    yield (tmp_path / "my_bot.py").write_text
+    sys.modules.pop("my_bot", None)
+
+
+def views_of(**options):
+    views = []
+
+    def spy(view, rng):
+        views.append(view)
+        return odds(view, rng)
+
+    list(Match([Entrant("spy", spy), ODDS], games=2, **options).losers())
+    return views
+
+
+def test_a_seed_decides_the_games():
+    assert views_of(seed=1) == views_of(seed=1) != views_of(seed=2)
+
+
+def test_views_hold_the_earlier_rounds_unless_that_is_turned_off():
+    for view in views_of(seed=1):
+        assert len(view.get("history", [])) == sum(view["card_counts"]) - 4
+    assert not any("history" in view for view in views_of(seed=1, shows_history=False))
+
+
+def test_everyone_opens_equally_often_and_every_seating_comes_up():
+    match = Match([ODDS] * 4, games=400, seed=1)
+    seatings = [tuple(match.seating(game)) for game in range(match.games)]
+    assert Counter(seating[0] for seating in seatings) == dict.fromkeys(range(4), 100)
+    assert set(seatings) == set(permutations(range(4)))
+
+
+@pytest.mark.parametrize(
+    ("bot", "fault"),
+    [
+        (lambda view, rng: 1 / 0, "ZeroDivisionError"),
+        (lambda view, rng: sys.exit(), "SystemExit"),
+        (lambda view, rng: view.clear(), "returned None"),
+        (lambda view, rng: "pair:Z", "illegal move 'pair:Z'.*not a rank"),
+        (lambda view, rng: "high:2", "illegal move 'high:2'.*not higher"),
+        (lambda view, rng: "bs", "illegal move 'bs'.*no bid to call"),
+    ],
+)
+def test_a_bots_fault_is_reported_with_the_view_that_caused_it(bot, fault):
+    with pytest.raises(BotFault, match=f"(?s)^mine .*{fault}") as caught:
+        list(Match([Entrant("mine", bot), ODDS], games=4, seed=1).losers())
+    assert json.loads(str(caught.value).splitlines()[-1]) == caught.value.view
+    assert caught.value.view["hand"]
+
+
+def test_intervals_are_wilsons():
+    assert wilson_interval(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert wilson_interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
+
+
+def test_the_table_gives_each_bots_losses_with_an_interval():
+    assert Results(["hard", "odds"], [20, 80]).as_table().splitlines()[1:3] == [
+        "hard      20   20.0%  13.3% to 28.9%",
+        "odds      80   80.0%  71.1% to 86.7%",
+    ]
+
+
+def test_the_command_seats_a_bot_from_the_current_directory_and_keeps_its_json_clean(
+    arena, write_bot
+):
+    write_bot(
+        "def play(view, rng):\n    print('hm')\n    return 'bs' if view['bids'] else 'quads:2'"
+    )
+    result = json.loads(arena("odds my_bot:play odds --games 6 --seed 3 --json"))
+    assert result == {
+        "games": 6,
+        "players": [
+            {"name": "odds", "losses": 0},
+            {"name": "my_bot:play", "losses": 6},
+            {"name": "odds", "losses": 0},
+        ],
+    }
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("odds", "2 to 7 players"),
+        ("odds " * 8, "2 to 7 players"),
+        ("odds expert", "No bot is named 'expert'"),
+        ("odds no_such_module:play", "Could not import 'no_such_module'"),
+        ("odds json:play", "has no function 'play'"),
+        ("odds odds --games 0", "at least 1 game"),
+        ("odds odds --lose-at 2", "limit must be above"),
+        ("odds odds odds --lose-at 27", "the deck has 52"),
+    ],
+)
+def test_the_command_says_what_is_wrong_with_its_arguments(arena, arguments, cause):
+    with pytest.raises(CommandError, match=cause):
+        arena(arguments)

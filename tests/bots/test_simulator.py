@@ -1,0 +1,74 @@
+"""Training plays in its own array simulator. These hold it to the engine and to the real bots."""
+
+from random import Random
+
+import numpy as np
+import pytest
+
+from bots.baseline import odds
+from bots.hard import observation
+from bots.tables import CALL_INDEX
+from bots.training.games import Games
+from bots.training.league import Lineup, Player, Role, league
+from game.rules import (
+    ALL_BIDS,
+    CALL,
+    DECK,
+    STANDARD_RULES,
+    GameState,
+    Rules,
+    apply_move,
+    seat_view,
+)
+
+MOVES = (*ALL_BIDS, CALL)
+ROW = np.zeros(1, np.int64)
+
+
+def mirrored_game(players, choose):
+    """Play one game in the simulator and the engine, and yield both before each move."""
+    lineup = Lineup([Player(Role.SCRIPTED)] * players, [2] * players, 8, shows_history=True)
+    games = Games(1, lambda table, rng: lineup, np.random.default_rng(players))
+    history, counts, opener = [], (2,) * players, int(games.bidding.to_move[0])
+    while max(counts) < 8:
+        hands = tuple(
+            tuple(DECK[i] for i in np.flatnonzero(row)) for row in games.hands[0, :players]
+        )
+        state = GameState(STANDARD_RULES, counts, len(history) + 1, opener, hands)
+        while not state.is_revealed:
+            yield games, seat_view(state, state.to_move, history)
+            moves = choose(games)
+            reveals = games.play(ROW, moves)
+            state = apply_move(state, state.to_move, MOVES[moves[0]])
+        assert reveals.losers.tolist() == [state.reveal.loser]
+        history.append(state.reveal)
+        counts, opener = state.card_counts, state.reveal.loser
+    assert games.games_lost[0].tolist().index(1) == state.outcome.loser
+
+
+@pytest.mark.parametrize("players", [2, 3, 7])
+def test_hard_sees_in_play_exactly_what_it_saw_in_training(players):
+    for games, view in mirrored_game(players, lambda games: games.scripted_moves(ROW)):
+        for trained, played in zip(games.observe(ROW), observation(view), strict=True):
+            np.testing.assert_allclose(trained, played, atol=1e-5)
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_the_default_style_is_the_odds_bot(players):
+    for games, view in mirrored_game(players, lambda games: games.scripted_moves(ROW)):
+        assert str(MOVES[games.scripted_moves(ROW)[0]]) == odds(view, Random(1))
+
+
+def test_the_league_seats_only_real_games_and_its_scripted_styles_move_legally():
+    games, rows = Games(240, league, np.random.default_rng(1)), np.arange(240)
+    for _ in range(40):
+        moves = games.scripted_moves(rows)
+        for last, move in zip(games.bidding.recent[:, 0], moves, strict=True):
+            if last == CALL_INDEX:
+                assert move != CALL_INDEX
+            elif move != CALL_INDEX:
+                assert ALL_BIDS[move].beats(ALL_BIDS[last])
+        games.play(rows, moves)
+    assert set(games.bidding.players) == set(range(2, 8))
+    for players, lose_at in zip(games.bidding.players, games.lose_at, strict=True):
+        assert players <= Rules(1, int(lose_at)).most_players
