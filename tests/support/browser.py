@@ -3,9 +3,11 @@
 import json
 import re
 from contextlib import contextmanager
+from weakref import WeakKeyDictionary
 
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.client import is_my_turn
 from tests.support.programs import require
 from tests.support.waiting import PATIENCE, wait_until
 
@@ -18,11 +20,12 @@ PHONE_ON_ITS_SIDE = {"width": 844, "height": 390}
 DESKTOP = {"width": 1440, "height": 900}
 
 expect.set_options(timeout=PATIENCE * 1000)
+_spare_pages = WeakKeyDictionary()
 
 
 @contextmanager
 def chromium():
-    """Playwright runs an event loop until this ends, so keep it to one module of tests."""
+    """Playwright runs an event loop until this ends, so keep it from async tests."""
     arguments = [f"--host-resolver-rules=MAP {HOME_NETWORK_HOST} 127.0.0.1", "--no-proxy-server"]
     path = require("chromium")
     with sync_playwright() as playwright:
@@ -33,36 +36,69 @@ def chromium():
 
 @contextmanager
 def visitors(browser):
-    """Makes visitors, each in a browser of their own. Fails if any met a script error."""
-    made = []
+    """Makes visitors, each in a browser of their own. Fails if any met a script error.
 
-    def visitor(url, **options):
-        defaults = {"viewport": PHONE, "reduced_motion": "reduce"}
-        made.append(Visitor(browser.new_context(**(defaults | options)), url))
+    A new tab costs seconds, so tabs are wiped and used again. Ask for a `fresh` one to have an
+    empty cache, or to give it scripts, routes or a clock.
+    """
+    spare_pages = _spare_pages.setdefault(browser, [])
+    made, reusable = [], []
+
+    def visitor(url, *, fresh=False, viewport=PHONE, **options):
+        is_reusable = not (fresh or options)
+        if is_reusable and spare_pages:
+            page = spare_pages.pop()
+        else:
+            page = browser.new_context(**options).new_page()
+        page.set_viewport_size(viewport)
+        page.emulate_media(reduced_motion="reduce", color_scheme="light")
+        made.append(Visitor(page, url))
+        if is_reusable:
+            reusable.append(made[-1])
         return made[-1]
 
     yield visitor
     for each in made:
-        each.context.close()
+        if each in reusable and not each.page.is_closed():
+            spare_pages.append(each.vacate())
+        else:
+            each.context.close()
     assert [problem for each in made for problem in each.problems] == []
 
 
 class Visitor:
     """One tab. It keeps the frames that its sockets have read."""
 
-    def __init__(self, context, url, problems=None):
-        self.context = context
+    def __init__(self, page, url):
+        self.page = page
+        self.context = page.context
         self.url = url
         self.frames = []
-        self.problems = [] if problems is None else problems
-        self.page = context.new_page()
-        self.page.set_default_timeout(PATIENCE * 1000)
-        self.page.on("pageerror", lambda error: self.problems.append(error.stack))
-        self.page.on("console", self._note_policy_violation)
-        self.page.on("websocket", self._record)
+        self.problems = []
+        self._listeners = {
+            "pageerror": lambda error: self.problems.append(error.stack),
+            "console": self._note_policy_violation,
+            "websocket": self._record,
+        }
+        page.set_default_timeout(PATIENCE * 1000)
+        for event, listener in self._listeners.items():
+            page.on(event, listener)
+
+    def vacate(self):
+        """Leave the tab as a stranger would find it, but for its cache."""
+        for page in self.context.pages:
+            if page is not self.page:
+                page.close()
+        for event, listener in self._listeners.items():
+            self.page.remove_listener(event, listener)
+        self.page.evaluate("location.host && localStorage.clear()")
+        self.page.goto("about:blank")
+        self.context.clear_cookies()
+        return self.page
 
     def new_tab(self):
-        tab = Visitor(self.context, self.url, self.problems)
+        tab = Visitor(self.context.new_page(), self.url)
+        tab.problems = self.problems
         tab.page.goto(self.page.url)
         return tab
 
@@ -70,8 +106,8 @@ class Visitor:
         self.page.goto(self.url + path)
         return self
 
-    def find(self, selector):
-        return self.page.locator(selector)
+    def find(self, selector, **filters):
+        return self.page.locator(selector, **filters)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -147,6 +183,11 @@ class Visitor:
         self.pick(bid)
         self.find("#confirm").click()
 
+    def raise_a_little(self):
+        expect(self.find("#prompt-turn")).to_have_text("Your turn")
+        self.press("Smallest raise")
+        self.find("#confirm").click()
+
     def call(self):
         self.press("Call BS", "Sure? Call BS")
 
@@ -164,8 +205,22 @@ class Visitor:
         if self.find("#call").is_enabled():
             self.call()
         else:
-            self.press("Smallest raise")
-            self.find("#confirm").click()
+            self.raise_a_little()
+
+    def reach_turn(self, programs, facing):
+        """Have everyone raise as little as they can, until this person faces that bid."""
+        state = self.until(lambda state: state["phase"] == "bidding")
+        you, seats = state["you"]["seat"], len(state["seats"])
+        by_seat = {program.state["you"]["seat"]: program for program in programs}
+        seat = state["to_move"]
+        while (seat + 1) % seats != you:
+            if seat == you:
+                self.raise_a_little()
+            else:
+                by_seat[seat].move(by_seat[seat].until(is_my_turn)["you"]["lowest_raise"])
+            seat = (seat + 1) % seats
+        by_seat[seat].move(facing)
+        expect(self.find("#call")).to_be_enabled()
 
     def _record(self, socket):
         socket.on("framereceived", lambda frame: self.frames.append(json.loads(frame)))

@@ -16,6 +16,8 @@ import { limitMeter, nameTag } from "./people.js";
  * @property {number | null} viewer The seat to call "you".
  */
 
+const MOST_ABREAST = 9;
+
 /** @param {RevealView} view @param {Catalog} catalog */
 export function revealParts(view, catalog) {
   return [verdict(view, catalog), hands(view, catalog)];
@@ -81,10 +83,12 @@ function hands(view, catalog) {
     hand.length ? [handRow(view, seat, catalog)] : [],
   );
   const longest = Math.max(...view.reveal.hands.map((hand) => hand.length));
+  const lines = Math.ceil(longest / MOST_ABREAST);
   const region = { role: "group", tabindex: 0, "aria-label": gettext("Everyone’s cards") };
   const element = el("div", { class: "hands", ...region }, el("ul", {}, ...rows));
   element.style.setProperty("--hands", String(rows.length));
-  element.style.setProperty("--longest", String(longest));
+  element.style.setProperty("--lines", String(lines));
+  element.style.setProperty("--abreast", String(Math.ceil(longest / lines)));
   return element;
 }
 

@@ -33,8 +33,9 @@ function show(selector, text) {
 }
 
 /** @param {Room} room */
-function seatToClaim({ state: { you, seats, phase }, yourSeat }) {
-  if (you.former_seat !== null) {
+function seatToClaim({ state: { you, seats, watchers, phase }, yourSeat }) {
+  const isOnItsWay = watchers.some(({ id, takes_seat }) => id === you.id && takes_seat !== null);
+  if (you.former_seat !== null && !isOnItsWay) {
     return gettext("Your seat was handed to %(name)s.", { name: seats[you.former_seat].label });
   }
   const isInPlay = phase === "bidding" || phase === "reveal";

@@ -27,7 +27,10 @@ function whoseTurn({ state, mayMove, isYourTurn }) {
 
 /** @param {Room} room @param {Draft} draft @param {Odds} odds */
 function nextStep({ state, catalog, isYourTurn, yourSeat }, { bid, trail, smallestRaise }, odds) {
-  if (!yourSeat) return gettext("You are watching, and get a seat in the next game.");
+  if (!yourSeat && state.mode === "private" && state.seats.length < state.max_seats) {
+    return gettext("You are watching until the next game.");
+  }
+  if (!yourSeat) return gettext("You are watching.");
   if (yourSeat.out) return gettext("You are out, and watching.");
   const chance = bid && odds.of(bid);
   if (chance !== undefined) return gettext("%(chance)s likely", { chance: percent(chance) });

@@ -7,12 +7,15 @@ import { standings } from "../components/standings.js";
 import { find, redraw } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 
+const LATE_TAP_MS = 700;
+
 /** @param {Room} room */
 export function mountResult(room) {
   const rematch = find("#rematch", HTMLButtonElement);
 
-  room.onState((state) => {
+  room.onState((state, previous) => {
     if (state.phase !== "finished") return;
+    if (previous && previous.phase !== "finished") ignoreLateTaps();
     const { seats, you, mode } = state;
     const isWaiting = room.yourSeat?.ready ?? false;
     find("#result-title").textContent = headline(state);
@@ -25,6 +28,13 @@ export function mountResult(room) {
     find("#start-now").hidden = !(room.isHost && isWaiting);
     find("#reopen").hidden = !room.isHost;
   });
+}
+
+/** A tap meant for the reveal's button must not land on Rematch or Leave. */
+function ignoreLateTaps() {
+  const foot = find("#result .interlude-foot");
+  foot.toggleAttribute("data-settling", true);
+  setTimeout(() => foot.removeAttribute("data-settling"), LATE_TAP_MS);
 }
 
 /** @param {State} state */

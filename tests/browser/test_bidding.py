@@ -1,0 +1,175 @@
+"""The picker, the two actions, and typed bids."""
+
+from playwright.sync_api import expect
+
+from game.rules import ALL_BIDS, bid_name, chance, parse_bid, parse_cards, raises_over
+
+# Walks every enabled tile. Gives what each path offers to bid, its taps and its drawn cards.
+EVERY_PICK = """() => {
+  const offers = [];
+  const tile = (tap) => document.querySelector(`#picker [data-tap="${tap}"]`);
+  const walk = (depth) => {
+    const enabled = document.querySelectorAll("#picker [data-tap]:enabled");
+    for (const tap of [...enabled].map(({ dataset }) => dataset.tap)) {
+      tile(tap).click();
+      const confirm = document.querySelector("#confirm");
+      if (confirm.disabled) {
+        walk(depth + 1);
+        document.querySelector("#picker [aria-label=Back]").click();
+      } else {
+        const cards = document.querySelectorAll("#draft .card").length;
+        offers.push([confirm.textContent, depth + 1, cards]);
+      }
+    }
+  };
+  walk(1);
+  return offers;
+}"""
+
+
+def offers_of(bids):
+    return {(f"Bid {bid_name(bid)}", sum(need.count for need in bid.needs)) for bid in bids}
+
+
+def test_every_bid_takes_at_most_four_taps_and_is_put_in_words_and_cards(duel):
+    ann, program = duel()
+    ann.bid("straight:A")  # Four cards cannot make it, so Ann will open the next round.
+    program.move("bs")
+    program.do("ready")
+    ann.press("Next round")
+    expect(ann.find("#prompt-step")).to_have_text("Open with any bid.")
+    expect(ann.find("#call")).to_be_disabled()
+
+    offers = ann.page.evaluate(EVERY_PICK)
+
+    assert {(words, cards) for words, _, cards in offers} == offers_of(ALL_BIDS)
+    assert max(taps for _, taps, _ in offers) == 4
+
+
+def test_only_legal_raises_are_offered_and_the_smallest_takes_two_taps(duel):
+    ann, program = duel("flush:K,h")
+
+    offers = ann.page.evaluate(EVERY_PICK)
+    legal = raises_over(parse_bid("flush:K,h"))
+    assert {(words, cards) for words, _, cards in offers} == offers_of(legal)
+
+    ann.press("Smallest raise", "Bid Ace-high flush in clubs")
+    assert program.until(lambda state: state["bids"][-1]["bid"] == "flush:A,c")
+
+    program.move("straight-flush:A,s")
+    expect(ann.find("#prompt-step")).to_have_text("Nothing beats that bid.")
+    expect(ann.find("#picker button:enabled")).to_have_count(0)
+
+
+def test_call_bs_keeps_its_place_and_needs_a_second_press(duel):
+    ann, program = duel()
+    call = ann.find("#call")
+    place = call.bounding_box()
+
+    call.click()
+    expect(call).to_have_text("Sure? Call BS")
+    ann.pick("flush:K,h")
+    expect(call).to_have_text("Call BS")
+    assert call.bounding_box() == place
+
+    ann.find("#confirm").click()
+    expect(ann.find("#prompt-turn")).to_have_text("Waiting for Script")
+    expect(call).to_be_disabled()
+    assert call.bounding_box() == place
+
+    program.move("quads:2")
+    ann.press("Menu")
+    ann.page.get_by_role("switch", name="Press twice").uncheck()
+    ann.press("Close", "Call BS")
+    ann.expect_phase("reveal")
+    expect(call).to_be_disabled()
+    assert call.bounding_box() == place
+
+
+def test_chat_and_presence_leave_a_half_picked_bid_and_the_focus_alone(duel):
+    ann, program = duel()
+    ann.pick("full-house:9")
+    king = ann.find("#picker [data-tap=K]")
+    king.focus()
+
+    program.do("chat", text="Take your time")
+    expect(ann.find("#unread")).to_have_text("1")
+    program.close()
+    expect(ann.find("#seats .seat-status")).to_have_text("Offline")
+
+    expect(king).to_be_focused()
+    ann.page.keyboard.press("Enter")
+    expect(ann.find("#confirm")).to_have_text("Bid Nines full of Kings")
+
+
+def test_a_bid_picked_ahead_waits_for_your_turn_unless_it_is_overtaken(duel):
+    ann, program = duel()
+    ann.bid("pair:6")
+    expect(ann.find("#prompt-step")).to_have_text("You can pick your bid ahead.")
+    ann.pick("pair:Q")
+    expect(ann.find("#confirm")).to_be_disabled()
+    program.move("pair:7")
+    ann.press("Bid Pair of Queens")
+
+    expect(ann.find("#prompt-step")).to_have_text("You can pick your bid ahead.")
+    ann.pick("pair:K")
+    program.move("trips:2")
+    expect(ann.find("#prompt-step")).to_have_text("Raise, or call BS.")
+    expect(ann.find("#confirm")).to_be_disabled()
+
+
+def test_a_typed_bid_is_previewed_and_made_or_refused_with_the_reason(duel):
+    ann, program = duel()
+    keys, field = ann.page.keyboard, ann.page.get_by_label("Type a bid")
+
+    keys.press("/")
+    keys.type("two fours\n")
+    expect(ann.find(".toast")).to_have_text("Pair of Fours is too low.")
+    field.fill("two kinds")
+    keys.press("Enter")
+    expect(ann.find(".toast")).to_have_text("'kinds' is not part of a bid.")
+
+    field.fill("kk55")
+    expect(ann.find("#confirm")).to_have_text("Bid Two pair, Kings and Fives")
+    keys.press("Enter")
+    assert program.until(lambda state: state["bids"][-1]["bid"] == "two-pair:K,5")
+
+
+def test_chances_are_exact_and_shown_only_where_allowed(duel):
+    ann, _ = duel("high:A", start_cards=7, show_odds=True)
+    ann.pick("pair")
+    hand = parse_cards(ann.hand)
+    for rank in "23456789TJQKA":
+        exact = chance(parse_bid(f"pair:{rank}"), hand, unseen=7)
+        expect(ann.find(f"[data-tap='{rank}'] .tile-chance")).to_have_text(f"{exact:.0%}")
+
+    ben, _ = duel()
+    ben.pick("pair:K")
+    expect(ben.find("#room")).not_to_contain_text("%")
+
+
+def test_the_round_on_the_how_to_play_page_can_be_played(slow_server, visitor, seat_program):
+    ann = visitor(slow_server.url).open("/how-to-play")
+    bids = ann.find(".sample [data-bid]").evaluate_all("all => all.map(li => li.dataset.bid)")
+    program = seat_program(slow_server)
+    ann.join(program.state["code"])
+    program.do("start")
+    opener = ann.until(lambda state: state["phase"] == "bidding")["to_move"]
+
+    for number, bid in enumerate(bids):
+        (program.move, ann.bid)[(opener + number) % 2](bid)
+        expect(ann.find("#history li")).to_have_count(number + 1)
+
+    assert [bid["bid"] for bid in ann.state["bids"]] == bids != []
+
+
+def test_a_first_game_gives_hints_until_they_are_dismissed(slow_server, visitor):
+    ann = visitor(slow_server.url).play_bots()
+    expect(ann.find("#hint")).to_contain_text("cards together")
+
+    ann.press("Hide hints")
+    ann.page.reload()
+
+    ann.press("Rankings")
+    expect(ann.find("#rankings h3")).to_have_count(9)
+    expect(ann.find("#hint")).to_be_hidden()

@@ -1,0 +1,90 @@
+"""The site as a whole: its weight, its installation, its theme and its words."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.server import ROOT
+
+BUDGET_BYTES = 150_000
+SCRIPT = {"Content-Type": "text/javascript; charset=utf-8"}
+NOT_WORDS = re.compile(
+    r"{% blocktranslate.*?{% endblocktranslate %}|{% block page_class %}.*?{% endblock %}"
+    r"|{%.*?%}|{{.*?}}|{#.*?#}|<kbd>.*?</kbd>",
+    re.DOTALL,
+)
+SPOKEN_ATTRIBUTES = re.compile(r'\b(?:alt|aria-label|placeholder|title|data-empty)="([^"]*)"')
+
+
+def test_home_page_to_table_fits_the_budget_with_no_third_party(slow_server, visitor):
+    ann = visitor(slow_server.url, fresh=True)
+    devtools = ann.context.new_cdp_session(ann.page)
+    devtools.send("Network.enable")
+    urls, sizes = [], []
+
+    def note_request(event):
+        urls.append(event["request"]["url"])
+        sizes.append(event.get("redirectResponse", {}).get("encodedDataLength", 0))
+
+    devtools.on("Network.requestWillBeSent", note_request)
+    devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+
+    ann.open().page.wait_for_load_state("networkidle")
+    ann.press("Play bots")
+    expect(ann.find(".tile-chance").first).to_be_visible()
+    ann.page.wait_for_load_state("networkidle")
+
+    print(f"{sum(sizes):.0f} bytes in {len(urls)} requests")
+    assert [url for url in urls if not url.startswith(slow_server.url)] == []
+    assert BUDGET_BYTES / 2 < sum(sizes) <= BUDGET_BYTES
+
+
+def test_the_site_has_what_a_home_screen_needs(server, visitor):
+    ann = visitor(server.url).open()
+    devtools = ann.context.new_cdp_session(ann.page)
+
+    found = devtools.send("Page.getAppManifest")
+
+    assert found["errors"] == []
+    assert found["manifest"]["display"] == "kStandalone"
+    assert found["manifest"]["startUrl"] == f"{server.url}/"
+    icons = [ann.page.request.get(icon["url"]) for icon in found["manifest"]["icons"]]
+    assert [icon.headers["content-type"] for icon in icons] == ["image/png"] * 2
+
+
+def test_a_chosen_theme_overrides_the_systems_on_every_page(server, visitor):
+    ann = visitor(server.url).create_room()
+    ann.press("Menu")
+    ann.page.get_by_role("radio", name="Dark").check()
+
+    expect(ann.open("/no-such-page").find("html")).to_have_css("color-scheme", "dark")
+    expect(ann.page.get_by_role("link", name="Back to the game")).to_be_visible()
+
+
+def test_the_odds_slider_reads_every_chart(server, visitor):
+    ann = visitor(server.url).open("/odds")
+    flush = ann.find(".curve", has_text="Ace-high flush").locator(".curve-reading")
+    expect(flush).to_have_text("28.6%")
+
+    ann.page.get_by_role("slider").fill("4")
+    expect(flush).to_have_text("0.0%")
+
+
+def test_the_tables_scripts_take_their_words_from_the_catalog(duel, visitor, slow_server):
+    ann, _ = duel(person=visitor(slow_server.url, fresh=True))
+    catalog = "django = {gettext: (text) => `«${text}»`, ngettext: (one, many) => `«${many}»`}"
+    ann.page.route("**/jsi18n.js", lambda route: route.fulfill(body=catalog, headers=SCRIPT))
+    ann.page.reload()
+
+    for part in ("#bar-title", "#prompt-turn", "#prompt-step", "#call", "#confirm", ".bid-by"):
+        expect(ann.find(part)).to_contain_text("«")
+
+
+def test_no_template_holds_untranslated_words():
+    untranslated = {}
+    for template in (ROOT / "templates").rglob("*.html"):
+        markup = NOT_WORDS.sub("", template.read_text(encoding="utf-8"))
+        text = " ".join([re.sub(r"<[^>]*>", " ", markup), *SPOKEN_ATTRIBUTES.findall(markup)])
+        if words := set(re.findall(r"(?<!&)\b[A-Za-z]{2,}", text)) - {"BS", "Poker"}:
+            untranslated[template.name] = words
+    assert untranslated == {}
