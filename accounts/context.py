@@ -20,7 +20,6 @@ def page_context(request: HttpRequest) -> dict[str, Any]:
     return {
         # A request that is turned away early has no session yet.
         "player": current_player(request) if hasattr(request, "session") else None,
-        "site": SimpleLazyObject(SiteSettings.load),
         "site_settings": SimpleLazyObject(SiteSettings.load),
         "site_origin": site_origin(request),
     }

@@ -12,9 +12,13 @@ _LATIN_TWINS = str.maketrans("i1|0", "lllo")
 
 
 @lru_cache(maxsize=20_000)
-def skeleton(text: str) -> str:
-    """The same for texts that differ only by case, spacing, or invisible or look-alike letters."""
-    return as_latin(text).replace(" ", "").translate(_LATIN_TWINS).replace("rn", "m")
+def looks(text: str) -> frozenset[str]:
+    """Two texts that differ only by case, spacing, or unseen or look-alike letters share one."""
+    # Both ways, since a letter and its capital may pass for different Latin ones.
+    return frozenset(
+        as_latin(variant).replace(" ", "").translate(_LATIN_TWINS).replace("rn", "m")
+        for variant in (text, text.casefold())
+    )
 
 
 def as_latin(text: str) -> str:
@@ -28,17 +32,17 @@ def as_latin(text: str) -> str:
 
 def distinct_labels(names: Sequence[str]) -> list[str]:
     """The names, with a number after any that looks like an earlier one."""
-    taken = {skeleton(name) for name in names}
+    taken = {look for name in names for look in looks(name)}
     seen: set[str] = set()
     labels = []
     for name in names:
         label, number = name, 1
-        if skeleton(name) in seen:
-            while skeleton(label) in taken:
+        if looks(name) & seen:
+            while looks(label) & taken:
                 number += 1
                 label = f"{name} ({number})"
-            taken.add(skeleton(label))
-        seen.add(skeleton(name))
+            taken |= looks(label)
+        seen |= looks(name)
         labels.append(label)
     return labels
 

@@ -44,7 +44,7 @@ def tell(
 ) -> list[Sanction]:
     """The sanctions that the player has yet to be shown. A ban needs no telling: it refuses."""
     now = timezone.now()
-    untold = Q(told_at=None) | Q(told_at__gte=also_told_since or now)
+    untold = Q(told_at=None) | (Q(told_at__gte=also_told_since) if also_told_since else Q())
     due = player.sanctions.filter(untold, lifted_at=None).exclude(kind=Sanction.Kind.BAN)
     sanctions = list(due.exclude(pk__in=skip).order_by("pk"))
     Sanction.objects.filter(pk__in=[sanction.pk for sanction in sanctions]).update(told_at=now)

@@ -38,9 +38,13 @@ def download(request: HttpRequest) -> HttpResponse:
     )
 
 
+def _has_password(request: HttpRequest) -> bool:
+    return request.user.is_authenticated and request.user.has_usable_password()
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-@reauthentication_required(enabled=lambda request: request.user.is_authenticated)  # type: ignore[untyped-decorator]
+@reauthentication_required(enabled=_has_password)  # type: ignore[untyped-decorator]
 def delete(request: HttpRequest) -> HttpResponse:
     player = _known_player(request)
     if request.method != "POST":

@@ -36,9 +36,11 @@ class SlowReaderGuard:
 
 class GameServer(Server):  # type: ignore[misc]
     def __init__(self, host: str, port: int, on_listening: Callable[[int], None]) -> None:
+        [endpoint] = build_endpoint_description_strings(host=host, port=port)
         super().__init__(
             application,
-            endpoints=build_endpoint_description_strings(host=host, port=port),
+            # After a restart, everyone knocks at once.
+            endpoints=[f"{endpoint}:backlog=2048"],
             signal_handlers=False,
             ready_callable=self._on_ready,
             websocket_timeout=-1,
@@ -73,6 +75,8 @@ class GameServer(Server):  # type: ignore[misc]
         return super().kill_all_applications()
 
     def _on_ready(self) -> None:
+        # After the default of one second, a slow phone would lose the frame that says why.
+        self.ws_factory.setProtocolOptions(closeHandshakeTimeout=10)
         twisted_loop.call_soon(worker.start)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: twisted_loop.call_soon_threadsafe(self._begin_stop))

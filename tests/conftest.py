@@ -1,10 +1,24 @@
+import shutil
 from contextlib import ExitStack
+from datetime import UTC, datetime
+from random import Random
 
 import pytest
+from hypothesis import settings as hypothesis_settings
 
+from accounts.rate_limits import limiters
 from tests.support.plugin import POSTGRES
 from tests.support.server import Server
 from tests.support.services import Postgres, RedisServer
+from tests.support.sitting import Site
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _fresh_rate_limits():
+    limiters.cache_clear()
 
 
 @pytest.fixture(scope="session")
@@ -27,11 +41,20 @@ def redis():
 @pytest.fixture(scope="session")
 def new_server(pytestconfig, tmp_path_factory):
     """Makes a server, not yet started, with empty data on the database under test."""
+    postgres = pytestconfig.stash.get(POSTGRES, None)
+    database = {"DATABASE_URL": postgres.new_database()} if postgres else {}
+    # Only this first one has to migrate, and to compress the static files.
+    with Server(tmp_path_factory.mktemp("first-site"), **database) as first:
+        first.terminate()
 
     def new_server(**settings):
-        if postgres := pytestconfig.stash.get(POSTGRES, None):
-            settings.setdefault("DATABASE_URL", postgres.new_database())
-        return Server(tmp_path_factory.mktemp("site"), **settings)
+        if postgres:
+            settings.setdefault("DATABASE_URL", postgres.new_database(database["DATABASE_URL"]))
+        data_dir = tmp_path_factory.mktemp("site")
+        shutil.copytree(
+            first.data_dir, data_dir, ignore=shutil.ignore_patterns("*.log"), dirs_exist_ok=True
+        )
+        return Server(data_dir, **settings)
 
     return new_server
 
@@ -48,3 +71,11 @@ def start_server(new_server):
     """Starts a server of the test's own, to kill or to configure."""
     with ExitStack() as servers:
         yield lambda **settings: servers.enter_context(new_server(**settings))
+
+
+@pytest.fixture
+def site(db, time_machine, monkeypatch):
+    """Rooms in this process, with seeded deals and a clock that only the test turns."""
+    time_machine.move_to(datetime(2030, 1, 1, tzinfo=UTC), tick=False)
+    monkeypatch.setattr("rooms.games.rng", Random(1))
+    return Site(time_machine)

@@ -160,7 +160,8 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = ACCOUNT_LOGOUT_REDIRECT_URL = "home"
 ACCOUNT_ADAPTER = "accounts.sign_in.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"username"}
-ACCOUNT_SIGNUP_FIELDS = ["username*", *(["email"] if SENDS_EMAIL else []), "password1*"]
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
+ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm"}
 ACCOUNT_EMAIL_VERIFICATION = "optional" if SENDS_EMAIL else "none"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "BS Poker: "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
@@ -175,6 +176,7 @@ ACCOUNT_RATE_LIMITS = {
 MFA_TOTP_ISSUER = "BS Poker"
 MFA_ALLOW_UNVERIFIED_EMAIL = not SENDS_EMAIL
 SOCIALACCOUNT_PROVIDERS = sign_in.providers()
+SOCIALACCOUNT_FORMS = {"signup": "accounts.forms.ProviderSignupForm"}
 SOCIALACCOUNT_AUTO_SIGNUP = False  # Players choose a username, and their real name stays out.
 INSTALLED_APPS += [f"allauth.socialaccount.providers.{name}" for name in SOCIALACCOUNT_PROVIDERS]
 
@@ -195,6 +197,8 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
+        # It would log every second of an outage, which rooms.relay reports once.
+        "channels_redis.pubsub": {"level": "CRITICAL"},
         "psycopg.pool": {"level": "ERROR"},
         **{app: {"level": "INFO"} for app in ("accounts", "config", "rooms")},
     },

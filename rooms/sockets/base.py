@@ -2,10 +2,12 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from typing import Any, ClassVar, NoReturn
 from uuid import uuid4
 
 import msgspec
+from autobahn.exception import Disconnected
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.utils import await_many_dispatch
@@ -135,7 +137,12 @@ class PlayerSocket(AsyncWebsocketConsumer):
             self.allowance.check()
 
     async def send_frame(self, frame: Mapping[str, object]) -> None:
-        await self.send(msgspec.json.encode(frame).decode())
+        await self.send_json(msgspec.json.encode(frame))
+
+    async def send_json(self, encoded: bytes) -> None:
+        # Daphne raises between a client's close frame and its own report of the disconnect.
+        with suppress(Disconnected):
+            await self.send(encoded.decode())
 
     # Events from the worker
 

@@ -83,8 +83,7 @@ class TableSocket(PlayerSocket):
     async def present(self, snapshot: Snapshot, private: Private) -> None:
         you = private.view
         self.is_to_move = bool(you["can_call"] or you["lowest_raise"])
-        frame = b'%s,"you":%s}' % (snapshot.public[:-1], msgspec.json.encode(you))
-        await self.send(frame.decode())
+        await self.send_json(b'%s,"you":%s}' % (snapshot.public[:-1], msgspec.json.encode(you)))
         lines = await self._unseen_lines(snapshot)
         if audible := [line for line in lines if line["player"] not in you["muted"]]:
             await self.send_frame({"type": "chat", "lines": audible})

@@ -3,6 +3,7 @@
 import itertools
 import json
 import time
+from http.cookiejar import CookieJar, DefaultCookiePolicy
 
 import httpx
 from websockets.exceptions import ConnectionClosed
@@ -10,8 +11,13 @@ from websockets.sync.client import connect
 
 from tests.support.waiting import PATIENCE
 
-# Shared, as making a client is slow. It keeps no cookies, since programs are sent none.
-http = httpx.Client(timeout=PATIENCE, trust_env=False, limits=httpx.Limits(keepalive_expiry=0))
+# Shared, as making a client is slow. It keeps neither cookies nor connections.
+http = httpx.Client(
+    timeout=PATIENCE,
+    trust_env=False,
+    cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),
+    limits=httpx.Limits(max_keepalive_connections=0),
+)
 
 
 class Program:
@@ -46,7 +52,9 @@ class Program:
         return socket
 
     def open(self, path, server=None):
-        return Socket((server or self.server).url + path, self.headers)
+        socket = Socket((server or self.server).url + path, self.headers)
+        socket.program = self
+        return socket
 
 
 class Socket:
@@ -129,3 +137,14 @@ def is_my_turn(state):
 
 def plain_move(state):
     return "bs" if state["you"]["can_call"] else state["you"]["lowest_raise"]
+
+
+def start_pair(server, other_server=None, **rules):
+    """Two sockets in a game, the one to move first."""
+    host, guest = Program(server, "Ann"), Program(other_server or server, "Bo")
+    code = host.create_room(**rules)
+    sockets = [host.join(code), guest.join(code)]
+    sockets[0].do("start")
+    for socket in sockets:
+        socket.until(lambda state: state["phase"] == "bidding")
+    return sorted(sockets, key=lambda socket: not is_my_turn(socket.state))

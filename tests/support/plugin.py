@@ -13,6 +13,14 @@ POSTGRES = pytest.StashKey[Postgres]()
 
 def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="use PostgreSQL in place of SQLite")
+    parser.addoption("--faults", type=int, default=0, help="random faults for a long cluster run")
+
+
+def pytest_configure():
+    from django.conf import settings
+
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]  # For speed.
+    settings.STATIC_ROOT.mkdir(parents=True, exist_ok=True)
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)

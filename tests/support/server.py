@@ -31,6 +31,7 @@ class Server:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = command
+        self.subcommand = ["serve"]
         self.host = host
         self.log_file = self.data_dir / f"server-{self.port}.log"
         self.log_file.touch()
@@ -58,7 +59,7 @@ class Server:
         self._starts = self.log.count("BS Poker is at")
         with self.log_file.open("a") as log:
             self.process = subprocess.Popen(
-                [*self.command, "serve", "--host", self.host, "--port", str(self.port)],
+                [*self.command, *self.subcommand, "--host", self.host, "--port", str(self.port)],
                 env=self.environment,
                 cwd=self.data_dir,
                 stdout=log,

@@ -32,10 +32,10 @@ class Postgres:
     def url(self, name="postgres"):
         return f"postgres://bspoker@127.0.0.1:{self.port}/{name}"
 
-    def new_database(self):
+    def new_database(self, template_url="/template1"):
         name = f"site_{next(self.numbers)}"
         with psycopg.connect(self.url(), autocommit=True) as session:
-            session.execute(f"CREATE DATABASE {name}")
+            session.execute(f"CREATE DATABASE {name} TEMPLATE {template_url.rsplit('/', 1)[1]}")
         return self.url(name)
 
     def start(self):

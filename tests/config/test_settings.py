@@ -1,0 +1,58 @@
+import stat
+import subprocess
+
+import pytest
+
+from tests.support.server import BSPOKER, site_environment
+from tests.support.waiting import free_port
+
+
+def run(tmp_path, *arguments, **settings):
+    environment = site_environment(**({"BSPOKER_DATA_DIR": tmp_path} | settings))
+    return subprocess.run(
+        [*BSPOKER, *arguments], env=environment, capture_output=True, text=True, timeout=120
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "advice"),
+    [
+        ("BSPOKER_SITE_URL", "example.org", "https://example.org"),
+        ("BSPOKER_SITE_URL", "https://example.org:port", "https://example.org"),
+        ("BSPOKER_SITE_URL", "https://example.org/?a=b", "https://example.org/poker"),
+        ("BSPOKER_TRUSTED_PROXIES", "nginx", "127.0.0.1"),
+        ("BSPOKER_PACE", "nan", "from 0 to 100"),
+        ("BSPOKER_DEBUG", "maybe", "true or false"),
+        ("BSPOKER_LIMIT_GUESTS", "lots", "240/minute"),
+        ("BSPOKER_DATA_DIR", "/dev/null/data", "writable folder"),
+        ("DATABASE_URL", "mysql://user:hunter2@localhost/db", "postgres://"),
+        ("DATABASE_URL", "postgres://user:hunter2@localhost", "database's name"),
+        ("REDIS_URL", "localhost:6379", "redis://"),
+        ("EMAIL_URL", "mail.example.org", "smtp+tls://"),
+        ("BSPOKER_GOOGLE_CLIENT_ID", "only-half", "BSPOKER_GOOGLE_SECRET"),
+    ],
+)
+def test_a_wrong_setting_stops_the_start_and_says_how_to_fix_it(tmp_path, name, value, advice):
+    done = run(tmp_path, **{name: value})
+    assert done.returncode == 1
+    assert name[:14] in done.stderr
+    assert advice in done.stderr
+    assert "Traceback" not in done.stderr
+    assert "hunter2" not in done.stderr
+
+
+def test_a_database_that_does_not_answer_stops_the_start(tmp_path):
+    done = run(tmp_path, DATABASE_URL=f"postgres://user:hunter2@127.0.0.1:{free_port()}/db")
+    assert (done.returncode, "DATABASE_URL" in done.stderr) == (1, True)
+    assert "Traceback" not in done.stderr
+    assert "hunter2" not in done.stderr
+
+
+def test_an_https_site_passes_the_deploy_check_with_a_private_lasting_secret(tmp_path):
+    check = ["check", "--deploy", "--fail-level", "WARNING"]
+    done = run(tmp_path, *check, BSPOKER_SITE_URL="https://example.org/poker")
+    assert done.returncode == 0, done.stderr
+    secret = tmp_path / "secret_key"
+    first = secret.read_text()
+    assert run(tmp_path, *check).returncode == 1
+    assert (secret.read_text(), stat.S_IMODE(secret.stat().st_mode)) == (first, 0o600)

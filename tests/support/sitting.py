@@ -1,0 +1,135 @@
+"""A room driven in this process, on a clock that the test turns. Needs the database."""
+
+import json
+from datetime import timedelta
+from uuid import uuid4
+
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.refusals import Refusal
+from rooms import clock, heartbeat, lobby, presence, seating, topics
+from rooms.changes import locked_table
+from rooms.models import Heartbeat, Room
+from rooms.sockets.requests import read_envelope, read_request
+from rooms.sockets.table import TableSocket, perform
+from tests.support.client import plain_move
+
+
+class Site:
+    """Stands where a worker would: it beats, and fires deadlines as time passes."""
+
+    def __init__(self, traveller):
+        self.traveller = traveller
+        self.worker_id = uuid4()
+        heartbeat.beat(self.worker_id, had_outage=False)
+
+    def wait(self, seconds):
+        end = timezone.now() + timedelta(seconds=seconds)
+        while (due := Room.objects.filter(due_at__lte=end).order_by("due_at").first()) is not None:
+            self._run_until(max(due.due_at, timezone.now()))
+            clock.fire(due.code)
+        self._run_until(end)
+
+    def be_down_for(self, seconds):
+        self.traveller.shift(timedelta(seconds=seconds))
+
+    def open_room(self, *people, bots=(), start=False, **rules):
+        """The first is the host. Names become new guests. All are connected."""
+        players = [p if isinstance(p, Player) else Player.objects.create(name=p) for p in people]
+        room = lobby.create_room(host=players[0], bots=bots, rules=lobby.RuleChanges(**rules))
+        visitors = [Visitor(self, room.code, player).join() for player in players]
+        if start:
+            visitors[0].do("start")
+        return visitors
+
+    def _run_until(self, moment):
+        self.traveller.move_to(moment)
+        Heartbeat.objects.filter(pk=self.worker_id).update(beat_at=moment)
+
+
+class Visitor:
+    def __init__(self, site, code, player):
+        self.site, self.code, self.player = site, code, player
+        self.sockets = []
+
+    def friend(self, name):
+        return Visitor(self.site, self.code, Player.objects.create(name=name))
+
+    def join(self, how=seating.join):
+        with locked_table(self.code) as table:
+            how(table, self.player)
+        return self.connect()
+
+    def watch(self):
+        return self.join(seating.watch)
+
+    def connect(self, worker_id=None):
+        self.sockets.append(uuid4())
+        presence.arrive(
+            code=self.code,
+            player=self.player,
+            socket_id=self.sockets[-1],
+            worker_id=worker_id or self.site.worker_id,
+        )
+        return self
+
+    def disconnect(self):
+        presence.depart(self.code, self.sockets.pop())
+
+    def do(self, type, **fields):
+        data = json.dumps({"type": type, **fields}, ensure_ascii=False).encode()
+        perform(self.code, self.player, read_request(data, read_envelope(data), TableSocket.shapes))
+
+    def refusal(self, type, **fields):
+        """The code with which a frame is refused. It must leave the room as it was."""
+        before = self.state
+        try:
+            self.do(type, **fields)
+        except Refusal as refusal:
+            assert self.state == before
+            return refusal.code
+        return None
+
+    def move(self, move=None):
+        state = self.state
+        self.do("move", id=str(uuid4()), turn=state["turn"], move=move or plain_move(state))
+
+    @property
+    def state(self):
+        snapshot = topics.stored_snapshot(self.code)
+        private = snapshot.private.get(self.player.pk)
+        return json.loads(snapshot.public) | {"you": private.view if private else None}
+
+    @property
+    def seat(self):
+        state = self.state
+        return state["seats"][state["you"]["seat"]]
+
+    @property
+    def id(self):
+        return self.state["you"]["id"]
+
+
+def to_move(visitors):
+    return next(v for v in visitors if (s := v.state)["you"] and s["you"]["seat"] == s["to_move"])
+
+
+def play_round(visitors, loser):
+    """Has the visitors bid on to `loser`, who bluffs and is called. Ends in the reveal."""
+    while to_move(visitors) is not loser:
+        mover = to_move(visitors)
+        mover.move(mover.state["you"]["lowest_raise"])
+    loser.move(_false_bid(visitors))
+    to_move(visitors).move("bs")
+
+
+def play_out(visitors, loser):
+    while loser.state["phase"] != "finished":
+        play_round(visitors, loser)
+        loser.site.wait(11)
+
+
+def _false_bid(visitors):
+    held = {card for visitor in visitors for card in visitor.state["you"]["hand"]}
+    return next(f"quads:{r}" for r in "AKQJT98765432" if not all(r + s in held for s in "cdhs"))
