@@ -140,7 +140,7 @@ def test_deleting_an_account_anonymises_it_and_the_stand_in_plays_its_seat(site)
     ann, bo = site.open_room(player, "Bo", start=True)
     ann.do("chat", text="Goodbye")
     delete_account(client)
-    assert not (User.objects.exists() or ChatLine.objects.exists() or player_id(client))
+    assert (User.objects.count(), ChatLine.objects.count(), player_id(client)) == (0, 0, None)
     assert sorted(Participant.objects.values_list("name", flat=True)) == ["", "", "Bo", "Bo"]
     assert (bo.state["seats"][0]["name"], bo.state["host"]) == ("Deleted player", 1)
     site.wait(3600)

@@ -1,0 +1,151 @@
+"""Things that go wrong. Each returns once the service is back, or with a way to bring it back."""
+
+import base64
+import os
+import socket
+import time
+from contextlib import closing
+
+from tests.support.client import Program, http, is_my_turn, start_pair
+from tests.support.waiting import wait_until
+
+TURN_SECONDS = 10
+# In bytes, the longest name there is, which makes every frame a large one.
+HEAVY_NAME = "👨\u200d👩\u200d👧\u200d👦" * 24
+
+
+def kill_a_worker(cluster, crowd, rng):
+    """Chosen for holding a timer: one of the rooms is in a reveal, and one on its bot's turn."""
+    states = lambda: [player.state for player in crowd.players]  # noqa: E731
+    wait_until(
+        lambda: (
+            any(state["phase"] == "reveal" for state in states())
+            and any(state["to_move"] == 1 for state in states())
+        ),
+        "a reveal and a bot's turn",
+    )
+    worker = rng.choice(cluster.workers)
+    worker.kill()
+    wait_until(lambda: not any(p.is_home and p.is_connected for p in _on(worker, crowd)), "a drop")
+    return lambda: (worker.start(), crowd.go_home())
+
+
+def kill_both_workers(cluster, crowd, rng):
+    for worker in cluster.workers:
+        worker.kill()
+    time.sleep(rng.choice([0, TURN_SECONDS]))  # The outage itself.
+    for worker in cluster.workers:
+        worker.launch()
+    for worker in cluster.workers:
+        worker.wait_until_up()
+    return crowd.go_home
+
+
+def restart_a_worker(cluster, crowd, rng):
+    worker = rng.choice(cluster.workers)
+    assert worker.terminate() == 0
+    return lambda: (worker.start(), crowd.go_home())
+
+
+def restart_redis(cluster, crowd, rng):
+    cluster.redis.stop()
+    assert _health(cluster)["down"] == ["redis"]
+    crowd.play_on()
+    cluster.redis.start()
+
+
+def flush_redis(cluster, crowd, rng):
+    cluster.redis.flush()
+
+
+def restart_postgres(cluster, crowd, rng):
+    cluster.postgres.stop(crash=rng.random() < 0.5)
+    if outage := rng.choice([0, 0, 3, TURN_SECONDS]):
+        assert _health(cluster)["down"] == ["database"]
+        time.sleep(outage)
+    cluster.postgres.start()
+
+
+def send_moves_to_both_workers(cluster, crowd, rng):
+    enough = crowd.doubled_moves + 10
+    crowd.sends_twice = True
+    wait_until(lambda: crowd.doubled_moves >= enough, "moves to be sent twice")
+    crowd.sends_twice = False
+    crowd.play_on()
+
+
+def race_a_time_out(cluster, crowd, rng):
+    """A time-out comes up to two heartbeats after the deadline, so the move aims there too."""
+    mover, other = start_pair(*cluster.workers, turn_seconds=1)
+    state = mover.until(is_my_turn)
+    time.sleep(max(0, state["deadline"] / 1000 + rng.uniform(0, 1.5) - time.time()))
+    answer = mover.ask("move", turn=0, move="straight-flush:A,s")
+    first_move = "SELECT move, by_stand_in FROM game_playedmove WHERE game_id = %s AND turn = 0"
+    [(move, by_stand_in)] = cluster.query(first_move, state["game"])
+    if answer["type"] == "ack":
+        assert (move, by_stand_in) == ("straight-flush:A,s", False)
+    else:
+        assert (answer["code"], by_stand_in) == ("stale_turn", True)
+    assert other.until(lambda seen: seen["turn"] > 0)["bids"][0]["bid"] == move
+    mover.close()
+    other.close()
+
+
+def stop_reading(cluster, crowd, rng):
+    worker = rng.choice(cluster.workers)
+    host = Program(worker, HEAVY_NAME)
+    code = host.create_room()
+    for _ in range(15):
+        (deaf := Program(worker, HEAVY_NAME)).post(f"/api/rooms/{code}/watch")
+    table = host.connect(code)
+    with closing(_deaf_socket(worker, code, deaf.headers["Authorization"])):
+        table.until(lambda state: state["watchers"][-1]["connected"])
+        # About 20 KB a frame: well past the kernel's buffers, unless the server drops the socket.
+        for change in range(1000):
+            table.do("rules", rules={"turn_seconds": 1 + change})
+            table.frames.clear()
+            if not table.state["watchers"][-1]["connected"]:
+                break
+        else:
+            raise AssertionError("The server kept buffering for a client that does not read")
+    table.close()
+
+
+ALL = [
+    kill_a_worker,
+    restart_redis,
+    flush_redis,
+    restart_postgres,
+    send_moves_to_both_workers,
+    race_a_time_out,
+    stop_reading,
+    restart_a_worker,
+    kill_both_workers,
+]
+
+
+def _on(worker, crowd):
+    return [player for player in crowd.players if player.program.server is worker]
+
+
+def _health(cluster):
+    answer = http.get(f"{cluster.workers[0].url}/healthz")
+    assert answer.status_code == 503
+    return answer.json()
+
+
+def _deaf_socket(worker, code, authorization):
+    connection = socket.socket()
+    connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    connection.connect(("127.0.0.1", worker.port))
+    handshake = [
+        f"GET /ws/rooms/{code}/ HTTP/1.1",
+        f"Host: 127.0.0.1:{worker.port}",
+        f"Authorization: {authorization}",
+        "Connection: Upgrade",
+        "Upgrade: websocket",
+        "Sec-WebSocket-Version: 13",
+        f"Sec-WebSocket-Key: {base64.b64encode(os.urandom(16)).decode()}",
+    ]
+    connection.sendall("\r\n".join([*handshake, "", ""]).encode())
+    return connection
