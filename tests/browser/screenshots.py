@@ -10,17 +10,21 @@ from tests.support.browser import DESKTOP, chromium, visitors
 from tests.support.server import Server
 
 BOTS = 4
-BIDS_TO_SHOW = 4
+BIDS_TO_SHOW = 3
 
 
 def play_until_the_table_is_busy(player):
     player.play_bots(BOTS, start_cards=4)
     player.press("Hide hints")
     while True:
-        player.wait_until(lambda: player.may_move, "a turn")
-        if player.find("#history li").count() >= BIDS_TO_SHOW:
+        player.wait_until(lambda: player.may_move or player.has_finished, "a turn")
+        if player.has_finished:
+            player.press("Rematch")
+            player.expect_phase("bidding")
+        elif player.find("#history li").count() < BIDS_TO_SHOW:
+            player.raise_a_little()
+        else:
             return
-        player.raise_a_little()
 
 
 def main(folder):

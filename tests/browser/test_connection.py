@@ -14,6 +14,7 @@ class Network:
     def __init__(self, person):
         self.sockets = 0
         self.dead_sockets = 0
+        self.pings_in_flight = 0
         self.moves = []
         self.moves_to_lose = 0
         person.page.route_web_socket("**/ws/**", self._carry)
@@ -25,15 +26,23 @@ class Network:
         self.sockets += 1
         number, server_side = self.sockets, page_side.connect_to_server()
 
-        def upward(message):
-            if is_move := json.loads(message)["type"] == "move":
-                self.moves.append(message)
-            is_lost = is_move and len(self.moves) <= self.moves_to_lose
+        def upward(text):
+            kind = json.loads(text)["type"]
+            self.pings_in_flight += kind == "ping"
+            if kind == "move":
+                self.moves.append(text)
+            is_lost = kind == "move" and len(self.moves) <= self.moves_to_lose
             if number > self.dead_sockets and not is_lost:
-                server_side.send(message)
+                server_side.send(text)
 
+        def downward(text):
+            if number > self.dead_sockets:
+                page_side.send(text)
+                self.pings_in_flight -= json.loads(text)["type"] == "pong"
+
+        self.pings_in_flight = 0
         page_side.on_message(upward)
-        server_side.on_message(lambda text: number > self.dead_sockets and page_side.send(text))
+        server_side.on_message(downward)
 
 
 def test_open_pages_carry_on_after_the_server_is_killed(start_server, visitor):
@@ -67,15 +76,16 @@ def test_a_phone_that_wakes_with_a_dead_socket_replaces_it_within_two_seconds(
     network = Network(ann)
     ann.page.clock.install()
     _, program = duel(person=ann)
-    hand, sockets = ann.hand, network.sockets
+    hand = ann.hand
 
     # The page's clock is stopped, so this counts its own waiting and not the machine's speed.
-    ann.page.clock.pause_at(ann.page.evaluate("Date.now()") / 1000 + 3)
+    ann.page.clock.pause_at(ann.page.evaluate("Date.now()") / 1000 + 30)
+    ann.wait_until(lambda: network.pings_in_flight == 0, "the last pong")
     network.go_silent()
     ann.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     ann.page.clock.run_for(1500)
 
-    ann.wait_until(lambda: network.sockets > sockets, "a new socket")
+    ann.wait_until(lambda: network.sockets > network.dead_sockets, "a new socket")
     ann.page.clock.resume()
     expect(ann.find("#outage")).to_be_hidden()
     assert ann.hand == hand
@@ -178,8 +188,9 @@ def test_a_player_who_timed_out_takes_the_seat_back(slow_server, visitor, seat_p
 
     ann.wait_until(is_away, "two time-outs")
     expect(ann.find("#claim p")).to_have_text("A bot is playing for you.")
+    host.until(lambda state: state["seats"][1]["away"])
     ann.press("I’m back")
-    expect(ann.find("#claim")).to_be_hidden()
+    assert host.until(lambda state: not state["seats"][1]["away"])["phase"] != "finished"
 
 
 def test_a_refused_socket_says_why_and_stops_trying(server, visitor):

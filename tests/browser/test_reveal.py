@@ -16,7 +16,7 @@ def test_a_bluff_shows_its_missing_cards_survives_a_reload_and_can_be_reopened(d
     assert ann.cards_in("#reveal .verdict", "[data-missing]") == outlines
     expect(ann.find("#reveal .meter")).to_have_text(["2 of 8 cards", "1 of 8 cards"])
 
-    ann.press("Next round")
+    ann.page.keyboard.press("Enter")
     expect(ann.button("Waiting for the others")).to_be_disabled()
     program.do("ready")
     expect(ann.find("#bar-title")).to_have_text("3 cards in play")

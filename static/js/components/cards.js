@@ -44,7 +44,7 @@ export function cardNames(cards, catalog) {
   return names.join(", ");
 }
 
-/** Cards side by side, each knowing its place so that they can move in turn. @param {HTMLElement[]} cards */
+/** Each card is told its place, so that they can move in turn. @param {HTMLElement[]} cards */
 export function cardRow(cards) {
   cards.forEach((card, place) => {
     card.style.setProperty("--place", String(place));

@@ -36,7 +36,9 @@ export class Socket {
     setInterval(() => this.#ping(PATIENCE_MS), PING_EVERY_MS);
     addEventListener("online", () => this.#wake());
     addEventListener("offline", () => this.#wake());
-    addEventListener("pageshow", (event) => event.persisted && this.#wake());
+    addEventListener("pageshow", (event) => event.persisted && location.reload());
+    // A form that leaves the page may also give the seat up, which is no outage to report.
+    addEventListener("submit", (event) => event.defaultPrevented || this.end());
     addEventListener("pagehide", () => this.#hangUp());
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
   }
@@ -79,10 +81,13 @@ export class Socket {
 
   /** @param {Frame} frame */
   #receive(frame) {
-    clearTimeout(this.#watchdog);
     if (frame.type === "error") this.#lastError = frame.message;
     else this.#failures = 0;
-    if (frame.type === "pong") this.#clockOffset = frame.now - Date.now();
+    // Only a pong shows life: any other frame may have been waiting since before the phone slept.
+    if (frame.type === "pong") {
+      clearTimeout(this.#watchdog);
+      this.#clockOffset = frame.now - Date.now();
+    }
     this.#listener.onFrame(frame);
   }
 

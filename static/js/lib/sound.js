@@ -14,26 +14,29 @@ const SOUNDS = {
 };
 const NOTE_SECONDS = 0.09;
 const RING_SECONDS = 0.25;
+const STALE_MS = 1500;
 
 /** @type {AudioContext | undefined} */
 let audio;
 
 /** @param {"bid" | "chat" | "turn" | "hurry" | "safe" | "caught" | "won"} name */
-export function play(name) {
-  // Until the page has been touched, browsers refuse both.
-  if (!settings.sound || navigator.userActivation?.hasBeenActive === false) return;
+export async function play(name) {
+  if (!settings.sound) return;
   const { hertz, buzz } = SOUNDS[name];
-  const context = wake();
+  if (buzz && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(buzz);
+  const askedAt = performance.now();
+  const context = await wake();
+  // A browser may hold audio back until the first tap, by when this is old news.
+  if (!context || performance.now() - askedAt > STALE_MS) return;
   hertz.forEach((pitch, index) => {
     pluck(context, pitch, context.currentTime + index * NOTE_SECONDS);
   });
-  if (buzz) navigator.vibrate?.(buzz);
 }
 
-function wake() {
+async function wake() {
   audio ??= new AudioContext();
-  if (audio.state !== "running") audio.resume();
-  return audio;
+  if (audio.state !== "running") await audio.resume().catch(() => {});
+  return audio.state === "running" ? audio : null;
 }
 
 /** @param {AudioContext} context @param {number} frequency @param {number} start */

@@ -63,9 +63,8 @@ function mountConfirm(room, draft) {
       confirm.textContent = room.yourSeat?.ready ? gettext("Waiting for the others") : next;
     } else {
       confirm.disabled = !(room.mayMove && draft.bid);
-      confirm.textContent = draft.bid
-        ? gettext("Bid %(bid)s", { bid: draft.bid.name })
-        : gettext("Pick a bid");
+      const idle = room.isPlaying ? gettext("Pick a bid") : gettext("Watching");
+      confirm.textContent = draft.bid ? gettext("Bid %(bid)s", { bid: draft.bid.name }) : idle;
     }
   });
 }

@@ -18,7 +18,7 @@ const REMARK_MS = 4000;
 const roomy = matchMedia("(min-width: 60rem) and (min-height: 36rem)");
 
 export class Chat {
-  /** What each player has just said, for the felt to show by their seat. @type {Map<number | null, string>} */
+  /** What each player has just said, for the felt. @type {Map<number | null, string>} */
   remarks = new Map();
   /** @type {Map<string, ChatLine>} */
   #lines = new Map();

@@ -77,10 +77,10 @@ export class Draft {
     while (this.trail.length && !this.#legalAfter(this.trail).length) this.trail.pop();
   }
 
-  /** While others think, a bid can be picked ahead, above the one that stands. @param {State} state */
+  /** Out of turn, a bid can be picked ahead, above the one that stands. @param {State} state */
   #lowestLevelIn({ you, bids }) {
-    const { catalog, isYourTurn, yourSeat } = this.#room;
-    if (!yourSeat || yourSeat.out) return Infinity;
+    const { catalog, isYourTurn, isPlaying } = this.#room;
+    if (!isPlaying) return Infinity;
     if (isYourTurn) return you.lowest_raise ? catalog.bid(you.lowest_raise).level : Infinity;
     const last = bids.at(-1);
     return last ? catalog.bid(last.bid).level + 1 : 0;

@@ -8,9 +8,14 @@ import { onSubmit } from "../lib/forms.js";
 import { gettext } from "../lib/i18n.js";
 import { closeSheet, openSheet } from "../lib/sheets.js";
 
+/**
+ * The author of a chat line may have left the room, and then has no member's `id`.
+ * @typedef {{id?: number, player: number | null, label: string}} Subject
+ */
+
 export class PersonSheet {
   #room;
-  /** A chat line outlasts its author's seat. @type {{id?: number, player: number | null, label: string}} */
+  /** @type {Subject} */
   #subject = { player: null, label: "" };
 
   /** @param {Room} room */
@@ -37,7 +42,7 @@ export class PersonSheet {
     this.#open(this.#members.find((each) => each.player === player) ?? { player, label });
   }
 
-  /** @param {{id?: number, player: number | null, label: string}} subject */
+  /** @param {Subject} subject */
   #open(subject) {
     if (subject.player === this.#room.state.you.player) return openSheet("rename");
     this.#subject = subject;

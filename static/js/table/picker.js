@@ -66,7 +66,7 @@ export class Picker {
   #draw() {
     const { trail, smallestRaise } = this.#draft;
     const hadFocus = this.#element.contains(document.activeElement);
-    this.#element.hidden = this.#room.yourSeat?.out ?? true;
+    this.#element.hidden = !this.#room.isPlaying;
     this.#element.dataset.step = this.#step;
     redraw(this.#element, trail, () => [
       this.#cornerTile(),

@@ -50,6 +50,11 @@ export class Room {
     return this.isYourTurn && this.#answeredTurn !== this.state.turn;
   }
 
+  /** Seated, and not yet out. */
+  get isPlaying() {
+    return this.yourSeat?.out === false;
+  }
+
   get isHost() {
     return this.state.host !== null && this.state.host === this.state.you.seat;
   }
