@@ -32,18 +32,18 @@ class FinishedFilter(admin.SimpleListFilter):
 
 @admin.register(Game)
 class GameAdmin(RecordAdmin[Game]):
-    list_display = ["id", "players", "is_quick_match", "started_at", "finished_at"]
-    list_filter = [FinishedFilter, "is_quick_match", "started_at", ParticipantFilter]
+    list_display = ["id", "players", "is_open_match", "started_at", "finished_at"]
+    list_filter = [FinishedFilter, "is_open_match", "started_at", ParticipantFilter]
     search_fields = ["=id", "participants__name"]
     search_help_text = _("By the game's id or a player's name.")
     ordering = ["-started_at"]
-    fields = ["id", "rules", "is_quick_match", "started_at", "finished_at", "seats", "rounds"]
+    fields = ["id", "rules", "is_open_match", "started_at", "finished_at", "seats", "rounds"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        return super().get_queryset(request).prefetch_related("participants")
+        return super().get_queryset(request).prefetch_related("participants__player")
 
     def players(self, game: Game) -> str:
-        return ", ".join(seat.name or gettext("Deleted player") for seat in game.participants.all())
+        return ", ".join(seat.shown_name for seat in game.participants.all())
 
     def seats(self, game: Game) -> str:
         rows = (

@@ -1,8 +1,10 @@
 """The record of a game. Cards are written here only once they have been revealed."""
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
+from django.utils.translation import gettext
 
 from accounts.models import NAME_STORAGE, Player
 from game.stored_state import FORMAT
@@ -16,13 +18,22 @@ class Game(models.Model):
     id = models.CharField(primary_key=True, max_length=12, default=new_game_id)
     format = models.PositiveSmallIntegerField(default=FORMAT)
     rules = models.JSONField()
-    is_quick_match = models.BooleanField(default=False)
+    # Strangers met by quick match, with no bots. Anyone may look at such a game.
+    is_open_match = models.BooleanField(default=False)
+    is_shared = models.BooleanField(default=False)
     started_at = models.DateTimeField(default=timezone.now, db_index=True)
     finished_at = models.DateTimeField(null=True)
     loser = models.PositiveSmallIntegerField(null=True)
 
     def __str__(self) -> str:
         return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("replay", args=[self.id])
+
+    @property
+    def is_public(self) -> bool:
+        return self.is_open_match or self.is_shared
 
 
 class Participant(models.Model):
@@ -31,20 +42,57 @@ class Participant(models.Model):
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="participants")
     seat = models.PositiveSmallIntegerField()
     player = models.ForeignKey(
-        Player, null=True, on_delete=models.SET_NULL, related_name="participations"
+        Player, null=True, on_delete=models.SET_NULL, related_name="participations", db_index=False
     )
     name = models.CharField(max_length=NAME_STORAGE)
     kind = models.CharField(max_length=10)
     bot_level = models.CharField(max_length=10, blank=True)
+    bot_face = models.PositiveSmallIntegerField(null=True)
+    # After a hand-over, the seat's earlier moves were someone else's.
+    from_turn = models.PositiveIntegerField(default=0)
+
+    # The rest is filled in as the game ends. The time is the game's, repeated for the index.
+    finished_at = models.DateTimeField(null=True)
     place = models.PositiveSmallIntegerField(null=True)
-    left_early = models.BooleanField(default=False)
+    survived = models.BooleanField(default=False)
+    # They left, or the stand-in made most of their moves.
+    forfeited = models.BooleanField(default=False)
+    calls = models.PositiveSmallIntegerField(default=0)
+    right_calls = models.PositiveSmallIntegerField(default=0)
+    bids = models.PositiveIntegerField(default=0)
+    false_bids = models.PositiveIntegerField(default=0)
+    rating = models.SmallIntegerField(null=True)
+    rating_change = models.SmallIntegerField(null=True)
 
     class Meta:
         ordering = ["seat"]
         constraints = [models.UniqueConstraint(fields=["game", "seat"], name="one_per_game_seat")]
+        indexes = [models.Index(fields=["player", "-finished_at"], name="history_of_player")]
 
     def __str__(self) -> str:
-        return self.name
+        return self.shown_name
+
+    @property
+    def shown_name(self) -> str:
+        """A player's present name, so that a moderator's rename reaches their old games."""
+        return self.player.name if self.player else self.name or gettext("Deleted player")
+
+
+class Rating(models.Model):
+    """A player's skill as openskill estimates it. There is a row once they have a rated game."""
+
+    player = models.OneToOneField(Player, primary_key=True, on_delete=models.CASCADE)
+    mu = models.FloatField(db_index=True)
+    sigma = models.FloatField()
+    games = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return str(self.points)
+
+    @property
+    def points(self) -> int:
+        """On the scale that chess has made familiar, where a newcomer has 1500."""
+        return round(500 + 40 * self.mu)
 
 
 class PlayedMove(models.Model):

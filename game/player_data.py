@@ -4,33 +4,27 @@ from typing import Any
 
 from accounts.hooks import PlayerData
 from accounts.models import Player
-from game.models import Game, Participant
+from game.finished import game_record
+from game.models import Participant, Rating
 
 
 class GameData(PlayerData):
     def merge(self, guest: Player, account: Player) -> None:
         # Where both played, the account keeps its own seat, and the guest's stays a guest's.
         shared = account.participations.values("game")
-        guest.participations.exclude(game__in=shared).update(player=account)
+        # The account keeps its own rating, so the guest's stay off its chart.
+        theirs = guest.participations.exclude(game__in=shared)
+        theirs.update(player=account, rating=None, rating_change=None)
 
     def export(self, player: Player) -> dict[str, Any]:
-        finished = player.participations.filter(game__finished_at__isnull=False)
-        played = finished.order_by("game__started_at").prefetch_related(
-            "game__participants", "game__rounds"
-        )
-        return {"games": [_export(own.game) | {"your_seat": own.seat} for own in played]}
+        played = player.participations.exclude(finished_at=None).order_by("finished_at")
+        return {
+            "rating": Rating.objects.filter(player=player).values("mu", "sigma", "games").first(),
+            "games": [
+                game_record(own.game) | {"your_seat": own.seat}
+                for own in played.select_related("game")
+            ],
+        }
 
     def erase(self, player: Player) -> None:
         Participant.objects.filter(player=player).update(name="")
-
-
-def _export(game: Game) -> dict[str, Any]:
-    return {
-        "id": game.pk,
-        "rules": game.rules,
-        "started_at": game.started_at,
-        "finished_at": game.finished_at,
-        "seats": [{"name": seat.name, "place": seat.place} for seat in game.participants.all()],
-        "rounds": [played.reveal for played in game.rounds.all()],
-        "loser": game.loser,
-    }

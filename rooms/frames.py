@@ -4,8 +4,9 @@ from datetime import datetime
 from typing import Any
 
 from accounts.look_alikes import distinct_labels
-from game.rules import Hand, Reveal, evidence, legal_raises, may_call, notate
-from game.stored_state import dump_bids, dump_reveal, dump_rules
+from game.reveals import reveal_view
+from game.rules import Hand, legal_raises, may_call, notate
+from game.stored_state import dump_bids, dump_rules
 from rooms.deadlines import Event, play_deadline
 from rooms.models import ChatLine, Member, Phase
 from rooms.table import Table
@@ -65,22 +66,6 @@ def own_hand(table: Table, member: Member) -> Hand:
     hands = table.state.hands if table.state else ()
     # Someone who sat down after the game ended has no hand in it.
     return hands[member.seat] if member.seat is not None and member.seat < len(hands) else ()
-
-
-def reveal_view(reveal: Reveal) -> Json:
-    found = evidence(reveal.bid, reveal.pool)
-    return dump_reveal(reveal) | {
-        "bid": str(reveal.bid),
-        "bidder": reveal.bidder,
-        "made": found.made,
-        "loser": reveal.loser,
-        "used": notate(found.used),
-        "missing": [
-            {"rank": need.rank.symbol if need.rank else None, "suit": need.suit}
-            for need in found.missing
-            for _ in range(need.count)
-        ],
-    }
 
 
 def line_view(line: ChatLine) -> Json:

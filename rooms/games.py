@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.refusals import Refusal
 from game import records
 from game.models import Game, Participant
+from game.results import record_result
 from game.rules import MIN_PLAYERS, GameState, new_game, next_round
 from rooms import seating
 from rooms.models import Member, Phase, Report, Room
@@ -58,10 +59,10 @@ def begin_game(table: Table) -> None:
     room.game = records.record_start(
         rules=room.rules,
         participants=[
-            Participant(seat=seat, bot_level=member.bot_level, **_identity(member))
-            for seat, member in enumerate(table.seats)
+            Participant(seat=seat, bot_level=m.bot_level, bot_face=m.bot_face, **_identity(m))
+            for seat, m in enumerate(table.seats)
         ],
-        is_quick_match=room.mode == Room.Mode.QUICK,
+        is_open_match=room.mode == Room.Mode.QUICK and not table.is_against_bots,
     )
     room.resumed_at = table.now
     enter(table, Phase.BIDDING, new_game(len(table.seats), rng, room.rules))
@@ -73,11 +74,11 @@ def after_move(table: Table, state: GameState) -> None:
         return
     game_id = str(table.room.game_id)
     records.record_round(game_id=game_id, reveal=state.reveal)
-    if outcome := state.outcome:
+    if state.outcome:
         # Going after one's elimination is not leaving early.
         in_last_round = [seat for seat, hand in enumerate(state.hands) if hand]
         leavers = {seat for seat in in_last_round if table.seats[seat].is_gone}
-        records.record_outcome(game_id=game_id, outcome=outcome, leavers=leavers, now=table.now)
+        record_result(game_id=game_id, state=state, leavers=leavers, now=table.now)
     enter(table, Phase.REVEAL, state)
 
 
@@ -91,8 +92,8 @@ def end_reveal(table: Table) -> None:
         enter(table, Phase.FINISHED, state)
         return
     for taker in seating.swap_handed_seats(table):
-        participants = Participant.objects.filter(game_id=table.room.game_id)
-        participants.filter(seat=table.seat_of(taker)).update(**_identity(taker))
+        held = Participant.objects.filter(game_id=table.room.game_id, seat=table.seat_of(taker))
+        held.update(from_turn=table.room.turn, **_identity(taker))
     enter(table, Phase.BIDDING, next_round(state, rng))
 
 

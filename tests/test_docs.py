@@ -2,6 +2,7 @@
 
 import doctest
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -21,7 +22,7 @@ def test_each_kind_of_bid_in_the_rules_raises_the_one_before():
     examples = re.findall(r"^\|[^|]+\| `(.+?)`", (ROOT / "docs/rules.md").read_text(), re.MULTILINE)
     bids = [parse_bid(example) for example in examples]
     assert len(bids) == 9
-    assert all(later.beats(earlier) for earlier, later in zip(bids, bids[1:], strict=False))
+    assert all(later.beats(earlier) for earlier, later in pairwise(bids))
 
 
 def test_every_frame_and_setting_is_documented(settings):

@@ -137,6 +137,7 @@ RATE_LIMITS = {
         "frames": "200/10 seconds",
         "chat": "8/10 seconds",
         "reports": "10/hour",
+        "reviews": "120/minute",
     }.items()
 }
 SOCKETS_PER_PLAYER = int(environment.number("BSPOKER_LIMIT_SOCKETS", 20, most=100_000))

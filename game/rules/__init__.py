@@ -9,6 +9,7 @@ from game.rules.names import bid_name, bid_phrase
 from game.rules.notation import parse_bid, parse_card, parse_cards, parse_move
 from game.rules.odds import chance, chances
 from game.rules.play import apply_move, legal_raises, may_call, new_game, next_round
+from game.rules.replay import Step, replay
 from game.rules.state import GameState, Outcome, Reveal, SeatBid
 from game.rules.view import View, seat_view
 
@@ -36,6 +37,7 @@ __all__ = [
     "RuleError",
     "Rules",
     "SeatBid",
+    "Step",
     "Suit",
     "View",
     "apply_move",
@@ -56,5 +58,6 @@ __all__ = [
     "parse_cards",
     "parse_move",
     "raises_over",
+    "replay",
     "seat_view",
 ]

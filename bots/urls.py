@@ -1,0 +1,5 @@
+from django.urls import path
+
+from bots.review import views
+
+urlpatterns = [path("api/games/<game_id>/review", views.review, name="api-game-review")]

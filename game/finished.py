@@ -1,0 +1,71 @@
+"""A finished game: who may see it, and its record."""
+
+from collections import defaultdict
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.look_alikes import distinct_labels
+from accounts.models import Player
+from accounts.refusals import Refusal
+from game.models import Game, Participant
+from game.records import past_reveals
+from game.reveals import reveal_view
+
+
+def visible_game(game_id: str, viewer: Player | None) -> tuple[Game, int | None]:
+    """The game, and the viewer's seat in it."""
+    game = Game.objects.filter(pk=game_id).first() if game_id.isalnum() else None
+    if game is None:
+        raise Refusal("game_unknown", _("There is no such game."), 404)
+    if game.finished_at is None:
+        raise Refusal("game_in_progress", _("This game has not finished."), 409)
+    own = game.participants.filter(player=viewer).first() if viewer else None
+    if not (own or game.is_public):
+        message = _("This game is private. One of its players can share it.")
+        raise Refusal("game_private", message, 403)
+    return game, own.seat if own else None
+
+
+def game_record(game: Game) -> dict[str, Any]:
+    seats = list(game.participants.select_related("player"))
+    labels = distinct_labels([seat.shown_name for seat in seats])
+    stand_in = stand_in_moves(game)
+    return {
+        "format": game.format,
+        "id": game.pk,
+        "rules": game.rules,
+        "finished_at": game.finished_at,
+        "seats": [
+            _seat(seat) | {"label": label} for seat, label in zip(seats, labels, strict=True)
+        ],
+        "rounds": [
+            reveal_view(reveal) | {"stand_in": stand_in[reveal.round]}
+            for reveal in past_reveals(game.pk)
+        ],
+        "loser": game.loser,
+    }
+
+
+def stand_in_moves(game: Game) -> defaultdict[int, list[int]]:
+    """By round: which of its moves, counted from 0, the stand-in made."""
+    by_round: defaultdict[int, list[int]] = defaultdict(list)
+    number, index = 1, 0
+    for move, by_stand_in in game.moves.values_list("move", "by_stand_in"):
+        if by_stand_in:
+            by_round[number].append(index)
+        number, index = (number + 1, 0) if move == "bs" else (number, index + 1)
+    return by_round
+
+
+def _seat(seat: Participant) -> dict[str, Any]:
+    return {
+        "name": seat.shown_name,
+        "player": seat.player_id,
+        "kind": seat.player.kind if seat.player else seat.kind,
+        "level": seat.bot_level or None,
+        "face": seat.bot_face,
+        "place": seat.place,
+        "rating": seat.rating,
+        "rating_change": seat.rating_change,
+    }

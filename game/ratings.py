@@ -1,0 +1,67 @@
+"""Rating the people in a quick match, by place."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from itertools import combinations
+
+from django.db.models import QuerySet
+from openskill.models import PlackettLuce
+
+from accounts.models import Sanction
+from game.models import Participant, Rating
+
+RATED_MEETINGS_A_DAY = 3
+GAMES_FOR_LEADERBOARD = 10
+LEADERBOARD_SIZE = 100
+
+_model = PlackettLuce()
+
+
+def rate(seats: Sequence[Participant], now: datetime) -> None:
+    """Updates the players' ratings, and notes each on its seat for the caller to save."""
+    if any(seat.kind == "program" for seat in seats):
+        return
+    by_player = {seat.player_id: seat for seat in seats if seat.player_id}
+    for player_id in _meeting_too_often(set(by_player), now):
+        del by_player[player_id]
+    if len(by_player) < 2:
+        return
+    ratings = _locked_ratings(sorted(by_player))
+    rated = [by_player[rating.pk] for rating in ratings]
+    last = len(seats) + 1
+    results = _model.rate(
+        [[_model.rating(rating.mu, rating.sigma)] for rating in ratings],
+        ranks=[last if seat.forfeited else seat.place or last for seat in rated],
+    )
+    for seat, rating, [result] in zip(rated, ratings, results, strict=True):
+        before = rating.points
+        rating.mu, rating.sigma, rating.games = result.mu, result.sigma, rating.games + 1
+        rating.save()
+        seat.rating, seat.rating_change = rating.points, rating.points - before
+
+
+def leaders() -> QuerySet[Rating]:
+    banned = Sanction.objects.in_force().filter(kind=Sanction.Kind.BAN).values("player")
+    listed = Rating.objects.filter(games__gte=GAMES_FOR_LEADERBOARD, player__user__is_active=True)
+    best = listed.exclude(player__in=banned).select_related("player").order_by("-mu")
+    return best[:LEADERBOARD_SIZE]
+
+
+def _locked_ratings(player_ids: list[int]) -> list[Rating]:
+    # Always in one order, so that two games which end together cannot deadlock.
+    new = [Rating(player_id=pk, mu=_model.mu, sigma=_model.sigma) for pk in player_ids]
+    Rating.objects.bulk_create(new, ignore_conflicts=True)
+    return list(Rating.objects.select_for_update().filter(pk__in=player_ids).order_by("pk"))
+
+
+def _meeting_too_often(player_ids: set[int], now: datetime) -> set[int]:
+    """Both of any two who have had their rated games together for the day."""
+    lately = Participant.objects.filter(
+        player__in=player_ids, finished_at__gt=now - timedelta(days=1), rating__isnull=False
+    )
+    tables = defaultdict(list)
+    for game_id, player_id in lately.values_list("game", "player"):
+        tables[game_id].append(player_id)
+    meetings = Counter(pair for table in tables.values() for pair in combinations(sorted(table), 2))
+    return {pk for pair, count in meetings.items() if count >= RATED_MEETINGS_A_DAY for pk in pair}

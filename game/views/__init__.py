@@ -1,0 +1,1 @@
+"""Pages and endpoints about finished games and their players."""

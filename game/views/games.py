@@ -1,0 +1,38 @@
+"""One finished game: its replay, its record, and sharing it."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.api import endpoint
+from accounts.context import site_origin
+from accounts.identity import current_player
+from accounts.refusals import Refusal
+from game.finished import game_record, visible_game
+
+
+@require_safe
+@never_cache
+def replay(request: HttpRequest, game_id: str) -> HttpResponse:
+    game, seat = visible_game(game_id, current_player(request))
+    share_url = site_origin(request) + game.get_absolute_url()
+    context = {"game": game, "viewer_seat": seat, "share_url": share_url}
+    return render(request, "games/replay.html", context)
+
+
+@require_POST
+def share(request: HttpRequest, game_id: str) -> HttpResponse:
+    game, seat = visible_game(game_id, current_player(request))
+    if seat is None:
+        raise Refusal("not_seated", _("Only a game's own players can share it."), 403)
+    game.is_shared = request.POST.get("shared") != "false"
+    game.save(update_fields=["is_shared"])
+    return redirect(game)
+
+
+@endpoint("GET")
+def record(request: HttpRequest, game_id: str) -> HttpResponse:
+    game, _seat = visible_game(game_id, current_player(request))
+    return JsonResponse(game_record(game))

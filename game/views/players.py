@@ -1,0 +1,71 @@
+"""A player's profile with their games, and the leaderboard."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.identity import current_player
+from accounts.models import Player
+from game import ratings
+from game.profiles import history_of, profile_of
+
+GAMES_PER_PAGE = 20
+
+
+@require_safe
+@never_cache
+def own_games(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    if player is None:
+        return render(request, "games/history.html", {"is_own": True})
+    return _render_profile(request, player)
+
+
+@require_safe
+@never_cache
+def profile(request: HttpRequest, player_id: int) -> HttpResponse:
+    """Only signed-up players have a page that others can see."""
+    accounts = Player.objects.filter(user__is_active=True)
+    return _render_profile(request, get_object_or_404(accounts, pk=player_id))
+
+
+@require_safe
+@never_cache
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    context = {"leaders": ratings.leaders(), "games_needed": ratings.GAMES_FOR_LEADERBOARD}
+    return render(request, "games/leaderboard.html", context)
+
+
+def _render_profile(request: HttpRequest, subject: Player) -> HttpResponse:
+    is_own = subject == current_player(request)
+    history = Paginator(history_of(subject, public_only=not is_own), GAMES_PER_PAGE)
+    profile = profile_of(subject)
+    context = {
+        "subject": subject,
+        "is_own": is_own,
+        "profile": profile,
+        "chart": _chart(profile.rating_history) if profile.rating_history else None,
+        "page": history.get_page(request.GET.get("page")),
+    }
+    return render(request, "games/history.html", context)
+
+
+def _chart(values: list[int]) -> dict[str, Any]:
+    """A line in a 100 by 100 box."""
+    low, high = min(values), max(values)
+    points = (
+        f"{100 * index / (len(values) - 1):.1f},{100 * (high - value) / (high - low or 1):.1f}"
+        for index, value in enumerate(values)
+    )
+    return {
+        "points": " ".join(points),
+        "low": low,
+        "high": high,
+        "first": values[0],
+        "last": values[-1],
+        "games": len(values) - 1,
+    }

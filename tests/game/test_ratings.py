@@ -1,0 +1,135 @@
+from uuid import uuid4
+
+from django.contrib.auth.models import User
+from django.test import Client
+
+from accounts.models import Player, Sanction
+from game.models import Participant, Rating
+from game.profiles import profile_of
+from rooms import clock, matchmaking
+from rooms.models import Ticket
+from tests.support.client import is_my_turn
+from tests.support.people import log_in, new_guest, sign_up
+from tests.support.sitting import Visitor, play_out, play_round
+
+
+def people(*names):
+    return [Player.objects.create(name=name) for name in names]
+
+
+def quick_match(site, *players):
+    for player in players:
+        matchmaking.enter(player=player, socket_id=uuid4(), worker_id=site.worker_id)
+    site.wait(10)
+    matchmaking.fire()
+    code = Ticket.objects.get(player=players[0]).room_id
+    return [Visitor(site, code, player).connect() for player in players]
+
+
+def first_loses(site, *players):
+    table = quick_match(site, *players)
+    play_out(table, loser=table[0])
+    return table
+
+
+def points(*players):
+    ratings = {rating.player: rating.points for rating in Rating.objects.all()}
+    return [ratings.get(player) for player in players]
+
+
+def test_a_quick_match_is_rated_by_place_once_and_is_open_to_all(site):
+    ann, bo, cy = people("Ann", "Bo", "Cy")
+    table = first_loses(site, ann, bo, cy)
+    clock.fire(table[0].code)
+    loser, winner, other_winner = points(ann, bo, cy)
+    assert loser < 1500 < winner == other_winner
+    assert set(Rating.objects.values_list("games", flat=True)) == {1}
+    assert profile_of(ann).rating_history == [1500, loser]
+    record = Client().get(f"/api/games/{table[0].state['game']}").json()
+    assert {seat["rating"] - seat["rating_change"] for seat in record["seats"]} == {1500}
+
+
+def play_badly_against_the_stand_in(site, player):
+    while player.state["phase"] != "finished":
+        if is_my_turn(state := player.state):
+            player.move("straight-flush:A,s" if state["you"]["lowest_raise"] else "bs")
+        site.wait(5)
+
+
+def test_leaving_counts_as_last_even_if_the_stand_in_wins(site):
+    stayer, leaver = table = quick_match(site, *people("Ann", "Bo"))
+    for _ in range(5):
+        play_round(table, loser=stayer)
+        site.wait(11)
+    leaver.do("leave")
+    play_badly_against_the_stand_in(site, stayer)
+    assert leaver.seat["place"] == 1
+    assert points(leaver.player)[0] < 1500 < points(stayer.player)[0]
+
+
+def test_letting_the_stand_in_make_most_moves_counts_as_last(site):
+    stayer, idler = quick_match(site, *people("Ann", "Bo"))
+    play_badly_against_the_stand_in(site, stayer)
+    assert (idler.seat["place"], idler.seat["away"]) == (1, "timeouts")
+    assert points(idler.player)[0] < 1500
+    assert profile_of(idler.player).right_calls.whole == 0
+
+
+def test_the_same_two_are_rated_three_times_a_day_and_strangers_beside_them_still_are(site):
+    ann, bo, cy, di = people("Ann", "Bo", "Cy", "Di")
+    for _ in range(3):
+        first_loses(site, ann, bo)
+    before = points(ann, bo)
+    first_loses(site, cy, di, ann, bo)
+    assert points(ann, bo) == before
+    assert points(cy)[0] < points(di)[0]
+    site.wait(25 * 3600)
+    first_loses(site, ann, bo)
+    assert Rating.objects.get(player=ann).games == 4
+
+
+def test_games_with_programs_or_bots_and_private_games_are_unrated(site):
+    ann, bo = people("Ann", "Bo")
+    first_loses(site, ann, bo, Player.objects.create(name="Script", is_program=True))
+    private = site.open_room(ann, bo, start=True, lose_at=3)
+    play_out(private, loser=private[0])
+    matchmaking.enter(player=ann, socket_id=uuid4(), worker_id=site.worker_id)
+    matchmaking.play_bots(ann)
+    against_bots = Visitor(site, Ticket.objects.get(player=ann).room_id, ann).connect()
+    play_badly_against_the_stand_in(site, against_bots)
+    assert Participant.objects.filter(player=ann).exclude(finished_at=None).count() == 3
+    assert not Rating.objects.exists()
+    assert Client().get(f"/api/games/{against_bots.state['game']}").status_code == 403
+
+
+def test_a_rating_carries_over_on_sign_up_and_a_merge_keeps_the_accounts(site):
+    (first_browser, ann), (second_browser, guest) = new_guest("Ann"), new_guest("Guest")
+    first_loses(site, guest, ann)
+    [won] = points(ann)
+    sign_up(first_browser, "ann")
+    first_loses(site, guest, *people("Bo"))
+    log_in(second_browser, "ann")
+    profile = profile_of(ann)
+    assert (profile.rating.points, profile.rating_history) == (won, [1500, won])
+    assert profile.survived.whole == 2
+
+
+def test_the_leaderboard_lists_accounts_with_enough_games_and_no_ban(site, client):
+    assert "Nobody is on it yet" in client.get("/leaderboard/").text
+    rows = [
+        ("Second", 30, 10),
+        ("First", 31, 50),
+        ("New", 40, 9),
+        ("Guest", 40, 50),
+        ("Banned", 40, 50),
+    ]
+    for name, mu, games in rows:
+        user = None if name == "Guest" else User.objects.create(username=name)
+        player = Player.objects.create(name=name, user=user)
+        Rating.objects.create(player=player, mu=mu, sigma=2, games=games)
+    Sanction.objects.create(player=player, kind="ban", reason="Cheating")
+    leaders = client.get("/leaderboard/").context["leaders"]
+    assert [(rating.player.name, rating.points) for rating in leaders] == [
+        ("First", 1740),
+        ("Second", 1700),
+    ]
