@@ -5,11 +5,20 @@ python -m bots.review.calibration [GAMES]
 
 import sys
 from collections import Counter
+from collections.abc import Sequence
 from random import Random
 
-from bots.levels import LEVELS
-from bots.review.judgement import Verdict, judge
-from game.rules import Reveal, apply_move, new_game, next_round, parse_move, seat_view
+from bots.levels import LEVELS, Bot
+from bots.review.judgement import Verdict, review
+from game.rules import (
+    STANDARD_RULES,
+    Reveal,
+    apply_move,
+    new_game,
+    next_round,
+    parse_move,
+    seat_view,
+)
 
 
 def verdicts_by_level(games: int, seed: int) -> dict[str, Counter[Verdict]]:
@@ -18,18 +27,27 @@ def verdicts_by_level(games: int, seed: int) -> dict[str, Counter[Verdict]]:
     verdicts: dict[str, Counter[Verdict]] = {level: Counter() for level in LEVELS}
     for _ in range(games):
         seated = rng.sample(list(LEVELS), len(LEVELS))
-        state = new_game(len(seated), rng)
-        history: list[Reveal] = []
-        while not state.outcome:
-            if (seat := state.to_move) is not None:
-                view = seat_view(state, seat, history)
-                move = parse_move(LEVELS[seated[seat]](view, rng))
-                verdicts[seated[seat]][judge(view, move).verdict] += 1
-                state = apply_move(state, seat, move)
-            elif state.reveal:
-                history.append(state.reveal)
-                state = next_round(state, rng)
+        rounds = play_out([LEVELS[level] for level in seated], rng)
+        for seat, level in enumerate(seated):
+            verdicts[level].update(
+                m.judgement.verdict for m in review(STANDARD_RULES, rounds, seat)
+            )
     return verdicts
+
+
+def play_out(bots: Sequence[Bot], rng: Random) -> list[Reveal]:
+    """The rounds of one standard game."""
+    state = new_game(len(bots), rng)
+    rounds: list[Reveal] = []
+    while True:
+        while (seat := state.to_move) is not None:
+            move = bots[seat](seat_view(state, seat, rounds), rng)
+            state = apply_move(state, seat, parse_move(move))
+        assert state.reveal is not None
+        rounds.append(state.reveal)
+        if state.outcome:
+            return rounds
+        state = next_round(state, rng)
 
 
 if __name__ == "__main__":

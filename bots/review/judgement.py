@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bots.hard import move_probabilities
-from bots.review.reading import beliefs
+from bots.hard import bid_beliefs, move_probabilities
 from bots.situation import Situation
 from game.rules import (
     CALL,
@@ -78,7 +77,7 @@ def judge(view: View, move: Move) -> Judgement:
     The safest move is charged in full, as if it were sure to be called. The move made is charged
     only as often as it would look false to someone who held no cards, which spares a sound bluff.
     """
-    situation, belief = Situation.of(view), beliefs(view)
+    situation, belief = Situation.of(view), bid_beliefs(view)
     hard = {parse_move(option): share for option, share in move_probabilities(view).items()}
     risks: dict[Move, float] = {bid: 1 - belief[bid] for bid in situation.raises}
     if situation.last_bid:

@@ -1,0 +1,1 @@
+"""Measurements of speed, which the tests leave alone."""

@@ -1,0 +1,62 @@
+"""Timing pages and reviews."""
+
+import re
+import statistics
+import time
+from collections.abc import Callable
+from random import Random
+
+from django.contrib.auth.models import User
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from bots.levels import LEVELS
+from bots.review.aside import review_aside
+from bots.review.calibration import play_out
+from game.rules import STANDARD_RULES
+
+RUNS = 5
+SCAN = r"(?:Seq Scan on |^SCAN (?!.*INDEX))(\w+)"
+
+
+def time_pages(user: User) -> None:
+
+    client = Client()
+    client.force_login(user)
+    lists = ["accounts/player", "game/game", "rooms/room", "rooms/chatline"]
+    paths = ["/games/", "/games/?page=250", "/leaderboard/", "/admin/rooms/report/"]
+    paths += [f"/admin/{model}/{query}" for model in lists for query in ("", "?q=otter")]
+    for path in paths:
+        assert client.get(path).status_code == 200
+        with CaptureQueriesContext(connection) as captured:
+            client.get(path)
+        queries = [query["sql"] for query in captured]
+        seconds = statistics.median(timed(client.get, path) for _ in range(RUNS))
+        print(f"{path}: {seconds * 1000:.0f} ms, {len(queries)} queries, scans: {scans(queries)}")
+
+
+def scans(queries: list[str]) -> set[str] | None:
+    """The tables that the database would read from end to end, with no index."""
+
+    plans = []
+    with connection.cursor() as cursor:
+        for sql in queries:
+            cursor.execute(f"{connection.ops.explain_query_prefix()} {sql}")
+            plans += [row[-1] for row in cursor.fetchall()]
+    return {found[1] for step in plans if (found := re.search(SCAN, step))} or None
+
+
+def time_reviews() -> None:
+
+    for number, players in enumerate([2, 2, 4, 4, 7, 7] * 2):
+        rounds = tuple(play_out([LEVELS["medium"]] * players, Random(number)))
+        seconds = timed(review_aside, STANDARD_RULES, rounds, 0)
+        moves = len(review_aside(STANDARD_RULES, rounds, 0))
+        print(f"Review {number + 1}, {players} players, {moves} moves: {seconds * 1000:.0f} ms")
+
+
+def timed(work: Callable[..., object], *arguments: object) -> float:
+    began = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - began

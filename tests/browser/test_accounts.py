@@ -1,0 +1,58 @@
+"""Signing up mid-game, and the pages about accounts and past games."""
+
+from playwright.sync_api import expect
+
+from tests.support.audit import audit
+from tests.support.browser import SMALL_PHONE, play_to_the_end
+from tests.support.people import PASSWORD
+
+RATE = """
+player = Player.objects.get(user__username="regular")
+Rating.objects.create(player=player, mu=27, sigma=3, games=12)
+player.participations.update(rating=1580, rating_change=80)
+"""
+
+
+def sign_up(person, username):
+    person.open("/accounts/signup/")
+    person.page.get_by_label("Username").fill(username)
+    person.page.get_by_label("Password").fill(PASSWORD)
+    person.press("Sign up")
+
+
+def test_a_table_left_open_follows_its_player_through_sign_up(duel):
+    ann, _program = duel()
+    hand = ann.hand
+    sign_up(ann.new_tab(), "in_another_tab")
+    ann.until(lambda state: state["seats"][state["you"]["seat"]]["kind"] == "account")
+    assert ann.hand == hand
+    ann.call()
+    ann.expect_phase("reveal")
+
+
+def test_account_and_history_pages_have_the_sites_look_and_pass_the_audit(server, visitor):
+    ann = visitor(server.url, viewport=SMALL_PHONE)
+
+    def check(*paths):
+        for path in paths:
+            ann.open(path)
+            expect(ann.find(".masthead .logo")).to_be_visible()
+            audit(ann)
+
+    check("/accounts/login/", "/privacy/", "/games/", "/leaderboard/")
+    sign_up(ann, "not a username")
+    expect(ann.page.get_by_role("alert")).to_be_visible()
+    audit(ann)
+
+    play_to_the_end(ann.play_bots(lose_at=3))
+    sign_up(ann, "regular")
+    server.shell(RATE)
+    check("/games/", "/leaderboard/", "/accounts/", "/accounts/password/change/")
+    check("/accounts/2fa/", "/accounts/logout/", "/accounts/reauthenticate/")
+    ann.page.get_by_label("Password").fill(PASSWORD)
+    ann.press("Confirm")
+    check("/accounts/2fa/totp/activate/", "/accounts/delete/")
+
+    ann.open("/games/").find(".played a").click()
+    assert "/games/" in ann.page.url
+    assert not ann.page.url.endswith("/games/")

@@ -1,0 +1,46 @@
+"""From a player's report to a moderator's ban, all in real browsers."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import DESKTOP
+from tests.support.people import PASSWORD
+
+APPOINT = f"""
+moderator = User.objects.create_user("mod", password={PASSWORD!r}, is_staff=True)
+moderator.groups.add(Group.objects.get(name="Moderators"))
+"""
+
+
+def test_a_reported_player_is_banned_from_the_queue_and_told_why(start_server, visitor):
+    server = start_server(pace=100)
+    server.shell(APPOINT)
+    ann = visitor(server.url).create_room("Ann")
+    troll = visitor(server.url).join(ann.code, "Troll")
+    ann.press("Start the game")
+    troll.press("Chat")
+    troll.find("#chat input").fill("You are <b>hopeless</b>")
+    troll.find("#chat input").press("Enter")
+    ann.press("Chat")
+    ann.find(".chat-line").click()
+    ann.page.get_by_label("Tell a moderator").fill("Insults")
+    ann.press("Report")
+    expect(ann.find(".toast")).to_contain_text("Reported.")
+
+    moderator = visitor(server.url, viewport=DESKTOP).open("/admin/")
+    moderator.page.get_by_label("Username").fill("mod")
+    moderator.page.get_by_label("Password").fill(PASSWORD)
+    moderator.press("Sign in")
+    moderator.page.get_by_role("link", name="1 open report").click()
+    expect(moderator.find("#result_list")).to_contain_text("You are <b>hopeless</b>")
+    moderator.page.get_by_role("link", name="Report on Troll").click()
+    moderator.page.get_by_label("For:").select_option("1 week")
+    moderator.page.get_by_label("Reason, shown to the player:").fill("Insulting other players")
+    moderator.press("Ban")
+    expect(moderator.find(".messagelist")).to_contain_text("Ban: Troll")
+    expect(moderator.find("#result_list")).to_have_count(0)
+
+    expect(troll.find("#refused-reason")).to_contain_text("You are banned until")
+    expect(troll.find("#refused-reason")).to_contain_text("Insulting other players")
+    assert ann.until(lambda state: state["seats"][1]["away"] == "left")
+    troll.open().press("Play bots")
+    expect(troll.find("[data-code=banned]")).to_be_visible()
