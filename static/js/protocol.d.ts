@@ -130,6 +130,28 @@ export interface CatalogData {
   suits: { suit: string; name: string }[];
 }
 
+export interface GameRecord {
+  rules: Pick<Rules, "start_cards" | "lose_at" | "elimination">;
+  seats: (Omit<Person, "id" | "connected"> & { place: number; rating_change: number | null })[];
+  rounds: (Reveal & { stand_in: number[] })[];
+}
+
+export interface ReviewedMove {
+  round: number;
+  index: number;
+  move: string;
+  chance: number;
+  was_true: boolean;
+  verdict: "sound" | "bluff" | "mistake";
+  comment: string;
+  hard: { move: string; probability: number }[];
+}
+
+export interface Review {
+  moves: ReviewedMove[];
+  moments: { round: number; index: number; sentence: string }[];
+}
+
 declare global {
   /** Django's JavaScript catalog. */
   var django: {

@@ -43,7 +43,7 @@ def main(folder):
         page.mouse.move(0, 0)
         page.screenshot(path=folder / "phone.png")
 
-        page.set_viewport_size(DESKTOP)
+        player.resize(DESKTOP)
         player.call()
         player.expect_phase("reveal")
         page.screenshot(path=folder / "desktop.png", scale="css")

@@ -3,29 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.audit import audit
 from tests.support.browser import DESKTOP, SMALL_PHONE, play_to_the_end
-from tests.support.programs import missing
-from tests.support.server import ROOT
-
-AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-
-VIOLATIONS = """async (only) => {
-  const options = only ? { runOnly: only } : { rules: { "target-size": { enabled: true } } };
-  const { violations } = await axe.run({ ...options, resultTypes: ["violations"] });
-  return violations.flatMap(({ id, nodes }) =>
-    nodes.map(({ target, failureSummary }) => `${id} ${target}: ${failureSummary}`));
-}"""
-
-# A link inside a sentence is exempt, as in WCAG, and a field's label is part of its target.
-SMALL_TARGETS = """() => {
-  const root = document.querySelector(":modal") ?? document;
-  const targets = root.querySelectorAll("a:not(p a, dd a), button, input, select, summary");
-  return [...targets].filter((target) => {
-    if (!target.checkVisibility() || target.matches(".skip-link")) return false;
-    const { width, height } = (target.closest("label") ?? target).getBoundingClientRect();
-    return Math.min(width, height) < 43.99;
-  }).map((target) => target.outerHTML);
-}"""
 
 COUNT_NOTES = """
 window.notes = window.buzzes = 0;
@@ -35,26 +14,7 @@ navigator.vibrate = () => buzzes++;
 """
 
 
-@pytest.fixture
-def audit():
-    if not AXE.exists():
-        missing("axe-core is missing: npm ci")
-    source = AXE.read_text(encoding="utf-8")
-
-    def audit(person):
-        page = person.page
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(source)
-        assert page.evaluate(SMALL_TARGETS) == []
-        page.emulate_media(color_scheme="light")
-        assert page.evaluate(VIOLATIONS) == []
-        page.emulate_media(color_scheme="dark")  # The themes differ in nothing but colour.
-        assert page.evaluate(VIOLATIONS, ["color-contrast", "link-in-text-block"]) == []
-
-    return audit
-
-
-def test_the_pages_pass_axe_and_have_44_px_targets(slow_server, visitor, seat_program, audit):
+def test_the_pages_pass_axe_and_have_44_px_targets(slow_server, visitor, seat_program):
     ann = visitor(slow_server.url, viewport=SMALL_PHONE)
     invite = f"/r/{seat_program(slow_server).state['code']}"
     for path in ("/how-to-play", "/odds", "/quick", invite, "/r/AAAAAAAA", "/carry/x", "/404"):
@@ -72,7 +32,7 @@ def test_the_pages_pass_axe_and_have_44_px_targets(slow_server, visitor, seat_pr
 
 
 def test_the_lobby_and_its_sheets_pass_axe_and_have_44_px_targets(
-    slow_server, visitor, seat_program, audit
+    slow_server, visitor, seat_program
 ):
     ann = visitor(slow_server.url, viewport=SMALL_PHONE).create_room()
     ann.press("Add a bot", "Chat")
@@ -94,15 +54,13 @@ def test_the_lobby_and_its_sheets_pass_axe_and_have_44_px_targets(
         audit(ann)
 
 
-def test_each_phase_of_a_game_passes_axe_and_has_44_px_targets(
-    slow_server, visitor, full_table, audit
-):
+def test_each_phase_of_a_game_passes_axe_and_has_44_px_targets(slow_server, visitor, full_table):
     ann = visitor(slow_server.url)
     programs = full_table(ann)
 
     def audit_both_layouts():
         for screen in (DESKTOP, SMALL_PHONE):
-            ann.page.set_viewport_size(screen)
+            ann.resize(screen)
             audit(ann)
 
     audit_both_layouts()

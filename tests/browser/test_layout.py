@@ -29,7 +29,7 @@ SCROLL = """() => {
 
 def assert_all_in_sight(person, counts):
     for screen in SCREENS:
-        person.page.set_viewport_size(screen)
+        person.resize(screen)
         assert person.page.evaluate(SCROLL) == [0, 0], screen
         for selector, count in counts.items():
             expect(person.find(selector)).to_have_count(count)

@@ -106,6 +106,11 @@ class Visitor:
         self.page.goto(self.url + path)
         return self
 
+    def resize(self, screen):
+        """Waits for the next frame, as that is when a page hears of its new size."""
+        self.page.set_viewport_size(screen)
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+
     def find(self, selector, **filters):
         return self.page.locator(selector, **filters)
 

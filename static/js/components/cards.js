@@ -20,8 +20,8 @@ export function smallCard(card) {
   const [rank, suit] = card;
   return blank(
     card,
-    rank !== ANY && index(rank, { x: 20, y: suit === ANY ? 38 : 26, "font-size": 27 }),
-    suit !== ANY && shape(suit, square(9, rank === ANY ? 17 : 30, 22)),
+    rank !== ANY && index(rank, { x: 20, y: suit === ANY ? 37 : 24.5, "font-size": 26 }),
+    suit !== ANY && shape(suit, square(9.5, rank === ANY ? 17.5 : 31.5, 21)),
   );
 }
 

@@ -4,7 +4,7 @@
 
 import { el, keyedChildren, redraw, spoken } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { bidShorthand } from "./cards.js";
+import { bidShorthand, cardRow, smallCard } from "./cards.js";
 import { absence, avatar, limitMeter, nameTag } from "./people.js";
 
 /**
@@ -14,6 +14,7 @@ import { absence, avatar, limitMeter, nameTag } from "./people.js";
  * @property {number} limit
  * @property {boolean} isToMove
  * @property {Bid} [bid] Its latest in this round.
+ * @property {{cards: string[], names: string}} [faceUp] Its hand, where a replay shows it.
  * @property {string} [remark] What it has just said in the chat.
  */
 
@@ -30,13 +31,15 @@ export function drawSeats(list, views) {
 
 /** @param {HTMLElement} element @param {SeatView} view */
 export function drawSeat(element, view) {
-  const { seat, index, limit, isToMove, remark } = view;
+  const { seat, index, limit, isToMove, faceUp, remark } = view;
   element.toggleAttribute("data-to-move", isToMove);
   element.toggleAttribute("data-out", seat.out);
   redraw(element, view, () => [
     el("span", { class: "seat-figure" }, avatar(seat, index), !seat.out && backs(seat.cards)),
     nameTag(seat),
     limitMeter(seat.cards, limit),
+    faceUp && el("span", { class: "face-up" }, cardRow(faceUp.cards.map(smallCard))),
+    faceUp && spoken(faceUp.names),
     el("span", { class: "seat-status" }, ...status(view)),
     remark && el("span", { class: "remark", "aria-hidden": "true" }, el("bdi", {}, remark)),
   ]);

@@ -24,6 +24,10 @@ export function mountResult(room) {
     rematch.hidden = mode === "quick";
     rematch.disabled = isWaiting || !room.yourSeat;
     rematch.textContent = isWaiting ? gettext("Waiting for the others") : gettext("Rematch");
+    const review = find("#review", HTMLAnchorElement);
+    const isPublic = mode === "quick" && seats.every(({ kind }) => kind !== "bot");
+    review.href = review.dataset.pattern?.replace("GAME", String(state.game)) ?? "";
+    review.hidden = !(room.yourSeat?.place || isPublic);
     find("#play-again").hidden = mode !== "quick";
     find("#start-now").hidden = !(room.isHost && isWaiting);
     find("#reopen").hidden = !room.isHost;

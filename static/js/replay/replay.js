@@ -1,0 +1,96 @@
+// Where a replay stands, and whose eyes it is seen through.
+
+/** @import { Catalog } from "../components/catalog.js" */
+/** @import { GameRecord, Review, Seat } from "../protocol" */
+
+import { get } from "../lib/http.js";
+
+/** A round's steps are its deal, and then each move by its index. The call is the last. */
+export const DEAL = -1;
+
+export class Replay {
+  position = 0;
+  areCardsUp = false;
+  /** Null while one is on its way. @type {Map<number, Review | Error | null>} */
+  #reviews = new Map();
+  /** @type {(() => void)[]} */
+  #views = [];
+  #reviewUrl;
+
+  /**
+   * @param {GameRecord} game @param {Catalog} catalog @param {string} reviewUrl
+   * @param {number | null} viewer The seat that this visitor played.
+   */
+  constructor(game, catalog, reviewUrl, viewer) {
+    this.game = game;
+    this.catalog = catalog;
+    this.viewer = viewer;
+    this.seat = viewer ?? 0;
+    this.#reviewUrl = reviewUrl;
+    this.steps = game.rounds.flatMap((round) =>
+      Array.from({ length: round.bids.length + 2 }, (_, step) => ({ round, index: DEAL + step })),
+    );
+  }
+
+  get step() {
+    return this.steps[this.position];
+  }
+
+  get isCall() {
+    return this.step.index === this.step.round.bids.length;
+  }
+
+  /** The seats as the live table had them in this round. @returns {Seat[]} */
+  get seats() {
+    return this.game.seats.map((seat, id) => {
+      const held = this.step.round.hands[id].length;
+      const live = { id, connected: true, away: null, ready: false, wins: 0, losses: 0 };
+      return { ...seat, ...live, cards: held || this.game.rules.lose_at, out: !held };
+    });
+  }
+
+  /** Who makes one of this round's moves. @param {number} index */
+  moverOf(index) {
+    const { bids, caller } = this.step.round;
+    return bids[index]?.seat ?? caller;
+  }
+
+  /** A seat's review, which is fetched when it is first asked for. @param {number} seat */
+  reviewOf(seat) {
+    if (!this.#reviews.has(seat)) this.#fetchReview(seat);
+    return this.#reviews.get(seat) ?? null;
+  }
+
+  /** @param {() => void} view */
+  onChange(view) {
+    this.#views.push(view);
+    view();
+  }
+
+  /** @param {{position?: number, seat?: number, areCardsUp?: boolean}} changes */
+  change(changes) {
+    Object.assign(this, changes);
+    this.position = Math.max(0, Math.min(this.position, this.steps.length - 1));
+    for (const view of this.#views) view();
+  }
+
+  /** A move that the game does not have is ignored. @param {number} round @param {number} index */
+  goTo(round, index) {
+    const position = this.steps.findIndex((s) => s.round.round === round && s.index === index);
+    if (position >= 0) this.change({ position });
+  }
+
+  /** @param {number} seat */
+  async #fetchReview(seat) {
+    this.#reviews.set(seat, null);
+    this.#reviews.set(seat, await get(`${this.#reviewUrl}?seat=${seat}`).catch((error) => error));
+    this.change({});
+  }
+
+  forgetFailures() {
+    for (const [seat, review] of this.#reviews) {
+      if (review instanceof Error) this.#reviews.delete(seat);
+    }
+    this.change({});
+  }
+}

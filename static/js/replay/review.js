@@ -1,0 +1,115 @@
+// What the review says of the move on show, and the moments that mattered.
+
+/** @import { Catalog } from "../components/catalog.js" */
+/** @import { ReviewedMove } from "../protocol" */
+/** @import { Replay } from "./replay.js" */
+
+import { button, el, find, redraw } from "../lib/dom.js";
+import { gettext, ngettext, percent } from "../lib/i18n.js";
+import { DEAL } from "./replay.js";
+
+/** @param {Replay} replay */
+export function mountReview(replay) {
+  replay.onChange(() => {
+    const move = reviewedMove(replay);
+    redraw(find("#commentary"), [replay.position, move, aside(replay)], () => [
+      el("h2", {}, headline(replay)),
+      ...(move ? judgement(move, replay.catalog) : [el("p", {}, aside(replay))]),
+    ]);
+    const review = replay.reviewOf(replay.seat);
+    redraw(find("#moments"), [replay.seat, review], () => moments(replay));
+  });
+}
+
+/** Another seat's chances would give its hidden cards away. @param {Replay} replay */
+function reviewedMove(replay) {
+  const { round, index } = replay.step;
+  const mover = replay.moverOf(index);
+  if (index === DEAL || !(mover === replay.seat || replay.areCardsUp)) return undefined;
+  const review = replay.reviewOf(mover);
+  if (!review || review instanceof Error) return undefined;
+  return review.moves.find((move) => move.round === round.round && move.index === index);
+}
+
+/** @param {Replay} replay */
+function headline(replay) {
+  const { round, index } = replay.step;
+  if (index === DEAL) {
+    return ngettext("%(count)s card in play", "%(count)s cards in play", round.hands.flat().length);
+  }
+  const mover = replay.moverOf(index);
+  const bid = replay.catalog.bid(round.bids[index]?.bid ?? round.bid).name;
+  const values = { name: replay.game.seats[mover].label, bid };
+  if (mover === replay.viewer) {
+    if (replay.isCall) return gettext("You call BS on %(bid)s.", values);
+    return gettext("You bid %(bid)s.", values);
+  }
+  if (replay.isCall) return gettext("%(name)s calls BS on %(bid)s.", values);
+  return gettext("%(name)s bids %(bid)s.", values);
+}
+
+/** What to say of a step that has no review. @param {Replay} replay */
+function aside(replay) {
+  const { round, index } = replay.step;
+  if (index === DEAL) return gettext("Step through the round with the buttons or the arrow keys.");
+  if (round.stand_in.includes(index)) return gettext("A bot made this move while they were away.");
+  if (replay.areCardsUp || replay.moverOf(index) === replay.seat) return "";
+  return gettext("Turn all cards up to see this move reviewed.");
+}
+
+/** @param {ReviewedMove} move @param {Catalog} catalog */
+function judgement({ verdict, comment, chance, was_true, hard }, catalog) {
+  const verdicts = {
+    sound: gettext("Sound"),
+    bluff: gettext("Sound bluff"),
+    mistake: gettext("Mistake"),
+  };
+  const choices = hard.map(({ move, probability }) => {
+    const name = move === "bs" ? gettext("Call BS") : catalog.bid(move).name;
+    const choice = el("li", {}, el("span", {}, name), el("b", {}, percent(probability)));
+    choice.style.setProperty("--share", String(probability));
+    return choice;
+  });
+  return [
+    el(
+      "p",
+      {},
+      el("span", { class: "tag", "data-verdict": verdict }, verdicts[verdict]),
+      " ",
+      comment,
+    ),
+    el(
+      "dl",
+      { class: "facts" },
+      fact(gettext("The bid’s chance, from this hand"), percent(chance)),
+      fact(gettext("As the cards fell"), was_true ? gettext("True") : gettext("False")),
+    ),
+    el("h3", {}, gettext("What the hard bot would do")),
+    el("ul", { class: "choices" }, ...choices),
+  ];
+}
+
+/** @param {string} label @param {string} value */
+function fact(label, value) {
+  return el("div", {}, el("dt", {}, label), el("dd", {}, value));
+}
+
+/** @param {Replay} replay */
+function moments(replay) {
+  const review = replay.reviewOf(replay.seat);
+  if (!review) return [el("p", {}, gettext("Reviewing…"))];
+  if (review instanceof Error) {
+    return [
+      el("p", {}, review.message),
+      button(gettext("Try again"), () => replay.forgetFailures()),
+    ];
+  }
+  if (!review.moments.length) return [el("p", {}, gettext("Nothing stands out for this seat."))];
+  return review.moments.map(({ round, index, sentence }) => {
+    const jump = () => {
+      replay.goTo(round, index);
+      find("#stage").scrollIntoView({ block: "nearest" });
+    };
+    return button(sentence, jump, { class: "button moment" });
+  });
+}

@@ -1,0 +1,84 @@
+// The table at the replay's step, and the controls that move through the game.
+
+/** @import { Replay } from "./replay.js" */
+
+import { drawFelt } from "../components/felt.js";
+import { revealParts } from "../components/reveal.js";
+import { find, redraw } from "../lib/dom.js";
+import { onFieldChange, showValues } from "../lib/forms.js";
+import { gettext } from "../lib/i18n.js";
+import { DEAL } from "./replay.js";
+
+/** @param {Replay} replay */
+export function mountStage(replay) {
+  mountStepper(replay);
+  mountViewpoint(replay);
+  replay.onChange(() => draw(replay));
+}
+
+/** @param {Replay} replay */
+function draw(replay) {
+  const { catalog, seats, viewer, isCall, areCardsUp } = replay;
+  const { round, index } = replay.step;
+  const limit = replay.game.rules.lose_at;
+  find("#stage").toggleAttribute("data-cards-up", areCardsUp);
+  find(".felt").hidden = isCall;
+  find("#reveal").hidden = !isCall;
+  redraw(find("#reveal"), [isCall, round.round], () =>
+    isCall ? revealParts({ reveal: round, seats, limit, viewer }, catalog) : [],
+  );
+  if (isCall) return;
+  drawFelt(catalog, {
+    deal: String(round.round),
+    seats,
+    bids: round.bids.slice(0, index + 1),
+    toMove: replay.moverOf(index + 1),
+    limit,
+    nearest: replay.seat,
+    viewer,
+    hand: round.hands[replay.seat],
+    hands: areCardsUp ? round.hands : undefined,
+  });
+}
+
+/** @param {Replay} replay */
+function mountStepper(replay) {
+  const moves = {
+    back: () => replay.change({ position: replay.position - 1 }),
+    forward: () => replay.change({ position: replay.position + 1 }),
+    "round-back": () =>
+      replay.goTo(replay.step.round.round - Number(replay.step.index === DEAL), DEAL),
+    "round-forward": () => replay.goTo(replay.step.round.round + 1, DEAL),
+  };
+  for (const [id, move] of Object.entries(moves)) find(`#${id}`).addEventListener("click", move);
+
+  document.addEventListener("keydown", (event) => {
+    const isInField = event.target instanceof Element && event.target.matches("select, [readonly]");
+    if (isInField || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.key === "ArrowLeft") moves[event.shiftKey ? "round-back" : "back"]();
+    else if (event.key === "ArrowRight") moves[event.shiftKey ? "round-forward" : "forward"]();
+    else return;
+    event.preventDefault();
+  });
+
+  replay.onChange(() => {
+    const { position, steps, step, game } = replay;
+    const values = { round: step.round.round, rounds: game.rounds.length };
+    find("#progress").textContent = gettext("Round %(round)s of %(rounds)s", values);
+    // Not `disabled`, which would drop the focus at either end.
+    find("#back").ariaDisabled = find("#round-back").ariaDisabled = String(position === 0);
+    find("#forward").ariaDisabled = String(position === steps.length - 1);
+    find("#round-forward").ariaDisabled = String(values.round === values.rounds);
+  });
+}
+
+/** @param {Replay} replay */
+function mountViewpoint(replay) {
+  const form = find("#viewpoint", HTMLFormElement);
+  const options = replay.game.seats.map(({ label }, seat) => new Option(label, String(seat)));
+  find("select", HTMLSelectElement, form).append(...options);
+  showValues(form, { seat: replay.seat, areCardsUp: replay.areCardsUp });
+  onFieldChange(form, (name, value) =>
+    replay.change(name === "seat" ? { seat: Number(value) } : { areCardsUp: Boolean(value) }),
+  );
+}

@@ -1,0 +1,44 @@
+// A round in play: the felt, and the list of the round's bids.
+
+/** @import { Odds } from "./odds.js" */
+/** @import { Room } from "./room.js" */
+
+import { bidListItems } from "../components/bids.js";
+import { drawFelt } from "../components/felt.js";
+import { find, redraw } from "../lib/dom.js";
+
+/** @param {Room} room @param {Odds} odds @param {Map<number | null, string>} remarks By player. */
+export function mountRound(room, odds, remarks) {
+  new ResizeObserver(showNewestBid).observe(find("#history"));
+  room.onState(({ phase, game, round, seats, bids, to_move, rules, you }) => {
+    drawHistory(room);
+    if (phase !== "bidding") return;
+    const last = bids.at(-1);
+    drawFelt(room.catalog, {
+      deal: `${game} ${round}`,
+      seats,
+      bids,
+      toMove: to_move,
+      limit: rules.lose_at,
+      nearest: you.seat ?? 0,
+      viewer: you.seat,
+      hand: you.hand,
+      chance: last && odds.of(room.catalog.bid(last.bid)),
+      remarks,
+    });
+  });
+}
+
+/** @param {Room} room */
+function drawHistory({ state: { bids, seats, phase }, catalog }) {
+  const list = find("#history");
+  const shown = phase === "bidding" || phase === "reveal" ? bids : [];
+  const before = list.children.length;
+  redraw(list, [shown, seats.map(({ label }) => label)], () => bidListItems(shown, seats, catalog));
+  if (shown.length !== before) showNewestBid();
+}
+
+function showNewestBid() {
+  const list = find("#history");
+  list.scrollTo(document.dir === "rtl" ? -list.scrollWidth : list.scrollWidth, list.scrollHeight);
+}

@@ -1,0 +1,76 @@
+"""Stepping through a finished game, and its review."""
+
+from playwright.sync_api import expect
+
+from game.rules import bid_name, chance, parse_bid, parse_cards
+from tests.support.audit import audit
+from tests.support.browser import DESKTOP, SMALL_PHONE, play_to_the_end
+
+
+def finish_and_review(person):
+    """Plays two bots, follows the result screen's link, and gives the game's record."""
+    person.play_bots(2, lose_at=4)
+    play_to_the_end(person)
+    path = person.page.get_by_role("link", name="Review this game").get_attribute("href")
+    person.open(path)
+    expect(person.find("#progress")).to_contain_text("Round 1 of")
+    return person.page.request.get(f"{person.url}/api{path.rstrip('/')}").json()
+
+
+def test_a_game_is_replayed_move_by_move_with_its_review(server, visitor):
+    ann = visitor(server.url, viewport=SMALL_PHONE)
+    rounds = finish_and_review(ann)["rounds"]
+    keys, reviewed = ann.page.keyboard, 0
+
+    for played in rounds:
+        hand, pool = played["hands"][0], [card for hand in played["hands"] for card in hand]
+        assert (ann.hand, ann.cards_in("#seats")) == (hand, [])
+        for move in (*played["bids"], {"seat": played["caller"], "bid": played["bid"]}):
+            keys.press("ArrowRight")
+            bid = parse_bid(move["bid"])
+            expect(ann.find("#stage .bid-name:visible")).to_have_text(bid_name(bid))
+            expect(ann.find("#commentary [data-verdict]")).to_have_count(int(move["seat"] == 0))
+            if move["seat"] == 0:
+                shown = int(ann.find(".facts dd").first.inner_text().strip("<>%"))
+                assert abs(shown - 100 * chance(bid, parse_cards(hand), len(pool) - len(hand))) <= 1
+                reviewed += 1
+        assert ann.cards_in("#reveal .hands") == pool
+        keys.press("ArrowRight")
+
+    assert reviewed > 0
+    expect(ann.button("Next move")).to_be_disabled()
+    counts = ann.find("#counts tbody tr").first.locator("td").all_text_contents()
+    assert [int(count[0]) for count in counts[:-1]] == [len(each["hands"][0]) for each in rounds]
+    audit(ann)
+
+    ann.press("Round 2")
+    ann.page.get_by_label("Seen from the seat of").select_option("1")
+    ann.page.get_by_role("switch", name="All cards up").check()
+    ann.press("Next move")
+    first, second, third = rounds[1]["hands"]
+    assert (ann.hand, ann.cards_in("#seats")) == (second, third + first)
+    expect(ann.find("#commentary .choices li").first).to_be_visible()
+    audit(ann)
+    ann.resize(DESKTOP)
+    audit(ann)
+
+
+def test_a_shared_game_opens_to_a_stranger_who_can_jump_to_its_moments(server, visitor):
+    ann, stranger = visitor(server.url), visitor(server.url)
+    game = finish_and_review(ann)
+    assert not stranger.page.goto(ann.page.url).ok
+
+    ann.press("Make a share link")
+    stranger.page.goto(ann.page.get_by_label("Link to this game").input_value())
+    expect(stranger.button("Stop sharing")).to_have_count(0)
+
+    review = f"{server.url}/api/games/{game['id']}/review?seat={game['loser']}"
+    moment = stranger.page.request.get(review).json()["moments"][-1]
+    stranger.page.get_by_label("Seen from the seat of").select_option(str(game["loser"]))
+    stranger.press(moment["sentence"])
+    expect(stranger.find("#progress")).to_contain_text(f"Round {moment['round']} of")
+    expect(stranger.find("#commentary [data-verdict]")).to_be_visible()
+
+    ann.press("Stop sharing")
+    expect(ann.button("Make a share link")).to_be_visible()
+    assert not stranger.page.reload().ok
