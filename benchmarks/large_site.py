@@ -31,7 +31,7 @@ def fill() -> User:
         for player in players[::2]
     )
     games = Game.objects.bulk_create(
-        Game(rules={}, is_open_match=n % 2, started_at=ended, finished_at=ended, loser=0)
+        Game(rules={}, is_open_match=n % 2 == 0, started_at=ended, finished_at=ended, loser=0)
         for n in range(GAMES)
         if (ended := now - timedelta(minutes=n))
     )

@@ -12,7 +12,6 @@ catalog = cache_control(max_age=3600)(JavaScriptCatalog.as_view(packages=["rooms
 urlpatterns = [
     path("", include("rooms.urls")),
     path("", include("game.urls")),
-    path("", include("game.views.urls")),
     path("", include("bots.urls")),
     path("", include("accounts.urls")),
     path("admin/", admin.site.urls),

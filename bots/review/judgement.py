@@ -25,6 +25,8 @@ PLAYABLE = 0.05
 ALIKE = 0.1
 # How much more likely a move must be to cost a card than the safest, to be a mistake.
 NEEDLESS_RISK = 0.2
+# The most that a raise is taken to risk where `hard` would raise: it may well go uncalled.
+PLAYING_ON = 0.4
 # A bid that its bidder should think less likely than this is a bluff.
 BLUFF_BELOW = 0.35
 
@@ -97,6 +99,8 @@ def judge(view: View, move: Move) -> Judgement:
         playable = sum(hard[other] for other in alike)
     else:
         bid, risk, playable = situation.bids[-1].bid, risks[move], hard.get(move, 0)
+        if (favourite := next(iter(hard))) != CALL and risks[safest] > PLAYING_ON:
+            safest, risks[favourite] = favourite, PLAYING_ON
     needless_risk = risk - risks[safest]
     if needless_risk >= NEEDLESS_RISK and playable < PLAYABLE:
         verdict = Verdict.MISTAKE

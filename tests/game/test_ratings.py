@@ -1,16 +1,19 @@
+from unittest.mock import Mock
 from uuid import uuid4
 
+import pytest
 from django.contrib.auth.models import User
+from django.db import OperationalError
 from django.test import Client
 
 from accounts.models import Player, Sanction
-from game.models import Participant, Rating
+from game.models import Participant, PlayedMove, Rating
 from game.profiles import profile_of
-from rooms import clock, matchmaking
+from rooms import matchmaking
 from rooms.models import Ticket
 from tests.support.client import is_my_turn
 from tests.support.people import log_in, new_guest, sign_up
-from tests.support.sitting import Visitor, play_out, play_round
+from tests.support.sitting import Visitor, play_out, play_round, to_move
 
 
 def people(*names):
@@ -40,7 +43,10 @@ def points(*players):
 def test_a_quick_match_is_rated_by_place_once_and_is_open_to_all(site):
     ann, bo, cy = people("Ann", "Bo", "Cy")
     table = first_loses(site, ann, bo, cy)
-    clock.fire(table[0].code)
+    last = PlayedMove.objects.latest("turn")
+    sender, move_id = last.receipt.split(":")
+    [caller] = (visitor for visitor in table if visitor.player.pk == int(sender))
+    caller.do("move", id=move_id, turn=last.turn, move="bs")
     loser, winner, other_winner = points(ann, bo, cy)
     assert loser < 1500 < winner == other_winner
     assert set(Rating.objects.values_list("games", flat=True)) == {1}
@@ -54,6 +60,21 @@ def play_badly_against_the_stand_in(site, player):
         if is_my_turn(state := player.state):
             player.move("straight-flush:A,s" if state["you"]["lowest_raise"] else "bs")
         site.wait(5)
+
+
+def test_a_last_move_that_fails_to_commit_rates_nobody(site, monkeypatch):
+    ann, _bo = table = quick_match(site, *people("Ann", "Bo"))
+    for _ in range(5):
+        play_round(table, loser=ann)
+        site.wait(11)
+    ann.move("straight-flush:A,s")
+    caller = to_move(table)
+    with monkeypatch.context() as crash, pytest.raises(OperationalError):  # noqa: PT012
+        crash.setattr("rooms.changes.publish_on_commit", Mock(side_effect=OperationalError))
+        caller.move("bs")
+    assert not Rating.objects.exists()
+    caller.move("bs")
+    assert list(Rating.objects.values_list("games", flat=True)) == [1, 1]
 
 
 def test_leaving_counts_as_last_even_if_the_stand_in_wins(site):

@@ -104,6 +104,7 @@ function handRow({ reveal, seats, limit, viewer }, seat, catalog) {
   });
   const role =
     (seat === reveal.bidder && gettext("Bid")) || (seat === reveal.caller && gettext("Called"));
+  const kind = seats[seat].kind === "bot" && gettext("Bot");
   const you = gettext("You");
   const owner = el(
     "span",
@@ -111,7 +112,7 @@ function handRow({ reveal, seats, limit, viewer }, seat, catalog) {
     nameTag(seat === viewer ? { name: you, label: you } : seats[seat]),
     isLoser && el("span", { class: "tag" }, held < limit ? "+1" : gettext("Out")),
     limitMeter(held, limit),
-    el("span", { class: "hand-role" }, role),
+    el("span", { class: "hand-role" }, [kind, role].filter(Boolean).join(" · ")),
   );
   const names = spoken(cardNames(hand, catalog));
   return el(
