@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import msgspec
 from django.core.exceptions import RequestDataTooBig
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse, RawPostDataException
 from django.middleware.csrf import CsrfViewMiddleware
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -77,6 +77,8 @@ def read_body(request: HttpRequest, shape: type[T]) -> T:
         body: T = decode(request.body or b"{}", shape)
     except RequestDataTooBig:
         raise _too_large() from None
+    except RawPostDataException:
+        raise Refusal("malformed", _("Send JSON, not a form.")) from None
     return body
 
 

@@ -16,7 +16,7 @@ from accounts.refusals import Refusal
 from accounts.standing import check_may_play
 from accounts.tokens import token_holder
 
-GUEST_KEY = "guest_id"
+GUEST_KEY = "guest"
 SEEN_PRECISION = timedelta(hours=1)
 
 
@@ -61,13 +61,15 @@ def forget_player(request: HttpRequest) -> None:
 
 def remember_guest(request: HttpRequest, guest: Player) -> None:
     request.session.cycle_key()
-    request.session[GUEST_KEY] = guest.pk
+    request.session[GUEST_KEY] = [guest.pk, guest.times_carried]
     vars(request)["_player"] = guest
 
 
 def session_guest(request: HttpRequest) -> Player | None:
-    guest_id = request.session.get(GUEST_KEY)
-    return Player.objects.filter(pk=guest_id, user=None).first() if guest_id else None
+    if GUEST_KEY not in request.session:
+        return None
+    guest_id, times_carried = request.session[GUEST_KEY]
+    return Player.objects.filter(pk=guest_id, times_carried=times_carried, user=None).first()
 
 
 def player_of(user: User) -> Player:

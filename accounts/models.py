@@ -23,6 +23,8 @@ class Player(models.Model):
     muted_ids = models.JSONField(default=list, blank=True)
     # Rises whenever open sockets must check again who they are talking to, and on what terms.
     revision = models.PositiveIntegerField(default=0)
+    # Rises when a guest is carried to another browser, which ends their earlier sessions.
+    times_carried = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now, db_index=True)
     address = models.CharField(max_length=45, blank=True, db_index=True)

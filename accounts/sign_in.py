@@ -34,6 +34,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             raise ValidationError(_("That name has a word that is not allowed here."))
         return str(super().clean_username(username, shallow))
 
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
+        # allauth's own includes the Host header, whose port a guesser could keep changing.
+        return credentials.get("username", "").lower()
+
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")
 

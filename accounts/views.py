@@ -3,6 +3,7 @@
 from allauth.account.decorators import reauthentication_required
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -11,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import rate_limits
 from accounts.export import export_player
-from accounts.identity import current_player, forget_player
+from accounts.identity import current_player, forget_player, player_of
 from accounts.models import Player, SiteSettings
 from accounts.players import delete_player
 from accounts.refusals import Unauthenticated
@@ -29,10 +30,10 @@ def account(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def download(request: HttpRequest) -> HttpResponse:
-    player = _known_player(request)
+    player, *guests = _own_players(request)
     rate_limits.spend("requests", player.pk)
     return JsonResponse(
-        export_player(player),
+        export_player(player) | {"guest": export_player(guest) for guest in guests},
         json_dumps_params={"indent": 1, "ensure_ascii": False},
         headers={"Content-Disposition": 'attachment; filename="bspoker-data.json"'},
     )
@@ -46,10 +47,11 @@ def _has_password(request: HttpRequest) -> bool:
 @never_cache
 @reauthentication_required(enabled=_has_password)  # type: ignore[untyped-decorator]
 def delete(request: HttpRequest) -> HttpResponse:
-    player = _known_player(request)
+    players = _own_players(request)
     if request.method != "POST":
         return render(request, "accounts/delete.html")
-    delete_player(player)
+    for player in players:
+        delete_player(player)
     request.session.flush()
     forget_player(request)
     messages.success(request, _("Your data has been deleted."))
@@ -61,7 +63,11 @@ def privacy(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/privacy.html", {"operator": SiteSettings.objects.first()})
 
 
-def _known_player(request: HttpRequest) -> Player:
-    if player := current_player(request):
-        return player
-    raise Unauthenticated
+def _own_players(request: HttpRequest) -> list[Player]:
+    """Two while a merge is waiting for a game to end: the account, and then the guest."""
+    player = current_player(request)
+    if player is None:
+        raise Unauthenticated
+    if isinstance(request.user, User) and player.user_id is None:
+        return [player_of(request.user), player]
+    return [player]

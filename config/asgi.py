@@ -10,10 +10,13 @@ django_application = get_asgi_application()
 
 # These import models, so Django has to be set up first.
 from config.front_door import FrontDoor  # noqa: E402
+from config.lanes import Lanes  # noqa: E402
 from rooms.sockets.routing import socket_patterns, with_worker  # noqa: E402
 
 application = FrontDoor(
     with_worker(
-        ProtocolTypeRouter({"http": django_application, "websocket": URLRouter(socket_patterns)})
+        ProtocolTypeRouter(
+            {"http": Lanes(django_application), "websocket": URLRouter(socket_patterns)}
+        )
     )
 )

@@ -37,7 +37,8 @@ class FrontDoor:
             await send({"type": "http.response.start", "status": 400, "headers": plain_text})
             await send({"type": "http.response.body", "body": WRONG_HOST})
         else:
-            await self.application(scope | _path(scope) | _sender(scope, headers), receive, send)
+            settled = _path(scope) | _sender(scope, headers) | _plain_headers(scope, headers)
+            await self.application(scope | settled, receive, send)
 
 
 def _headers(scope: Scope) -> dict[str, str]:
@@ -64,6 +65,20 @@ def _is_our_origin(headers: dict[str, str]) -> bool:
         return urlsplit(origin).netloc == headers["host"].lower()
     except ValueError:
         return False
+
+
+def _plain_headers(scope: Scope, headers: dict[str, str]) -> dict[str, Any]:
+    plain = {}
+    # Mailed links are built from the host, so the client must not choose even its port.
+    if settings.SITE_URL:
+        plain[b"host"] = settings.SITE_URL.origin.partition("://")[2]
+    # All text here is UTF-8, and Django raises on some of the charsets that a client can name.
+    if "content-type" in headers:
+        media_type, *parameters = headers["content-type"].split(";")
+        boundary = [each for each in parameters if each.strip().lower().startswith("boundary=")]
+        plain[b"content-type"] = ";".join([media_type, *boundary])
+    others = [(name, value) for name, value in scope["headers"] if name not in plain]
+    return {"headers": others + [(name, text.encode("latin-1")) for name, text in plain.items()]}
 
 
 def _path(scope: Scope) -> dict[str, Any]:

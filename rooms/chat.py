@@ -68,7 +68,7 @@ def report(*, code: str, reporter: Player, accused_id: int, reason: str) -> None
         reason=reason,
         room_code=code,
         game_id=table.room.game_id,
-        chat=recent_lines(code),
+        chat=[line | {"by_accused": line["player"] == accused.pk} for line in recent_lines(code)],
     )
 
 

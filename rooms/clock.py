@@ -34,7 +34,10 @@ def overdue_rooms() -> list[str]:
 
 def give_time_back(now: datetime) -> None:
     """After an outage, restart every clock that runs against a person."""
-    Room.objects.exclude(phase=Phase.CLOSED).update(resumed_at=now, version=F("version") + 1)
+    rooms = Room.objects.exclude(phase=Phase.CLOSED)
+    # In the order in which anything that locks several rooms does, so as not to deadlock.
+    list(rooms.select_for_update(no_key=True).order_by("code").values_list("code"))
+    rooms.update(resumed_at=now, version=F("version") + 1)
 
 
 def _is_fair(deadline: Deadline) -> bool:

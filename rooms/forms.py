@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from bots.levels import LEVELS, STAND_IN_LEVEL
-from game.rules import MAX_PLAYERS, STANDARD_RULES
+from game.rules import DECK, MAX_PLAYERS, STANDARD_RULES
 from rooms.lobby import RuleChanges
 
 LEVEL_NAMES = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
@@ -26,7 +26,7 @@ class BotGameForm(forms.Form):
     bots = forms.IntegerField(min_value=1, max_value=MAX_PLAYERS - 1, required=False)
     level = forms.ChoiceField(choices=LEVEL_CHOICES, required=False)
     start_cards = forms.IntegerField(required=False)
-    lose_at = forms.IntegerField(required=False)
+    lose_at = forms.IntegerField(max_value=len(DECK), required=False)
     elimination = forms.BooleanField(required=False)
     turn_seconds = forms.IntegerField(required=False)
 

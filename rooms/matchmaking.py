@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player, SiteSettings
 from accounts.refusals import Refusal
-from rooms import games, lobby, presence, seating
+from rooms import games, lobby, seating
 from rooms.broadcast import publish_on_commit
 from rooms.changes import locked_table, read_table
 from rooms.frames import milliseconds
@@ -31,18 +31,17 @@ def check_is_offered() -> None:
         raise Refusal("quick_match_off", _("Quick match is turned off on this site."), 403)
 
 
-def enter(*, player: Player, socket_id: UUID, worker_id: UUID) -> Snapshot | str:
-    """Returns the queue with the player in it or, if they have a game in progress, its code."""
+@transaction.atomic
+def enter(*, player: Player, socket_id: UUID, worker_id: UUID) -> Snapshot:
+    """Queue the player, unless they have a game in progress. All their tabs are treated alike."""
     check_is_offered()
-    presence.check_socket_count(player)
-    with transaction.atomic():
-        queue = _lock()
-        if codes := _games_in_progress(player):
-            return codes[0]
-        # A ticket from an earlier match would send them back to that table.
-        Ticket.objects.filter(player=player).exclude(room=None).delete()
-        Ticket.objects.create(pk=socket_id, player=player, worker_id=worker_id)
-        return _settle(queue)
+    queue, own = _lock(), Ticket.objects.filter(player=player)
+    code = next(iter(_games_in_progress(player)), None)
+    if code is None:
+        own.exclude(room=None).delete()  # These would send them back to an earlier table.
+    Ticket.objects.get_or_create(pk=socket_id, player=player, worker_id=worker_id)
+    own.update(room=code, was_playing=code is not None)
+    return _settle(queue)
 
 
 def withdraw(socket_id: UUID) -> None:
@@ -169,7 +168,7 @@ def _snapshot(queue: Queue) -> Snapshot:
 
     def view(ticket: Ticket) -> dict[str, object]:
         if ticket.room_id:
-            return {"type": "matched", "code": ticket.room_id}
+            return {"type": "playing" if ticket.was_playing else "matched", "code": ticket.room_id}
         bots_at = waiting[ticket.player] + BOTS_OFFERED_AFTER
         return {
             "type": "queue",

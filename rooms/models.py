@@ -190,6 +190,8 @@ class Ticket(models.Model):
     worker = models.ForeignKey(Heartbeat, on_delete=models.CASCADE, related_name="tickets")
     joined_at = models.DateTimeField(default=timezone.now)
     room = models.ForeignKey(Room, null=True, on_delete=models.CASCADE, related_name="+")
+    # The room is not a new match, but a game that they already had.
+    was_playing = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return str(self.id)
@@ -228,6 +230,8 @@ class Report(models.Model):
     reason = models.TextField(blank=True)
     # Copies, as names change and a room's chat goes with the room.
     accused_name = models.CharField(max_length=NAME_STORAGE)
+    # Only once the accused is deleted, and only while the report is open.
+    accused_address = models.CharField(max_length=45, blank=True)
     room_code = models.CharField(max_length=codes.LENGTH, db_index=True)
     chat = models.JSONField(default=list)
     game = models.ForeignKey(Game, null=True, on_delete=models.SET_NULL, related_name="+")

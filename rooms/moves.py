@@ -20,11 +20,12 @@ TIMEOUTS_BEFORE_STAND_IN = 2
 
 def play_sent_move(
     table: Table, member: Member, *, move_id: str | int, turn: int, text: str
-) -> None:
+) -> bool:
+    """Returns whether the move was new, as opposed to a resend."""
     move = parse_move(text)
     receipt = f"{member.player_id}:{move_id}"
     if _was_played(table, receipt, turn, move):
-        return
+        return False
     seat = table.seat_of(member)
     if table.state is None:
         raise Refusal("wrong_phase", _("The game has not started yet."), 409)
@@ -33,6 +34,7 @@ def play_sent_move(
     _play(table, table.state, seat, move, receipt=receipt)
     seating.mark_present(table, member)
     member.timeouts_in_a_row = 0
+    return True
 
 
 def play_bot_move(table: Table) -> None:

@@ -59,11 +59,22 @@ class RoomData(PlayerData):
                     _vacate(table, member)
         rooms = player.chat_lines.values("room")
         for report in Report.objects.filter(Q(accused=player) | Q(room_code__in=rooms)):
-            # An open report keeps its evidence, or deleting would be a way to escape it.
-            if report.outcome != Report.Outcome.OPEN:
-                report.chat = [line for line in report.chat if line["player"] != player.pk]
-                report.accused_name = "" if report.accused == player else report.accused_name
-                report.save()
+            _anonymise(report, player)
+
+
+def _anonymise(report: Report, player: Player) -> None:
+    """An open report keeps its evidence, or deleting would be a way to escape it."""
+    is_accused = report.accused_id == player.pk
+    if report.outcome != Report.Outcome.OPEN:
+        report.chat = [
+            line
+            for line in report.chat
+            if not (line["by_accused"] if is_accused else line["player"] == player.pk)
+        ]
+        report.accused_name = "" if is_accused else report.accused_name
+    elif is_accused:
+        report.accused_address = player.address
+    report.save()
 
 
 def _open_rooms(player: Player) -> Iterator[str]:

@@ -53,7 +53,8 @@ def watch(table: Table, player: Player) -> Member:
 
 
 def leave(table: Table, member: Member) -> None:
-    if table.room.phase == Phase.LOBBY or member.seat is None:
+    dealt_seats = len(table.state.hands) if table.state else 0
+    if member.seat is None or member.seat >= dealt_seats:
         table.members.remove(member)
         _close_ranks(table)
     else:
@@ -65,6 +66,8 @@ def remove(table: Table, host: Member, member_id: int) -> None:
     member = table.member_by_id(member_id)
     if member is host:
         raise Refusal("no_such_member", _("You cannot remove yourself. Leave instead."))
+    if member is table.find(table.room.creator_id):
+        raise Refusal("not_host", _("The room's creator cannot be removed."), 403)
     if member.is_bot:
         table.check_phase(Phase.LOBBY)
         leave(table, member)
@@ -131,6 +134,9 @@ def reseat(table: Table) -> None:
         else:
             member.away, member.timeouts_in_a_row = "", 0
     _drop_absent_watchers(table)
+    # Someone who left after the game may have come back to find their place taken.
+    for latecomer in table.seats[table.room.rules.most_players :]:
+        latecomer.seat = None
     _close_ranks(table)
     for watcher in table.watchers:
         if table.has_free_seat:

@@ -53,11 +53,12 @@ class Table:
     @property
     def is_attended(self) -> bool:
         """A game that nobody attends is paused."""
-        return any(member.is_connected for member in self.people)
+        soon_seated = [watcher for watcher in self.watchers if watcher.takes_seat is not None]
+        return any(member.is_connected for member in self.people + soon_seated)
 
     @property
     def has_free_seat(self) -> bool:
-        return len(self.seats) < self.room.rules.most_players
+        return sum(not member.is_gone for member in self.seats) < self.room.rules.most_players
 
     @property
     def is_against_bots(self) -> bool:

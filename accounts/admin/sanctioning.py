@@ -50,6 +50,9 @@ class SanctioningAdmin(RecordAdmin[ModelT]):
     def players_of(self, queryset: QuerySet[ModelT]) -> QuerySet[Player]:
         raise NotImplementedError
 
+    def addresses_of(self, queryset: QuerySet[ModelT]) -> set[str]:
+        return set(self.players_of(queryset).values_list("address", flat=True))
+
     def after_sanction(self, request: HttpRequest, queryset: QuerySet[ModelT], kind: str) -> None:
         pass
 
@@ -78,8 +81,7 @@ class SanctioningAdmin(RecordAdmin[ModelT]):
     @admin.action(description=_("Ban address…"), permissions=["ban_address"])
     def ban_address(self, request: HttpRequest, queryset: QuerySet[ModelT]) -> HttpResponse | None:
         reason, length = _terms(request)
-        players = self.players_of(queryset).exclude(address="")
-        addresses = sorted(set(players.values_list("address", flat=True)))
+        addresses = sorted(self.addresses_of(queryset) - {""})
         if length is None or not addresses:
             message = gettext("An address ban needs an end, and a player whose address is known.")
             self.message_user(request, message, messages.ERROR)

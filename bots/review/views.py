@@ -1,4 +1,3 @@
-from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 
@@ -22,8 +21,6 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     if asked not in seats:
         raise Refusal("malformed", _("Give a seat from 0 to %s.") % seats[-1])
     rate_limits.spend("reviews", client_address(request))
-    if not connection.in_atomic_block:
-        connection.close()  # Moves must not go short of connections while this waits.
     try:
         moves = review_aside(Rules(**game.rules), rounds, int(asked))
     except TimeoutError:

@@ -74,6 +74,7 @@ TIME_ZONE = "UTC"
 DATABASES = {"default": storage.tuned_database(environment.database(DATA_DIR))}
 USES_SQLITE = "sqlite" in DATABASES["default"]["ENGINE"]
 DATABASE_THREADS = 1 if USES_SQLITE else storage.DATABASE_THREADS
+LANES = storage.LANES
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = environment.url("REDIS_URL", ("redis", "rediss", "unix"), "redis://localhost:6379/0")
 CHANNEL_LAYERS = {"default": storage.channel_layer(REDIS_URL)}

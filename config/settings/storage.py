@@ -6,6 +6,10 @@ from pathlib import Path
 from typing import Any
 
 DATABASE_THREADS = 4
+# How many requests are served at once, by a part of their path.
+LANES = {"accounts": 2, "review": 1, "healthz": 1, "other": 4}
+# One each for the above and for the heartbeat, so that nothing waits on the pool.
+CONNECTIONS = DATABASE_THREADS + sum(LANES.values()) + 1
 
 
 def tuned_database(config: dict[str, Any]) -> dict[str, Any]:
@@ -18,7 +22,7 @@ def tuned_database(config: dict[str, Any]) -> dict[str, Any]:
         }
         return config | {"OPTIONS": options | config.get("OPTIONS", {})}
     # Short time-outs: players hear of an outage at once, and the pool's retries never back off.
-    pool = {"min_size": 2, "max_size": DATABASE_THREADS + 8, "timeout": 2, "reconnect_timeout": 1}
+    pool = {"min_size": 2, "max_size": CONNECTIONS, "timeout": 2, "reconnect_timeout": 1}
     return config | {
         "CONN_HEALTH_CHECKS": True,
         "OPTIONS": {"pool": pool, "connect_timeout": 3} | config.get("OPTIONS", {}),

@@ -63,8 +63,11 @@ class ReportAdmin(SanctioningAdmin[Report]):
     def players_of(self, queryset: QuerySet[Report]) -> QuerySet[Player]:
         return Player.objects.filter(pk__in=queryset.values("accused"))
 
+    def addresses_of(self, queryset: QuerySet[Report]) -> set[str]:
+        return super().addresses_of(queryset) | {report.accused_address for report in queryset}
+
     def after_sanction(self, request: HttpRequest, queryset: QuerySet[Report], kind: str) -> None:
-        queryset.update(outcome=kind, moderator=moderator_of(request))
+        queryset.update(outcome=kind, moderator=moderator_of(request), accused_address="")
 
     def has_dismiss_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("rooms.change_report")
@@ -77,13 +80,12 @@ class ReportAdmin(SanctioningAdmin[Report]):
         self.message_user(request, gettext("Dismissed."))
 
     def what_they_said(self, report: Report) -> str:
-        theirs = [(line["text"],) for line in report.chat if line["player"] == report.accused_id]
+        theirs = [(line["text"],) for line in report.chat if line["by_accused"]]
         return format_html_join("", "<div><bdi>{}</bdi></div>", theirs[-LINES_IN_LIST:])
 
     def nearby_chat(self, report: Report) -> str:
         rows = [
-            ("▶" if line["player"] == report.accused_id else "", line["name"], line["text"])
-            for line in report.chat
+            ("▶" if line["by_accused"] else "", line["name"], line["text"]) for line in report.chat
         ]
         template = "<div>{} <b><bdi>{}</bdi>:</b> <bdi>{}</bdi></div>"
         return format_html_join("", template, rows) or gettext("Nothing was said.")

@@ -1,6 +1,7 @@
 """What every socket does: admit a player, answer their frames, and follow one topic."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import Any, ClassVar, NoReturn
@@ -25,6 +26,8 @@ from rooms.sockets.allowance import Allowance
 from rooms.sockets.caller import Caller
 from rooms.sockets.requests import Request, read_envelope, read_request
 from rooms.worker import worker
+
+logger = logging.getLogger(__name__)
 
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[Any]]
@@ -99,7 +102,8 @@ class PlayerSocket(AsyncWebsocketConsumer):
             await self.send_frame({"type": "error"} | refusal.as_json())
             await self.hang_up(RECONNECT if isinstance(refusal, Unavailable) else STAY_AWAY)
         except IntegrityError:
-            await self.hang_up(RECONNECT)  # The player or the worker was deleted meanwhile.
+            logger.warning("A socket at %s lost its player or its worker's row", self.topic)
+            await self.hang_up(RECONNECT)
 
     async def connect(self) -> None:
         await self.accept()  # First, as a refused handshake could not say why.

@@ -3,8 +3,9 @@
 from django.urls import reverse, set_script_prefix
 
 from accounts.context import site_origin
-from rooms import matchmaking
+from rooms import matchmaking, presence
 from rooms.database import in_database
+from rooms.frames import Json
 from rooms.snapshots import Private, Snapshot
 from rooms.sockets.base import RECONNECT, PlayerSocket
 from rooms.sockets.requests import Request
@@ -18,43 +19,41 @@ class QueueSocket(PlayerSocket):
 
     def __init__(self) -> None:
         super().__init__()
-        self.is_queued = False
+        self.shown: Json | None = None
 
     def find_topic(self) -> str:
         return matchmaking.TOPIC
 
     async def arrive(self) -> None:
-        entry = await in_database(
-            matchmaking.enter, player=self.player, socket_id=self.id, worker_id=worker.id
-        )
-        if isinstance(entry, str):
-            await self._send_room("playing", entry)
-        else:
-            self.is_queued = True
-            await self.show({"snapshot": entry})
+        await in_database(presence.check_socket_count, self.player)
+        await self._enter()
 
     async def handle(self, request: Request) -> None:
         if request.type == "bots":
             await in_database(matchmaking.play_bots, self.player)
-        elif not self.is_queued:
+        elif self.shown and self.shown["type"] == "playing":
             await in_database(matchmaking.abandon_games, self.player)
-            await self.arrive()
-
-    async def show(self, event: dict[str, Snapshot]) -> None:
-        if self.is_queued:
-            await super().show(event)
+            await self._enter()
 
     async def present(self, snapshot: Snapshot, private: Private) -> None:
-        if private.view["type"] != "matched":
-            await self.send_frame(private.view)
-            return
-        await self._send_room("matched", private.view["code"])
-        await self.hang_up(DONE)
+        view = private.view
+        if view != self.shown:
+            self.shown = view
+            await self.send_frame(
+                view | ({"url": self._url(view["code"])} if "code" in view else {})
+            )
+        if view["type"] == "matched":
+            await self.hang_up(DONE)
 
     async def miss_player(self, snapshot: Snapshot) -> None:
         await self.hang_up(RECONNECT)
 
-    async def _send_room(self, frame_type: str, code: str) -> None:
+    async def _enter(self) -> None:
+        snapshot = await in_database(
+            matchmaking.enter, player=self.player, socket_id=self.id, worker_id=worker.id
+        )
+        await self.show({"snapshot": snapshot})
+
+    def _url(self, code: str) -> str:
         set_script_prefix(self.scope["root_path"])
-        url = site_origin(self.caller.request()) + reverse("room", args=[code])
-        await self.send_frame({"type": frame_type, "code": code, "url": url})
+        return site_origin(self.caller.request()) + reverse("room", args=[code])

@@ -46,8 +46,7 @@ class TableSocket(PlayerSocket):
         super().__init__()
         self.last_line = 0
         self.is_to_move = False
-        self.last_move_id: str | int | None = None
-        self.resends = 0
+        self.free_resends = FREE_RESENDS
 
     def find_topic(self) -> str:
         typed = self.scope["url_route"]["kwargs"]["code"]
@@ -74,10 +73,9 @@ class TableSocket(PlayerSocket):
             await in_database(perform, self.code, self.player, request)
             return
         with metrics.MOVE_SECONDS.time():
-            await in_database(perform, self.code, self.player, request)
-        self.resends = self.resends + 1 if request.id == self.last_move_id else 0
-        self.last_move_id = request.id
-        if self.resends <= FREE_RESENDS:
+            is_new = await in_database(perform_move, self.code, self.player, request)
+        self.free_resends = FREE_RESENDS if is_new else self.free_resends - 1
+        if self.free_resends >= 0:
             self.allowance.refund()
 
     async def present(self, snapshot: Snapshot, private: Private) -> None:
@@ -103,6 +101,13 @@ class TableSocket(PlayerSocket):
         return lines
 
 
+def perform_move(code: str, player: Player, request: requests.Move) -> bool:
+    with locked_table(code) as table:
+        return moves.play_sent_move(
+            table, table.member_of(player), move_id=request.id, turn=request.turn, text=request.move
+        )
+
+
 def perform(code: str, player: Player, request: requests.Request) -> None:
     match request:
         case requests.Chat():
@@ -122,10 +127,6 @@ def perform(code: str, player: Player, request: requests.Request) -> None:
 
 def _act_at_table(table: Table, member: Member, request: requests.Request) -> None:
     match request:
-        case requests.Move():
-            moves.play_sent_move(
-                table, member, move_id=request.id, turn=request.turn, text=request.move
-            )
         case requests.AddBot():
             lobby.add_bot(table, member, request.level)
         case requests.ChangeRules():

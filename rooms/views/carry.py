@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from accounts import players
 from accounts.identity import current_player, remember_guest
 from accounts.models import Player, Token
-from accounts.players import merge
 from accounts.tokens import token_holder, use_up
 from rooms.codes import read_code
 
@@ -35,8 +35,6 @@ def carry(request: HttpRequest, token: str) -> HttpResponse:
 def _move_in(request: HttpRequest, guest: Player, present: Player | None, secret: str) -> bool:
     if not use_up(secret, Token.Purpose.CARRY):
         return False
-    # The guest that this browser was keeps their games and sanctions, under the new name.
-    if present and present != guest:
-        merge(guest=present, account=guest)
+    players.carry(guest=guest, present=present)
     remember_guest(request, guest)
     return True

@@ -14,8 +14,16 @@ from django.urls import reverse
 from accounts.models import AddressBan, BlockedWord, ModerationEntry, Player, Sanction, SiteSettings
 from accounts.refusals import Refusal
 from rooms.models import Report, Room
-from tests.support.people import PASSWORD, delete_account, link_in, log_in, new_guest, sign_up
-from tests.support.sitting import play_round
+from tests.support.people import (
+    PASSWORD,
+    delete_account,
+    link_in,
+    log_in,
+    new_guest,
+    player_id,
+    sign_up,
+)
+from tests.support.sitting import Visitor, play_round
 
 
 @pytest.fixture
@@ -214,8 +222,8 @@ def test_admin_login_goes_through_allauth_and_its_rate_limit(site, moderator, cl
     response = client.post("/admin/login/", {"username": "mod", "password": PASSWORD})
     assert response.url.startswith("/accounts/login/")
     assert client.get("/admin/").status_code == 302
-    for _ in range(5):
-        log_in(client, "mod", "wrong")
+    for port in range(5):
+        log_in(Client(HTTP_HOST=f"localhost:{port}"), "mod", "wrong")
     assert "Too many failed login attempts" in log_in(client, "mod").text
 
 
@@ -251,3 +259,18 @@ def test_a_superuser_appoints_a_moderator_and_the_log_outlasts_them(site, admin_
     act(client, "warn", new_guest("Troll")[1])
     delete_account(client)
     assert ModerationEntry.objects.latest("pk").moderator == "ann"
+
+
+def test_logging_in_or_deleting_hides_nothing_from_an_open_report(site, moderator):
+    sign_up(Client(), "clean")
+    client, troll, report = reported(site)
+    Visitor(site, troll.code, report.reporter).do("mute", player=troll.player.pk)
+    log_in(client, "clean")
+    assert Player.objects.get(pk=report.reporter_id).muted_ids == [player_id(client)]
+    delete_account(client)
+    assert "nasty" in moderator.get(list_of(Report)).text
+    act(moderator, "ban_address", report, confirmed="yes")
+    assert (AddressBan.objects.get().address, Report.objects.get().accused_address) == (
+        "10.0.0.9",
+        "",
+    )

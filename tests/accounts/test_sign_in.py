@@ -202,3 +202,14 @@ def test_logout_a_new_password_and_deletion_close_just_the_sockets_affected(serv
     phone.post("/accounts/reauthenticate/", password=new)
     phone.post("/accounts/delete/")
     assert on_phone.close_code() == 4503
+
+
+def test_while_a_merge_waits_download_and_deletion_cover_both_players(site):
+    _, account = new_account("Ann")
+    client, guest = new_guest("Lucky Otter")
+    site.open_room(account, guest, start=True)
+    log_in(client, "ann")
+    data = client.get("/accounts/download/").json()
+    assert (data["name"], data["guest"]["name"]) == ("Ann", "Lucky Otter")
+    delete_account(client)
+    assert (User.objects.count(), Player.objects.count()) == (0, 0)

@@ -1,7 +1,7 @@
 """What must hold whichever worker a player is on."""
 
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import httpx
 import pytest
@@ -9,7 +9,7 @@ from redis import Redis
 
 from tests.cluster.cluster import running_cluster
 from tests.support.client import Program, http, start_pair
-from tests.support.people import link_in
+from tests.support.people import PASSWORD, link_in
 from tests.support.server import Server
 from tests.support.waiting import free_port, wait_until
 
@@ -57,6 +57,28 @@ def test_200_joining_at_once_over_two_workers_are_each_seated_once(cluster):
     seats = "SELECT player_id, room_id FROM rooms_member WHERE player_id = ANY(%s) ORDER BY 1"
     assert cluster.query(seats, [program.id for program in programs]) == told
     assert set(Counter(code for _, code in told).values()) == {4}
+
+
+def test_a_class_signing_up_at_once_does_not_disturb_a_game(cluster):
+    def sign_up(number):
+        person = httpx.Client(
+            base_url=cluster.url, verify=cluster.nginx.trust, trust_env=False, timeout=120
+        )
+        with person:
+            token = person.get("/").cookies["csrftoken"]
+            form = {
+                "username": f"pupil{number}",
+                "password1": PASSWORD,
+                "csrfmiddlewaretoken": token,
+            }
+            return person.post("/accounts/signup/", data=form, headers={"Origin": cluster.url})
+
+    mover, _other = start_pair(*cluster.workers)
+    with ThreadPoolExecutor(30) as threads:
+        answers = [threads.submit(sign_up, number) for number in range(30)]
+        while wait(answers, timeout=0.3).not_done:
+            mover.do("back")
+    assert {answer.result().status_code for answer in answers} == {302}
 
 
 def test_a_sanction_reaches_a_players_sockets_on_every_worker(cluster):

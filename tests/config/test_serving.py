@@ -111,6 +111,17 @@ def test_odd_requests_get_no_500(server):
     for body in (b"x" * 200_000, b"&".join([b"a=1"] * 2000)):
         headers = {"Content-Type": "application/x-www-form-urlencoded"}
         assert person.http.post("/name", content=body, headers=headers).status_code in (400, 403)
+    token = {"X-CSRFToken": person.http.cookies["csrftoken"]}
+    for kind in (
+        "multipart/form-data; boundary=x",
+        "text/plain; charset*=x''%41",
+        "a; charset=hex",
+    ):
+        headers = token | {"Content-Type": kind}
+        assert (
+            person.http.post("/api/rooms?a=b", content=b"--x--", headers=headers).status_code == 400
+        )
+    assert person.post("/play/bots", lose_at="9" * 4300).status_code == 400
     assert "Traceback" not in server.log
 
 

@@ -60,6 +60,16 @@ def test_sockets_are_limited_but_moves_and_a_few_resends_never_count(start_serve
     assert 0 < answers[-1]["retry_after"] <= 3600
     assert other.move("pair:3")["turn"] == 2
 
+    resends = [
+        {"id": "again", "turn": 0, "move": "pair:2"},
+        {"id": "next", "turn": 2, "move": "pair:4"},
+    ]
+    mover.until(lambda state: state["turn"] == 2)
+    mover.do("move", **resends[1])
+    mover.until(lambda state: state["turn"] == 3)
+    answers = [mover.ask("move", **resends[number % 2]) for number in range(8)]
+    assert answers[-1]["code"] == "rate_limited"
+
     _second = mover.program.connect(mover.state["code"])
     third = mover.program.open(f"/ws/rooms/{mover.state['code']}/")
     assert (third.receive()["code"], third.close_code()) == ("too_many_sockets", 4403)

@@ -163,3 +163,22 @@ def test_look_alike_names_are_told_apart_and_a_bot_keeps_its_own(site):
     ann.friend(bot).join()
     labels = [seat["label"] for seat in ann.state["seats"]]
     assert labels == ["Sam", bot, "sam (2)", "Ѕаm (3)", f"{bot} (2)"]
+
+
+def test_a_stand_in_host_cannot_remove_the_creator(site):
+    ann, bo = site.open_room("Ann", "Bo")
+    ann.disconnect()
+    site.wait(121)
+    assert bo.refusal("remove", member=ann.id) == "not_host"
+
+
+def test_leaving_a_full_table_after_the_game_frees_a_seat(site):
+    ann, bo = table = site.open_room("Ann", "Bo", start=True, start_cards=19, lose_at=20)
+    bo.do("leave")
+    ann.do("leave")
+    site.wait(600)
+    ann.do("back")
+    cy = ann.friend("Cy").join()
+    table[1].connect()
+    ann.do("start")
+    assert (names(ann), cy.state["watchers"][0]["name"]) == (["Ann", "Bo"], "Cy")

@@ -8,6 +8,7 @@ from accounts.models import Player
 from rooms import games
 from rooms.changes import locked_table, read_table
 from rooms.models import Member, Room
+from tests.support.people import new_guest, player_id
 
 
 def room_of(response):
@@ -115,9 +116,29 @@ def test_a_seat_is_carried_to_another_browser_once(site, client):
     link = client.post(f"/api/rooms/{room.rsplit('/', 1)[1]}/carry").json()["url"]
     real_browser = Client()
     assert real_browser.get(link).status_code == 200
+    guest = client.get("/api/me").json()
     assert real_browser.post(link).url == room
-    assert real_browser.get("/api/me").json() == client.get("/api/me").json()
+    assert real_browser.get("/api/me").json() == guest
     assert Client().post(link).status_code == 410
+
+
+def test_sending_a_carry_link_to_someone_else_gives_no_sight_of_their_cards(site):
+    (sender, _), (receiver, player) = new_guest("Sender"), new_guest("Receiver")
+    theirs, _bo = site.open_room(player, "Bo", start=True)
+    sender.post(f"/r/{theirs.code}/watch")
+    link, spare = (sender.post(f"/api/rooms/{theirs.code}/carry").json()["url"] for _ in range(2))
+    assert "only if you made this link yourself" in receiver.get(link).text
+    receiver.post(link)
+    assert receiver.post(f"/api/rooms/{theirs.code}/join").json()["seat"] == 0
+    assert (sender.get("/api/me").status_code, sender.post(spare).status_code) == (401, 410)
+
+
+def test_a_seat_cannot_be_carried_to_a_browser_that_has_one_in_that_game(site):
+    (first, one), (second, other) = new_guest("One"), new_guest("Other")
+    ann, _ = site.open_room(one, other, start=True)
+    link = first.post(f"/api/rooms/{ann.code}/carry").json()["url"]
+    assert second.post(link).status_code == 409
+    assert (player_id(first), player_id(second)) == (one.pk, other.pk)
 
 
 def test_a_carry_link_expires(site, client):

@@ -7,6 +7,7 @@ from accounts.refusals import Refusal
 from rooms import matchmaking
 from rooms.models import Room
 from tests.support.client import Program
+from tests.support.people import Person
 from tests.support.sitting import Visitor
 
 
@@ -89,3 +90,12 @@ def test_over_sockets_waiting_cancelling_bots_and_a_game_in_progress(server):
     assert queue.next("queue")["waiting"][0]["you"]
     assert table.until(lambda state: state["seats"][0]["away"] == "left")
     queue.close()
+
+
+def test_a_socket_that_was_offered_its_game_does_not_outlive_a_logout(server):
+    person = Person(server).sign_up("offered")
+    person.play_bots()
+    queue = person.open("/ws/queue/")
+    assert queue.receive()["type"] == "playing"
+    person.post("/accounts/logout/")
+    assert queue.close_code() == 4503

@@ -75,3 +75,13 @@ def test_an_eliminated_player_watches_and_is_skipped(site):
     assert (bo.seat["out"], bo.state["you"]["hand"], bo.state["to_move"]) == (True, [], 2)
     play_out(table, loser=ann)
     assert [seat["place"] for seat in cy.state["seats"]] == [2, 3, 1]
+
+
+def test_the_old_holder_gets_the_seat_back_even_if_everyone_else_has_gone(handed):
+    ann, bo, cy = handed
+    next_deal(ann)
+    ann.disconnect()
+    cy.disconnect()
+    bo.connect().do("back")
+    bo.site.wait(90)
+    assert bo.state["you"]["seat"] == 1

@@ -12,7 +12,7 @@ from rooms import clock, heartbeat, lobby, presence, seating, topics
 from rooms.changes import locked_table
 from rooms.models import Heartbeat, Room
 from rooms.sockets.requests import read_envelope, read_request
-from rooms.sockets.table import TableSocket, perform
+from rooms.sockets.table import TableSocket, perform, perform_move
 from tests.support.client import plain_move
 
 
@@ -79,7 +79,8 @@ class Visitor:
 
     def do(self, type, **fields):
         data = json.dumps({"type": type, **fields}, ensure_ascii=False).encode()
-        perform(self.code, self.player, read_request(data, read_envelope(data), TableSocket.shapes))
+        request = read_request(data, read_envelope(data), TableSocket.shapes)
+        (perform_move if type == "move" else perform)(self.code, self.player, request)
 
     def refusal(self, type, **fields):
         """The code with which a frame is refused. It must leave the room as it was."""
