@@ -33,7 +33,7 @@ def download(request: HttpRequest) -> HttpResponse:
     player, *guests = _own_players(request)
     rate_limits.spend("requests", player.pk)
     return JsonResponse(
-        export_player(player) | {"guest": export_player(guest) for guest in guests},
+        export_player(player) | ({"guest": export_player(guests[0])} if guests else {}),
         json_dumps_params={"indent": 1, "ensure_ascii": False},
         headers={"Content-Disposition": 'attachment; filename="bspoker-data.json"'},
     )

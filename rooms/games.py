@@ -89,6 +89,7 @@ def end_reveal(table: Table) -> None:
         for seat, member in enumerate(table.seats):
             member.wins += outcome.places[seat] == 1
             member.losses += seat == outcome.loser
+        table.room.last_finished_game_id = table.room.game_id
         enter(table, Phase.FINISHED, state)
         return
     for taker in seating.swap_handed_seats(table):

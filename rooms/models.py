@@ -63,6 +63,10 @@ class Room(models.Model):
     turn_seconds = models.PositiveSmallIntegerField(null=True)
 
     game = models.ForeignKey(Game, null=True, on_delete=models.SET_NULL, related_name="+")
+    # Its last move may be sent again after a rematch has begun.
+    last_finished_game = models.ForeignKey(
+        Game, null=True, on_delete=models.SET_NULL, related_name="+"
+    )
     # The one place where hidden cards are stored.
     state = models.JSONField(null=True, editable=False)
 

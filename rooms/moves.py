@@ -62,8 +62,11 @@ def time_out(table: Table, member: Member) -> None:
 
 
 def _was_played(table: Table, receipt: str, turn: int, move: Move) -> bool:
-    played = PlayedMove.objects.filter(game_id=table.room.game_id, receipt=receipt)
-    earlier = played.values_list("turn", "move").first()
+    room = table.room
+    sent = PlayedMove.objects.filter(receipt=receipt).values_list("turn", "move")
+    earlier = sent.filter(game_id=room.game_id).first()
+    if earlier is None and turn < room.turn:
+        earlier = sent.filter(game_id=room.last_finished_game_id, turn=turn).first()
     if earlier and earlier != (turn, str(move)):
         raise Refusal("id_reused", _("That id was already used for another move."), 409)
     return earlier is not None

@@ -102,7 +102,7 @@ class ScriptedPlayer(threading.Thread):
 
     def _check(self, answer, allowed=()):
         if answer["type"] == "error" and answer["code"] not in allowed:
-            self.complaints.append(answer)
+            self.complaints.append((answer, repr(self)))
         return answer["type"] == "ack"
 
     def _next_request(self):

@@ -34,15 +34,15 @@ def test_no_fault_loses_a_move_or_stops_a_game(tmp_path, pytestconfig):
             megabytes += map(resident_megabytes, cluster.workers)
         crowd.play_on()
         crowd.finish()
-        totals = audit(cluster, crowd)
+        for name, seconds in catch_ups.items():
+            print(f"{name}: {len(seconds)} times, slowest catch-up {max(seconds):.1f} s")
+        print(f"At most {max(megabytes):.0f} MB a worker")
+        print(audit(cluster, crowd))
         for worker in cluster.workers:
             secrets = [player.program.headers["Authorization"][7:] for player in crowd.players]
             assert not any(secret in worker.log for secret in secrets)
             assert not re.search(r"""["'][2-9TJQKA][cdhs]["']""", worker.log)
 
-    print(f"\n{totals}; at most {max(megabytes):.0f} MB a worker")
-    for name, seconds in catch_ups.items():
-        print(f"{name}: {len(seconds)} times, slowest catch-up {max(seconds):.1f} s")
     assert max(megabytes) < MOST_MEGABYTES
     if count:
         assert max(map(max, catch_ups.values())) <= CATCH_UP_SECONDS
@@ -50,7 +50,8 @@ def test_no_fault_loses_a_move_or_stops_a_game(tmp_path, pytestconfig):
 
 def audit(cluster, crowd):
     """Compare the players' own record with the database."""
-    assert [complaint for player in crowd.players for complaint in player.complaints] == []
+    for player in crowd.players:
+        assert not player.complaints, player
     acked = set().union(*(player.acked for player in crowd.players))
     seated = {(game, seat): player for player in crowd.players for game, _, seat, _ in player.acked}
     games = list({game for game, _seat in seated})
