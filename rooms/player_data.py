@@ -1,6 +1,5 @@
 """What rooms do when a player is renamed, banned, merged, exported or deleted."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import Q
@@ -77,10 +76,10 @@ def _anonymise(report: Report, player: Player) -> None:
     report.save()
 
 
-def _open_rooms(player: Player) -> Iterator[str]:
+def _open_rooms(player: Player) -> list[str]:
     # Always in one order, so that two such changes cannot deadlock.
     rooms = Room.objects.filter(members__player=player).exclude(phase=Phase.CLOSED)
-    return iter(rooms.order_by("code").values_list("code", flat=True))
+    return list(rooms.order_by("code").values_list("code", flat=True))
 
 
 def _merge_members(table: Table, guest: Player, account: Player) -> None:

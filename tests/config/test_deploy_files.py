@@ -10,7 +10,6 @@ DEPLOY = ROOT / "deploy"
 
 
 def test_systemd_accepts_the_units(tmp_path):
-    require("curl")
     for unit in [*DEPLOY.glob("*.service"), *DEPLOY.glob("*.timer")]:
         text = unit.read_text().replace("/opt/bspoker/venv/bin", str(Path(sys.executable).parent))
         (tmp_path / unit.name).write_text(text)
