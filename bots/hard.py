@@ -6,14 +6,15 @@ from random import Random
 import numpy as np
 
 from bots.exact import exact_chances
+from bots.learned.belief import believe
 from bots.learned.bidding import Bidding
 from bots.learned.history import dossiers
 from bots.learned.network import Network
 from bots.learned.observation import Observation, Private, observe
-from bots.learned.policy import SHIPPED_MODEL, decide, load_network, probabilities
+from bots.learned.policy import SHIPPED_MODEL, as_played, decide, load_network
 from bots.situation import Situation
 from bots.tables import BID_INDEX, card_row
-from game.rules import ALL_BIDS, CALL, MAX_PLAYERS, View
+from game.rules import ALL_BIDS, CALL, MAX_PLAYERS, Bid, View
 
 # In the order of the move numbers.
 _NOTATION = (*map(str, ALL_BIDS), CALL)
@@ -27,9 +28,16 @@ def hard(view: View, rng: Random) -> str:
 def move_probabilities(view: View) -> dict[str, float]:
     """The moves that `hard` may make here, likeliest first. Their probabilities add up to 1."""
     options, logits, _ = decide(_shipped_network(), observation(view))
-    shares = probabilities(logits)[0]
+    shares = as_played(logits)[0]
     order = np.argsort(-shares, kind="stable")[: np.count_nonzero(shares)]
     return {_NOTATION[options.moves[0, column]]: float(shares[column]) for column in order}
+
+
+def bid_beliefs(view: View) -> dict[Bid, float]:
+    """How likely `hard` takes each bid to be, going by its hand and by what the others have bid."""
+    seen = observation(view)
+    belief = believe(seen.chances, decide(_shipped_network(), seen).shifts)[0]
+    return dict(zip(ALL_BIDS, belief.tolist(), strict=True))
 
 
 def observation(view: View) -> Observation:

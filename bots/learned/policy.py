@@ -18,6 +18,7 @@ _SAFETY_WEIGHT = 2.0
 _LEARNED_WEIGHT = 4.0
 _FORBIDDEN = np.float32(-1e4)
 _FLUSH_HEIGHTS = 9
+_RAREST_MOVE = 0.005
 
 
 class Decision(NamedTuple):
@@ -52,6 +53,14 @@ def weigh(network: Network, reading: Reading, options: Shortlist) -> Tensor:
 def probabilities(logits: Floats) -> Floats:
     weights = np.exp(logits - logits.max(axis=1, keepdims=True))
     shares: Floats = weights / weights.sum(axis=1, keepdims=True)
+    return shares
+
+
+def as_played(logits: Floats) -> Floats:
+    """`probabilities` without the rarest moves, which training keeps alive only to try them."""
+    shares = probabilities(logits)
+    shares[shares < _RAREST_MOVE] = 0
+    shares /= shares.sum(axis=1, keepdims=True)
     return shares
 
 

@@ -11,8 +11,9 @@ import numpy as np
 
 from bots.arena.results import wilson_interval
 from bots.learned.network import Network
-from bots.learned.policy import SHIPPED_MODEL, load_network
-from bots.training.games import Games
+from bots.learned.policy import SHIPPED_MODEL, as_played, load_network, probabilities
+from bots.tables import Floats
+from bots.training.games import Games, NetworkPlayer
 from bots.training.league import Player, Role
 from bots.training.learner import Learner, Pace
 from bots.training.models import frozen, new_actor, trainable
@@ -20,16 +21,28 @@ from bots.training.scoring import SingleRounds, rounds_won
 
 TARGETS = {"hard": Player(Role.FROZEN), "odds": Player(Role.SCRIPTED)}
 TABLES = 840
-# A best response has no need to mix, so it is scored playing its favourite move.
-GREEDY = 1000
 REPORTS = 5
 REPORT_ROUNDS = 20_000
-FINAL_ROUNDS = 200_000
+FINAL_ROUNDS = 100_000
 
 
 def pace(progress: float) -> Pace:
     cooling = min(1, 2 * (1 - progress))
-    return Pace(0.002 * cooling, 0.004 * cooling, 0.04 * 0.1**progress, pull=0, exploration=0.05)
+    return Pace(
+        actor_rate=0.002 * cooling,
+        critic_rate=0.004 * cooling,
+        entropy=0.04 * 0.1**progress,
+        # The rival never changes, so there is no circling to damp.
+        pull=0,
+        exploration=0.05,
+        recklessness=0.05 * cooling,
+        evenness=0.1 * cooling,
+    )
+
+
+def favourite(logits: Floats) -> Floats:
+    """A best response has no need to mix, so it is scored playing its likeliest move."""
+    return probabilities(1000 * logits)
 
 
 def exploit(target: Player, model: Network, minutes: float, seed: int, *, warm: bool) -> None:
@@ -38,14 +51,15 @@ def exploit(target: Player, model: Network, minutes: float, seed: int, *, warm: 
     learner = Learner(
         Games(TABLES, seats, rng), trainable(model.weights) if warm else new_actor(rng)
     )
-    trained = 0.0
+    rival, trained = NetworkPlayer(model, as_played), 0.0
     for report in range(1, REPORTS + 1):
         while trained < minutes * report / REPORTS:
             started = process_time()
-            learner.step(pace(trained / minutes), model)
+            learner.step(pace(trained / minutes), rival)
             trained += (process_time() - started) / 60
         rounds = FINAL_ROUNDS if report == REPORTS else REPORT_ROUNDS
-        won = rounds_won(seats, frozen(learner.actor), model, rounds, rng, GREEDY)
+        exploiter = NetworkPlayer(frozen(learner.actor), favourite)
+        won = rounds_won(seats, exploiter, rival, rounds, rng)
         low, high = wilson_interval(round(won * rounds), rounds)
         print(
             f"{trained:5.1f} CPU minutes, {learner.moves:,} moves: "

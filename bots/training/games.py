@@ -1,5 +1,6 @@
 """Many games at once, in arrays. A table deals again, or seats a new game, as soon as it can."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ from bots.exact import exact_chances
 from bots.learned.bidding import Bidding, Claim
 from bots.learned.network import Network
 from bots.learned.observation import Observation, Private, observe
-from bots.learned.policy import decide, probabilities
+from bots.learned.policy import decide
 from bots.learned.tells import TALLY_SHAPE, dossier, tally
 from bots.tables import (
     BIDS,
@@ -26,6 +27,12 @@ from bots.training.styles import Style, scripted_moves
 from game.rules import DECK, MAX_PLAYERS
 
 WILDCARDS = 6
+
+
+class NetworkPlayer(NamedTuple):
+    network: Network
+    # Turns the network's logits into the odds of its moves.
+    shares: Callable[[Floats], Floats]
 
 
 class Reveals(NamedTuple):
@@ -59,13 +66,17 @@ class Games:
         to_move = self.roles[np.arange(len(self.roles)), self.bidding.to_move]
         return np.flatnonzero(np.isin(to_move, roles))
 
+    def is_sparring(self, rows: Ints) -> Flags:
+        flags: Flags = self.roles[rows, self.bidding.to_move[rows]] == Role.SPARRING
+        return flags
+
     def observe(self, rows: Ints) -> Observation:
         seat = self.bidding.to_move[rows]
         private = Private(
             hand=self.hands[rows, seat],
             chances=self.chances[rows, seat],
             dossiers=np.hstack([self.dossier(rows, -1), self.dossier(rows, +1)]),
-            is_sparring=self.roles[rows, seat] == Role.SPARRING,
+            is_sparring=self.is_sparring(rows),
         )
         return observe(self.bidding, rows, private)
 
@@ -82,7 +93,7 @@ class Games:
 
     def wildcards(self, rows: Ints) -> Flags:
         """Random raises for sparring seats to try, so that outlandish bids cannot hide a hole."""
-        sparring = np.flatnonzero(self.roles[rows, self.bidding.to_move[rows]] == Role.SPARRING)
+        sparring = np.flatnonzero(self.is_sparring(rows))
         raises = IS_RAISE[self.bidding.recent[rows[sparring], 0]].sum(axis=1, keepdims=True)
         # Squaring favours the nearer raises.
         steps = (raises * self.rng.random((len(sparring), WILDCARDS)) ** 2).astype(np.int64)
@@ -90,9 +101,9 @@ class Games:
         flags[sparring[:, None], np.minimum(BIDS - raises + steps, BIDS - 1)] = True
         return flags
 
-    def network_moves(self, rows: Ints, network: Network, sharpness: float = 1) -> Ints:
-        options, logits, _ = decide(network, self.observe(rows), self.wildcards(rows))
-        chosen = sample(probabilities(sharpness * logits), self.rng)
+    def network_moves(self, rows: Ints, player: NetworkPlayer) -> Ints:
+        options, logits, _ = decide(player.network, self.observe(rows), self.wildcards(rows))
+        chosen = sample(player.shares(logits), self.rng)
         return options.moves[np.arange(len(rows)), chosen]
 
     def loser_if_called(self, rows: Ints) -> Ints:

@@ -1,6 +1,7 @@
 """Who sits at a training table, and under which rules."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -34,12 +35,9 @@ class Lineup(NamedTuple):
 # Given a table's number, seats its next game.
 Matchmaker = Callable[[int, np.random.Generator], Lineup]
 
-# Tables keep their size, so these are near enough the shares of the moves trained on.
-TABLE_SIZES = (2,) * 18 + (3, 3, 4, 5, 6, 7)
 HISTORY_SHARE = 0.35
 HOUSE_RULES_SHARE = 0.04
 UNEVEN_START_SHARE = 0.3
-LIKE_RIVALS_SHARE = 0.3
 
 
 class Rivals(NamedTuple):
@@ -65,27 +63,42 @@ class Rivals(NamedTuple):
 
 
 # Alone with a stranger, the learner mostly meets its match, and so learns to play safe.
-STRANGERS = Rivals(0.50, 0.22, 0.06, 0.06, 0.06, 0.10)
-# With earlier reveals to go on, or a crowd to hide in, there is more to gain from weaker rivals.
-COMPANY = Rivals(0.30, 0.10, 0.15, 0.08, 0.14, 0.23)
+STRANGERS = Rivals(sparring=0.48, itself=0.15, past_self=0.07, odds=0.07, honest=0.06, reading=0.17)
+# With earlier reveals to go on, there is more to gain from weaker rivals.
+COMPANY = Rivals(sparring=0.30, itself=0.10, past_self=0.15, odds=0.08, honest=0.14, reading=0.23)
+CROWD = Rivals(sparring=0, itself=0.25, past_self=0.07, odds=0.26, honest=0.18, reading=0.24)
 
 
-def league(table: int, rng: np.random.Generator) -> Lineup:
-    size = TABLE_SIZES[table % len(TABLE_SIZES)]
-    shows_history = rng.random() < HISTORY_SHARE
-    rivals = [
-        (COMPANY if shows_history or size > 2 else STRANGERS).draw(rng) for _ in range(1, size)
-    ]
-    if rng.random() < LIKE_RIVALS_SHARE:
-        rivals = rivals[:1] * len(rivals)
-    if size > 2:
-        rivals = [Player(Role.LEARNER) if r.role is Role.SPARRING else r for r in rivals]
+@dataclass(frozen=True)
+class League:
+    """A `Matchmaker`."""
 
-    start, lose_at = STANDARD_RULES.start_cards, STANDARD_RULES.lose_at
-    if rng.random() < HOUSE_RULES_SHARE:
-        lose_at = int(rng.integers(2, len(DECK) // size + 2))
-        start = int(rng.integers(1, lose_at))
-    counts = [start] * size
-    if rng.random() < UNEVEN_START_SHARE:
-        counts = rng.integers(1, lose_at, size).tolist()
-    return Lineup([Player(Role.LEARNER), *rivals], counts, lose_at, shows_history)
+    # Each table keeps one of these sizes, so long games do not crowd out short ones.
+    table_sizes: tuple[int, ...]
+    # The rivals at tables of three or more, and how often they are all alike.
+    crowd: Rivals
+    alike_share: float
+
+    def __call__(self, table: int, rng: np.random.Generator) -> Lineup:
+        size = self.table_sizes[table % len(self.table_sizes)]
+        shows_history = rng.random() < HISTORY_SHARE
+        mix = self.crowd if size > 2 else COMPANY if shows_history else STRANGERS
+        rivals = [mix.draw(rng) for _ in range(1, size)]
+        if rng.random() < self.alike_share:
+            rivals = rivals[:1] * len(rivals)
+        if size > 2:
+            rivals = [Player(Role.LEARNER) if r.role is Role.SPARRING else r for r in rivals]
+
+        start, lose_at = STANDARD_RULES.start_cards, STANDARD_RULES.lose_at
+        if rng.random() < HOUSE_RULES_SHARE:
+            lose_at = int(rng.integers(2, len(DECK) // size + 2))
+            start = int(rng.integers(1, lose_at))
+        counts = [start] * size
+        if rng.random() < UNEVEN_START_SHARE:
+            counts = rng.integers(1, lose_at, size).tolist()
+        return Lineup([Player(Role.LEARNER), *rivals], counts, lose_at, shows_history)
+
+
+# Bluffing is learned quickest heads-up, so that comes first, and full tables later.
+EARLY_LEAGUE = League((2,) * 18 + (3, 3, 4, 5, 6, 7), crowd=COMPANY, alike_share=0.3)
+LATE_LEAGUE = League((2,) * 15 + (3, 4, 4, 5, 6, 7, 7, 7, 7), crowd=CROWD, alike_share=0.5)

@@ -19,9 +19,9 @@ from bots.learned.belief import need_log_odds
 from bots.learned.network import Network, Tensor
 from bots.learned.observation import Observation
 from bots.learned.policy import Decision, decide, probabilities, weigh
-from bots.tables import BIDS, Ints, needs_met
+from bots.tables import BIDS, Flags, Floats, Ints, needs_met
 from bots.training.critic import Critic
-from bots.training.games import Games, sample
+from bots.training.games import Games, NetworkPlayer, sample
 from bots.training.hindsight import hindsight
 from bots.training.league import Role
 from bots.training.models import frozen
@@ -32,6 +32,9 @@ MAGNET_LAG_STEPS = 150
 # Moves count in the gradient by their probability to this power. At 1, a move that has fallen out
 # of favour would take too long to come back.
 ATTENTION = 0.7
+# A move whose log-probability sinks below this is buoyed up, so that it stays within reach.
+DEEPEST = -6.5
+BUOYANCY = 0.15
 # An exploring move is drawn by its probability to this power, and a blind one evenly.
 CURIOSITY = 0.3
 BLIND_MOVES = 0.02
@@ -46,6 +49,11 @@ class Pace(NamedTuple):
     pull: float
     # The share of moves that explore.
     exploration: float
+    # The further share of a sparring seat's moves that are blind. Without these, a bid that is
+    # seldom made is always honest, and the learner believes anyone who bluffs with it.
+    recklessness: float
+    # The share of the gradient that is spread evenly over the shortlist.
+    evenness: float
 
 
 class Learner:
@@ -56,7 +64,7 @@ class Learner:
         self._magnet = frozen(actor)
         self._optimiser = Optimiser(actor)
 
-    def step(self, pace: Pace, frozen_rival: Network) -> None:
+    def step(self, pace: Pace, frozen_rival: NetworkPlayer) -> None:
         """Let the rivals move, then move wherever it is the learner's turn, and learn."""
         # Tiny probabilities would otherwise slow the arithmetic down several times.
         torch.set_flush_denormal(True)
@@ -83,20 +91,26 @@ class Learner:
         self._move_magnet()
 
         # What the learner now expects is the lesson for the raise that led here.
-        logits = decision.logits.detach().numpy()
-        self.critic.expect(rows, (probabilities(logits)[:, None] @ outcomes)[:, 0])
+        policy = probabilities(decision.logits.detach().numpy())
+        self.critic.expect(rows, (policy[:, None] @ outcomes)[:, 0])
         self.critic.learn(pace.critic_rate)
 
-        shares = (
-            (1 - pace.exploration - BLIND_MOVES) * probabilities(logits)
-            + pace.exploration * probabilities(CURIOSITY * logits)
-            + BLIND_MOVES * decision.options.allowed / decision.options.allowed.sum(1)[:, None]
-        )
-        chosen = sample(shares, games.rng)
+        chosen = sample(self._exploring(rows, decision, pace), games.rng)
         raised = np.flatnonzero(chosen)
         self.critic.watch(rows[raised], known.of_raise(raised, chosen[raised] - 1))
         self._play(rows, decision.options.moves[np.arange(len(rows)), chosen])
         self.moves += len(rows)
+
+    def _exploring(self, rows: Ints, decision: Decision, pace: Pace) -> Floats:
+        """The policy as it is played in training, with some moves that it would not choose."""
+        logits = decision.logits.detach().numpy()
+        blind = BLIND_MOVES + pace.recklessness * self.games.is_sparring(rows)[:, None]
+        shares: Floats = (
+            (1 - pace.exploration - blind) * probabilities(logits)
+            + pace.exploration * probabilities(CURIOSITY * logits)
+            + blind * _evenly(decision.options.allowed)
+        )
+        return shares
 
     def _play(self, rows: Ints, moves: Ints) -> None:
         self.critic.reveal(*self.games.play(rows, moves))
@@ -112,7 +126,11 @@ class Learner:
             gains -= pace.pull * (log_policy - magnet.log_softmax(1)).clamp(-3, 3)
         attention = (ATTENTION * log_policy).softmax(1)
         gains -= (attention * gains).sum(1, keepdim=True)
-        return -(attention * gains * decision.logits).sum(1).mean()
+        gains += BUOYANCY * (DEEPEST - log_policy).clamp(0, 10)
+        attention = attention.lerp(
+            torch.from_numpy(_evenly(decision.options.allowed)), pace.evenness
+        )
+        return -(attention * gains * decision.logits.log_softmax(1)).sum(1).mean()
 
     def _belief_loss(self, rows: Ints, seen: Observation, decision: Decision) -> Tensor:
         prior = seen.chances[:, BIDS:]
@@ -128,3 +146,8 @@ class Learner:
         drift = max(1 / MAGNET_LAG_STEPS, 4 / (self.steps + 4))
         for name, weight in self._magnet.weights.items():
             weight += drift * (self.actor.weights[name].detach().numpy() - weight)
+
+
+def _evenly(allowed: Flags) -> Floats:
+    shares: Floats = (allowed / allowed.sum(axis=1, keepdims=True)).astype(np.float32)
+    return shares

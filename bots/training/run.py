@@ -7,13 +7,15 @@ from zipfile import is_zipfile
 import numpy as np
 import torch
 
-from bots.training.games import Games
-from bots.training.league import Player, Role, league
+from bots.learned.policy import as_played, probabilities
+from bots.training.games import Games, NetworkPlayer
+from bots.training.league import EARLY_LEAGUE, LATE_LEAGUE, Player, Role
 from bots.training.learner import Learner, Pace
 from bots.training.models import frozen, new_actor
 from bots.training.scoring import SingleRounds, rounds_won
 
-STEPS = 13_000
+STEPS = 6500
+LATE_LEAGUE_FROM = 2000
 TABLES = 840
 STEPS_PER_RIVAL = 25
 REPORT_ROUNDS = 4000
@@ -21,10 +23,11 @@ REPORT_ROUNDS = 4000
 
 # The pace at each of these steps, and in a straight line between: bold at first, then settling.
 SCHEDULE = {
-    0: Pace(actor_rate=1.2e-3, critic_rate=4e-3, entropy=0.05, pull=0.2, exploration=0.1),
-    3000: Pace(actor_rate=7e-4, critic_rate=2.5e-3, entropy=0.025, pull=0.2, exploration=0.06),
-    7000: Pace(actor_rate=4e-4, critic_rate=1.5e-3, entropy=0.018, pull=0.2, exploration=0.04),
-    STEPS: Pace(actor_rate=2e-5, critic_rate=3e-4, entropy=0.012, pull=0.2, exploration=0.02),
+    # Columns: actor rate, critic rate, entropy, pull, exploration, recklessness, evenness.
+    0: Pace(1.2e-3, 4e-3, 0.04, 0.2, 0.08, 0.2, 0.3),
+    2000: Pace(8e-4, 2.5e-3, 0.025, 0.2, 0.05, 0.18, 0.3),
+    4200: Pace(4.5e-4, 1.5e-3, 0.018, 0.2, 0.03, 0.12, 0.25),
+    STEPS: Pace(2e-5, 3e-4, 0.012, 0.2, 0.015, 0.08, 0.2),
 }
 
 
@@ -39,7 +42,7 @@ class Run:
     def __init__(self, seed: int, steps: int) -> None:
         self.seed, self.steps, self.step = seed, steps, 0
         self.rng = np.random.default_rng(seed)
-        self.learner = Learner(Games(TABLES, league, self.rng), new_actor(self.rng))
+        self.learner = Learner(Games(TABLES, EARLY_LEAGUE, self.rng), new_actor(self.rng))
         self.past_selves = [frozen(self.learner.actor)]
         self.rival = self.past_selves[0]
         self.cpu_seconds = 0.0
@@ -59,7 +62,11 @@ class Run:
     def advance(self, steps: int) -> None:
         started = process_time()
         for _ in range(min(steps, self.steps - self.step)):
-            self.learner.step(pace(self.step * STEPS / self.steps), self.rival)
+            # A run of another length goes through the same schedule, faster or slower.
+            scheduled = self.step * STEPS / self.steps
+            if scheduled >= LATE_LEAGUE_FROM:
+                self.learner.games.matchmaker = LATE_LEAGUE
+            self.learner.step(pace(scheduled), NetworkPlayer(self.rival, probabilities))
             self.step += 1
             # Snapshots thin out with age, so the raw early selves keep a fair share of the league.
             if self.step >= 10 * len(self.past_selves) ** 2:
@@ -70,7 +77,8 @@ class Run:
 
     def report(self) -> str:
         # Its own generator, so that looking does not change the run.
-        actor, rng = frozen(self.learner.actor), np.random.default_rng(self.step)
+        rng = np.random.default_rng(self.step)
+        actor = NetworkPlayer(frozen(self.learner.actor), as_played)
         odds, sparring = (
             rounds_won(SingleRounds(Player(Role.LEARNER), rival), actor, actor, REPORT_ROUNDS, rng)
             for rival in (Player(Role.SCRIPTED), Player(Role.SPARRING))

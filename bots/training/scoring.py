@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from bots.learned.network import Network
-from bots.training.games import Games
+from bots.training.games import Games, NetworkPlayer
 from bots.training.league import Lineup, Player, Role
 from game.rules import STANDARD_RULES
 
@@ -25,20 +24,19 @@ class SingleRounds:
 
 def rounds_won(
     seats: SingleRounds,
-    network: Network,
-    rival: Network,
+    player: NetworkPlayer,
+    rival: NetworkPlayer,
     rounds: int,
     rng: np.random.Generator,
-    sharpness: float = 1,
 ) -> float:
-    """The share that `network` wins. `rival` plays the other seat, unless that one is scripted."""
+    """The share that `player` wins. `rival` plays the other seat, unless that one is scripted."""
     games = Games(min(_TABLES, rounds), seats, rng)
     # Each table plays the same number of rounds, or short rounds would count for too much.
     quota = rounds // len(games.roles)
     while len(rows := np.flatnonzero(games.rounds_lost.sum(axis=1) < quota)):
         is_own = games.bidding.to_move[rows] == 0
         if len(own := rows[is_own]):
-            games.play(own, games.network_moves(own, network, sharpness))
+            games.play(own, games.network_moves(own, player))
         if len(others := rows[~is_own]):
             if seats.players[1].role is Role.SCRIPTED:
                 games.play(others, games.scripted_moves(others))

@@ -6,9 +6,9 @@ import pytest
 
 from bots.arena.entrants import find_entrant
 from bots.arena.match import Match
-from bots.hard import hard, move_probabilities
+from bots.hard import bid_beliefs, hard, move_probabilities
 from bots.learned.policy import SHIPPED_MODEL
-from game.rules import CALL, parse_bid
+from game.rules import CALL, chance, parse_bid, parse_cards
 from tests.bots.views import view
 
 
@@ -55,6 +55,15 @@ def test_hard_calls_a_known_bluffer_more_often_than_an_honest_bidder():
     bluffs = [earlier_round("Jh Td 8c 4h", "pair:A", made=False)] * 5
     trusting = move_probabilities(seen | {"history": honest}).get(CALL, 0)
     assert move_probabilities(seen | {"history": bluffs})[CALL] > trusting + 0.2
+
+
+def test_a_rivals_bid_raises_hards_belief_in_it_but_certainties_stand():
+    beliefs = bid_beliefs(view("Qh 9c 7d 4s", [4, 4], "pair:K"))
+    assert beliefs[parse_bid("pair:K")] > 2 * chance(
+        parse_bid("pair:K"), parse_cards("Qh 9c 7d 4s"), 4
+    )
+    assert beliefs[parse_bid("high:Q")] == 1
+    assert beliefs[parse_bid("straight-flush:6,h")] == 0
 
 
 def test_a_malformed_history_is_refused():

@@ -9,7 +9,7 @@ from bots.baseline import odds
 from bots.hard import observation
 from bots.tables import CALL_INDEX
 from bots.training.games import Games
-from bots.training.league import Lineup, Player, Role, league
+from bots.training.league import LATE_LEAGUE, Lineup, Player, Role
 from game.rules import (
     ALL_BIDS,
     CALL,
@@ -60,7 +60,7 @@ def test_the_default_style_is_the_odds_bot(players):
 
 
 def test_the_league_seats_only_real_games_and_its_scripted_styles_move_legally():
-    games, rows = Games(240, league, np.random.default_rng(1)), np.arange(240)
+    games, rows = Games(240, LATE_LEAGUE, np.random.default_rng(1)), np.arange(240)
     for _ in range(40):
         moves = games.scripted_moves(rows)
         for last, move in zip(games.bidding.recent[:, 0], moves, strict=True):
