@@ -18,11 +18,13 @@ class ArenaError(Exception):
 class Entrant(NamedTuple):
     name: str
     bot: Bot
+    # Writing the history out takes longer than most moves, so bots that ignore it go without.
+    reads_history: bool = True
 
 
 def find_entrant(name: str) -> Entrant:
     if name in BUILT_IN:
-        return Entrant(name, BUILT_IN[name])
+        return Entrant(name, BUILT_IN[name], reads_history=name == "hard")
     module_name, _, function_name = name.partition(":")
     if not module_name or not function_name:
         raise ArenaError(f"No bot is named {name!r}. Use {', '.join(BUILT_IN)} or module:function.")

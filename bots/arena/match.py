@@ -70,7 +70,8 @@ class Match:
         history: list[Reveal] = []
         while state.outcome is None:
             if (seat := state.to_move) is not None:
-                state = _take_turn(state, seat, seated[seat], history, rngs[seat])
+                shown = history if seated[seat].reads_history else []
+                state = _take_turn(state, seat, seated[seat], shown, rngs[seat])
                 continue
             if self.shows_history and state.reveal:
                 history.append(state.reveal)
