@@ -85,7 +85,7 @@ class Sanction(Penalty):
         BAN = "ban", _("Ban")
 
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="sanctions")
-    kind = models.CharField(max_length=10, choices=Kind)
+    kind = models.CharField(max_length=10, choices=Kind, db_index=True)
     told_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
