@@ -1,4 +1,4 @@
-from typing import Self, TypeVar
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -8,8 +8,6 @@ from django.utils.translation import gettext_lazy as _
 
 # In code points. A name's 24 characters may be emoji of ten code points each.
 NAME_STORAGE = 240
-
-PenaltyT = TypeVar("PenaltyT", bound="Penalty")
 
 
 class Player(models.Model):
@@ -53,7 +51,7 @@ class Token(models.Model):
         return f"{self.purpose} token"
 
 
-class PenaltyQuerySet(models.QuerySet[PenaltyT]):
+class PenaltyQuerySet(models.QuerySet[Any]):
     def in_force(self) -> Self:
         return self.filter(Q(until=None) | Q(until__gt=timezone.now()), lifted_at=None)
 
