@@ -23,7 +23,7 @@ class RoomData(PlayerData):
         matchmaking.touch(player, drop=True)
         for code in _open_rooms(player):
             with locked_table(code) as table:
-                if (member := table.find(player.pk)) and not member.is_gone:
+                if member := table.find(player.pk):
                     seating.leave(table, member)
 
     def blocks_merge(self, guest: Player, account: Player) -> bool:
@@ -55,7 +55,7 @@ class RoomData(PlayerData):
         for code in _open_rooms(player):
             with locked_table(code) as table:
                 if member := table.find(player.pk):
-                    _vacate(table, member)
+                    seating.vacate(table, member)
         rooms = player.chat_lines.values("room")
         for report in Report.objects.filter(Q(accused=player) | Q(room_code__in=rooms)):
             _anonymise(report, player)
@@ -89,10 +89,10 @@ def _merge_members(table: Table, guest: Player, account: Player) -> None:
         return
     is_removed = any(member and member.away == Away.REMOVED for member in (theirs, ours))
     if ours and (ours.seat is not None or theirs.seat is None):
-        _vacate(table, theirs)
+        seating.vacate(table, theirs)
     else:
         if ours:
-            _vacate(table, ours)
+            seating.vacate(table, ours)
         theirs.player, ours = account, theirs
     if is_removed:
         seating.expel(table, ours)
@@ -100,10 +100,3 @@ def _merge_members(table: Table, guest: Player, account: Player) -> None:
         room.creator_id = account.pk
     if room.host_id == guest.pk:
         room.host_id = account.pk
-
-
-def _vacate(table: Table, member: Member) -> None:
-    """Cut a place loose from its player. If it is a seat in a game, the stand-in plays on."""
-    seating.leave(table, member)
-    member.player = None
-    member.offline_since = table.now

@@ -42,23 +42,33 @@ def seat_player(table: Table, player: Player) -> Member:
     return member
 
 
-def watch(table: Table, player: Player) -> Member:
+def check_may_watch(table: Table, player: Player | None) -> None:
     table.check_open_to(player)
+    if player and table.find(player.pk):
+        return
+    if len(table.watchers) - len(_absent_watchers(table)) >= MOST_WATCHERS:
+        raise Refusal("room_full", _("This room has all the watchers that it can take."), 409)
+
+
+def watch(table: Table, player: Player) -> Member:
+    check_may_watch(table, player)
     if member := table.find(player.pk):
         return member
     _drop_absent_watchers(table)
-    if len(table.watchers) >= MOST_WATCHERS:
-        raise Refusal("room_full", _("This room has all the watchers that it can take."), 409)
     return _admit(table, player)
 
 
 def leave(table: Table, member: Member) -> None:
-    dealt_seats = len(table.state.hands) if table.state else 0
-    if member.seat is None or member.seat >= dealt_seats:
-        table.members.remove(member)
-        _close_ranks(table)
-    else:
-        member.away = Away.LEFT
+    """Someone who has gone already stays as they are, so leaving undoes no removal."""
+    if not member.is_gone:
+        _give_up_place(table, member)
+
+
+def vacate(table: Table, member: Member) -> None:
+    """Cut a place loose from its player. If it is a seat in a game, the stand-in plays on."""
+    _give_up_place(table, member)
+    member.player = None
+    member.offline_since = table.now
 
 
 def remove(table: Table, host: Member, member_id: int) -> None:
@@ -149,6 +159,15 @@ def _admit(table: Table, player: Player) -> Member:
     return member
 
 
+def _give_up_place(table: Table, member: Member) -> None:
+    dealt_seats = len(table.state.hands) if table.state else 0
+    if member.seat is None or member.seat >= dealt_seats:
+        table.members.remove(member)
+        _close_ranks(table)
+    else:
+        member.away = Away.LEFT
+
+
 def _promise_seat(table: Table, taker: Member, seat: int) -> None:
     for member in table.members:
         if member.takes_seat == seat:
@@ -156,11 +175,19 @@ def _promise_seat(table: Table, taker: Member, seat: int) -> None:
     taker.takes_seat = seat
 
 
+def _absent_watchers(table: Table) -> list[Member]:
+    """One whose seat was handed over is kept, as they may come back for it."""
+    return [
+        watcher
+        for watcher in table.watchers
+        if watcher.offline_since and table.now - watcher.offline_since > WATCHER_PATIENCE
+        if watcher.former_seat is None
+    ]
+
+
 def _drop_absent_watchers(table: Table) -> None:
-    for watcher in table.watchers:
-        is_absent = watcher.offline_since and table.now - watcher.offline_since > WATCHER_PATIENCE
-        if is_absent and watcher.former_seat is None:
-            table.members.remove(watcher)
+    for watcher in _absent_watchers(table):
+        table.members.remove(watcher)
 
 
 def _close_ranks(table: Table) -> None:

@@ -48,7 +48,7 @@ def watch(request: HttpRequest, code: str) -> HttpResponse:
 def carry(request: HttpRequest, code: str) -> HttpResponse:
     player = api_player(request)
     if player.kind != "guest":
-        raise Refusal("not_a_guest", _("Log in with the other browser: your seat is there."), 409)
+        raise Refusal("not_a_guest", _("Sign in with the other browser: your seat is there."), 409)
     token = f"{requested_code(request, code)}.{issue_token(player, Token.Purpose.CARRY)}"
     url = site_origin(request) + reverse("carry", args=[token])
     return JsonResponse({"url": url, "expires_in": CARRY_LIFETIME.seconds}, status=201)

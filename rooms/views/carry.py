@@ -23,7 +23,7 @@ def carry(request: HttpRequest, token: str) -> HttpResponse:
     error = ""
     if guest and present and present.user_id:
         error = _(
-            "This browser is logged in to an account. Log out first, then open the link again."
+            "This browser is signed in to an account. Sign out first, then open the link again."
         )
     elif guest and request.method == "POST" and _move_in(request, guest, present, secret):
         return redirect("room", code) if read_code(code) == code else redirect("home")

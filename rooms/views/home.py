@@ -17,11 +17,12 @@ from accounts.middleware import with_refusal_status
 from accounts.models import Player
 from accounts.names import clean_name
 from accounts.refusals import Refusal
-from rooms import lobby, matchmaking, seating
-from rooms.changes import locked_table, read_table
+from rooms import lobby, matchmaking
+from rooms.changes import read_table
 from rooms.forms import LEVEL_CHOICES, BotGameForm, JoinForm, rules_of
 from rooms.models import GONE, Member, Phase, Room
 from rooms.views.access import requested_code
+from rooms.views.entering import JOINING, try_to_enter
 
 BOT_CHOICE_KEY = "bot_choice"
 MOST_ROOMS_LISTED = 5
@@ -40,7 +41,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def play_bots(request: HttpRequest) -> HttpResponse:
     form = BotGameForm(request.POST, initial=_last_bot_choice(request))
     if not form.is_valid():
-        return _render_home(request, status=400, bot_form=form)
+        return _render_home(request, {"bot_form": form}, status=400)
     choice, player = form.choice(), acting_player(request)
     try:
         bots = [choice["level"]] * choice["bots"]
@@ -60,21 +61,14 @@ def create_room(request: HttpRequest) -> HttpResponse:
 def join_by_code(request: HttpRequest) -> HttpResponse:
     form = JoinForm(request.POST)
     if not form.is_valid():
-        return _render_home(request, status=400, join_form=form)
+        return _render_home(request, {"join_form": form}, status=400)
     try:
-        code = requested_code(request, form.cleaned_data["code"])
+        table = read_table(requested_code(request, form.cleaned_data["code"]))
     except Refusal as refusal:
         return _refuse(request, refusal, "join_form", form, "code")
-    try:
-        seating.check_may_join(read_table(code), current_player(request))
-        player = acting_player(request)
-        with locked_table(code) as table:
-            seating.join(table, player)
-    except Refusal as refusal:
-        # The room's own page says why there is no seat, and offers a next step.
-        if not refusal.code.startswith("room_"):
-            raise
-    return redirect("room", code)
+    # Where there is no seat, the room's own page says why and offers a next step.
+    try_to_enter(request, table, JOINING)
+    return redirect(table.room)
 
 
 @require_POST
@@ -82,6 +76,7 @@ def rename(request: HttpRequest) -> HttpResponse:
     form = NameForm(request.POST)
     name = request.POST.get("name", "")
     try:
+        # To `acting_player` no name means no change, but here it is to be refused.
         acting_player(request, name or clean_name(name))
     except Refusal as refusal:
         return _refuse(request, refusal, "name_form", form, "name")
@@ -101,21 +96,22 @@ def quick_match(request: HttpRequest) -> HttpResponse:
 def _refuse(
     request: HttpRequest, refusal: Refusal, name: str, form: forms.Form, field: str | None = None
 ) -> HttpResponse:
-    form.is_valid()
     form.add_error(field, refusal.message)
-    return with_refusal_status(_render_home(request, 400, **{name: form}), refusal)
+    return with_refusal_status(_render_home(request, {name: form}), refusal)
 
 
-def _render_home(request: HttpRequest, status: int = 200, **sent_form: forms.Form) -> HttpResponse:
+def _render_home(
+    request: HttpRequest, sent_form: dict[str, forms.Form] | None = None, status: int = 200
+) -> HttpResponse:
     player = current_player(request)
     context = {
         "bot_form": BotGameForm(initial=_last_bot_choice(request)),
         "join_form": JoinForm(),
-        "name_form": NameForm(initial={"name": player.name if player else ""}),
+        "name_form": NameForm(),
         "levels": LEVEL_CHOICES,
         "seated_rooms": _seated_rooms(player) if player else [],
     }
-    return render(request, "rooms/home.html", context | sent_form, status=status)
+    return render(request, "rooms/home.html", context | (sent_form or {}), status=status)
 
 
 def _last_bot_choice(request: HttpRequest) -> dict[str, Any]:

@@ -1,8 +1,5 @@
 """A room's page: its table for those in it, and its invitation for everyone else."""
 
-from collections.abc import Callable
-from typing import Any
-
 import segno
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -12,19 +9,16 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.forms import NameForm
-from accounts.identity import acting_player, client_address, current_player
+from accounts.identity import client_address, current_player
 from accounts.middleware import with_refusal_status
-from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.standing import check_may_play
 from rooms import seating
 from rooms.changes import locked_table, read_table
-from rooms.models import Member, Room
+from rooms.models import Room
 from rooms.table import Table
 from rooms.views.access import invite_url, requested_code
-
-# The invitation is still good for watching, and so is no error.
-WATCHABLE = ("room_full", "room_started")
+from rooms.views.entering import JOINING, WATCHING, WayIn, refusal_of, try_to_enter
 
 
 @require_safe
@@ -35,16 +29,11 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     try:
         table = read_table(requested_code(request, code))
     except Refusal as refusal:
-        return _invitation(request, None, refusal)
+        return _no_room(request, refusal)
     if code != table.room.code:
         return redirect(table.room)
-    try:
-        table.check_open_to(player)
-        if not (player and table.find(player.pk)):
-            seating.check_may_join(table, player)
-            return _invitation(request, table)
-    except Refusal as refusal:
-        return _invitation(request, table, refusal)
+    if player is None or refusal_of(Table.member_of, table, player):
+        return _invitation(request, table, NameForm())
     check_may_play(player, client_address(request))
     context = {
         "room": table.room,
@@ -56,19 +45,19 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def join(request: HttpRequest, code: str) -> HttpResponse:
-    return _enter(request, code, seating.join)
+    return _enter(request, code, JOINING)
 
 
 @require_POST
 def watch(request: HttpRequest, code: str) -> HttpResponse:
-    return _enter(request, code, seating.watch)
+    return _enter(request, code, WATCHING)
 
 
 @require_POST
 def leave(request: HttpRequest, code: str) -> HttpResponse:
     if player := current_player(request):
         with locked_table(requested_code(request, code)) as table:
-            if (member := table.find(player.pk)) and not member.is_gone:
+            if member := table.find(player.pk):
                 seating.leave(table, member)
     return redirect("home")
 
@@ -82,51 +71,41 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     return response
 
 
-def _enter(
-    request: HttpRequest, typed: str, enter: Callable[[Table, Player], Member]
-) -> HttpResponse:
-    table = None
+def _enter(request: HttpRequest, typed: str, way: WayIn) -> HttpResponse:
     try:
         table = read_table(requested_code(request, typed))
-        player = acting_player(request, request.POST.get("name", "").strip())
-        with locked_table(table.room.code) as locked:
-            enter(locked, player)
     except Refusal as refusal:
-        if refusal.code == "banned":
-            raise
-        return _invitation(request, table, refusal)
+        return _no_room(request, refusal)
+    form = NameForm(request.POST)
+    try:
+        turned_away = try_to_enter(request, table, way, request.POST.get("name", "").strip())
+    except Refusal as refusal:
+        form.add_error("name", refusal.message)
+        return with_refusal_status(_invitation(request, table, form), refusal)
+    if turned_away:
+        return with_refusal_status(_invitation(request, table, form, turned_away), turned_away)
     return redirect(table.room)
 
 
 def _invitation(
-    request: HttpRequest, table: Table | None, refusal: Refusal | None = None
+    request: HttpRequest, table: Table, name_form: NameForm, refusal: Refusal | None = None
 ) -> HttpResponse:
+    """Offers a seat, or says why there is none. While it is good for watching, it is no error."""
     player = current_player(request)
-    name_form = NameForm(request.POST or None, initial={"name": player.name if player else ""})
-    is_about_name = refusal is not None and refusal.code in ("invalid_name", "name_locked")
-    if refusal and is_about_name:
-        name_form.is_valid()
-        name_form.add_error("name", refusal.message)
-    shown = _seat_refusal(table, player) if table and is_about_name else refusal
-    context: dict[str, Any] = {
-        "room": table.room if table else None,
+    refusal = refusal or refusal_of(JOINING.check, table, player)
+    can_watch = refusal_of(WATCHING.check, table, player) is None
+    context = {
+        "room": table.room,
+        "host_name": table.host.name if table.host else "",
+        "seat_count": len(table.seats),
         "name_form": name_form,
-        "refusal": shown,
-        "can_watch": table is not None and (shown is None or shown.code in WATCHABLE),
+        "refusal": refusal,
+        "can_watch": can_watch,
     }
-    if table:
-        context["host_name"] = table.host.name if table.host else ""
-        context["seat_count"] = len(table.seats)
-        context["invite_url"] = invite_url(request, table.room)
-    response = render(request, "rooms/invite.html", context)
-    if refusal is None or (refusal.code in WATCHABLE and request.method != "POST"):
-        return response
+    response = render(request, "rooms/invitation.html", context)
+    return with_refusal_status(response, refusal) if refusal and not can_watch else response
+
+
+def _no_room(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    response = render(request, "rooms/invitation.html", {"refusal": refusal})
     return with_refusal_status(response, refusal)
-
-
-def _seat_refusal(table: Table, player: Player | None) -> Refusal | None:
-    try:
-        seating.check_may_join(table, player)
-    except Refusal as refusal:
-        return refusal
-    return None

@@ -5,7 +5,7 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 
 from accounts.models import Player
-from rooms import games
+from rooms import games, seating
 from rooms.changes import locked_table, read_table
 from rooms.models import Member, Room
 from tests.support.people import new_guest, player_id
@@ -89,6 +89,42 @@ def test_a_full_started_closed_or_unknown_room_says_so(site, client):
         response = client.get(f"/r/{code}")
         assert (response.status_code, response.context["refusal"].code) == (status, reason)
         assert (f"/r/{code}/watch" in response.text) == offers_to_watch
+
+
+def test_someone_who_is_turned_away_is_not_made_a_guest_or_renamed(site, client):
+    [ann] = site.open_room("Ann", bots=["easy"] * 6)
+    known, bo = new_guest("Bo")
+    for visitor in (client, known):
+        response = visitor.post(f"/r/{ann.code}/join", {"name": "Cy"})
+        assert (response.status_code, response.context["refusal"].code) == (409, "room_full")
+        assert f"/r/{ann.code}/watch" in response.text
+        assert visitor.post("/join", {"code": ann.code}).url == f"/r/{ann.code}"
+    assert [player.name for player in Player.objects.order_by("pk")] == ["Ann", bo.name]
+
+
+def test_watching_is_offered_only_while_there_is_room_for_a_watcher(site, client):
+    [ann] = site.open_room("Ann", bots=["easy"], start=True, turn_seconds=None)
+    watchers = [ann.friend(f"Fan {number}").watch() for number in range(seating.MOST_WATCHERS)]
+    page, watch = f"/r/{ann.code}", f"/r/{ann.code}/watch"
+    for response in (client.get(page), client.post(watch)):
+        assert (response.status_code, watch in response.text) == (409, False)
+    assert player_id(client) is None
+
+    watchers[0].disconnect()
+    site.wait(121)
+    assert watch in client.get(page).text
+    assert client.post(watch).url == page
+    assert len(ann.state["watchers"]) == seating.MOST_WATCHERS
+
+
+@pytest.mark.parametrize("start", [False, True])
+def test_leaving_undoes_no_removal(site, start):
+    client, player = new_guest("Bo")
+    ann, bo = site.open_room("Ann", player, start=start)
+    ann.do("remove", member=bo.id)
+    client.post(f"/r/{ann.code}/leave")
+    response = client.post("/join", {"code": ann.code}, follow=True)
+    assert (response.status_code, response.context["refusal"].code) == (403, "removed")
 
 
 def test_a_new_name_shows_at_the_table(site, client):

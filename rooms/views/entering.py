@@ -1,0 +1,49 @@
+"""Letting a visitor into a room from a page, to a seat or to watch."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+from django.http import HttpRequest
+
+from accounts.identity import acting_player, current_player
+from accounts.models import Player
+from accounts.refusals import Refusal
+from rooms import seating
+from rooms.changes import locked_table
+from rooms.models import Member
+from rooms.table import Table
+
+Visitor = TypeVar("Visitor", bound=Player | None)
+
+
+class WayIn(NamedTuple):
+    check: Callable[[Table, Player | None], None]
+    enter: Callable[[Table, Player], Member]
+
+
+JOINING = WayIn(seating.check_may_join, seating.join)
+WATCHING = WayIn(seating.check_may_watch, seating.watch)
+
+
+def try_to_enter(request: HttpRequest, table: Table, way: WayIn, name: str = "") -> Refusal | None:
+    """Returns the room's refusal, if any. One of the visitor or of their name is raised."""
+    # Asked ahead of the lock too, so that someone who is turned away is not made a guest.
+    if refusal := refusal_of(way.check, table, current_player(request)):
+        return refusal
+    player = acting_player(request, name)
+    try:
+        with locked_table(table.room.code) as locked:
+            way.enter(locked, player)
+    except Refusal as late_refusal:
+        return late_refusal
+    return None
+
+
+def refusal_of(
+    check: Callable[[Table, Visitor], object], table: Table, visitor: Visitor
+) -> Refusal | None:
+    try:
+        check(table, visitor)
+    except Refusal as refusal:
+        return refusal
+    return None
