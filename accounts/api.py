@@ -1,4 +1,4 @@
-"""What every JSON endpoint shares, and the endpoints about players."""
+"""What every JSON endpoint shares."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -8,15 +8,13 @@ import msgspec
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse, RawPostDataException
 from django.middleware.csrf import CsrfViewMiddleware
+from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
-from accounts.identity import acting_player, bearer_token, create_guest, current_player
-from accounts.models import Player, Token
-from accounts.players import rename
+from accounts.identity import acting_player, bearer_token, current_player
+from accounts.models import Player
 from accounts.refusals import Refusal, Unauthenticated
-from accounts.tokens import issue_token
 
 MOST_BYTES = 4096
 
@@ -25,24 +23,29 @@ View = Callable[..., HttpResponse]
 
 
 def endpoint(*methods: str) -> Callable[[View], View]:
-    """CSRF is checked in `api_player`, since it applies to cookies and not to tokens."""
+    """An answer is never cached, unless its view says otherwise.
+
+    CSRF is checked in `api_player`, since it applies to cookies and not to tokens.
+    """
 
     def decorate(view: View) -> View:
         @csrf_exempt
-        @never_cache
         @wraps(view)
         def checked(request: HttpRequest, **parameters: str) -> HttpResponse:
-            if request.method in methods:
-                return view(request, **parameters)
-            message = _("Use %(methods)s here.") % {"methods": " / ".join(methods)}
-            refusal = Refusal("wrong_method", message, 405)
-            return JsonResponse(
-                refusal.as_json(), status=405, headers={"Allow": ", ".join(methods)}
-            )
+            is_allowed = request.method in methods
+            response = view(request, **parameters) if is_allowed else _wrong_method(methods)
+            if "Cache-Control" not in response:
+                add_never_cache_headers(response)
+            return response
 
         return checked
 
     return decorate
+
+
+@csrf_exempt
+def unknown_endpoint(request: HttpRequest) -> HttpResponse:
+    raise Refusal("not_found", _("There is no such endpoint."), 404)
 
 
 def api_player(request: HttpRequest) -> Player:
@@ -82,38 +85,11 @@ def read_body(request: HttpRequest, shape: type[T]) -> T:
     return body
 
 
+def _wrong_method(methods: tuple[str, ...]) -> HttpResponse:
+    message = _("Use %(methods)s here.") % {"methods": " / ".join(methods)}
+    refusal = Refusal("wrong_method", message)
+    return JsonResponse(refusal.as_json(), status=405, headers={"Allow": ", ".join(methods)})
+
+
 def _too_large() -> Refusal:
     return Refusal("too_large", _("That is too large: the limit is 4 KB."), 413)
-
-
-class NewGuest(msgspec.Struct):
-    name: str | None = None
-
-
-class NewName(msgspec.Struct):
-    name: str
-
-
-@endpoint("POST")
-def guests(request: HttpRequest) -> HttpResponse:
-    player = create_guest(request, name=read_body(request, NewGuest).name, is_program=True)
-    token = issue_token(player, Token.Purpose.PROGRAM)
-    return JsonResponse({"token": token, "player": _describe(player)}, status=201)
-
-
-@endpoint("GET", "POST")
-def me(request: HttpRequest) -> HttpResponse:
-    name = read_body(request, NewName).name if request.method == "POST" else None
-    player = api_player(request)
-    if name is not None:
-        rename(player=player, name=name)
-    return JsonResponse(_describe(player))
-
-
-@csrf_exempt
-def unknown_endpoint(request: HttpRequest) -> HttpResponse:
-    raise Refusal("not_found", _("There is no such endpoint."), 404)
-
-
-def _describe(player: Player) -> dict[str, Any]:
-    return {"id": player.pk, "name": player.name}

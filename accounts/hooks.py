@@ -9,7 +9,7 @@ class PlayerData:
     """An app's share of a player's data. Each method runs inside the caller's transaction."""
 
     def changed(self, player: Player) -> None:
-        """Their name, sanctions or right to be logged in changed."""
+        """Their name, sanctions or right to be signed in changed."""
 
     def ban(self, player: Player) -> None:
         """They may no longer play."""

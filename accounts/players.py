@@ -1,4 +1,4 @@
-"""Creating, renaming, merging and deleting players."""
+"""Renaming, merging, carrying and deleting players."""
 
 from django.db import transaction
 from django.db.models import F

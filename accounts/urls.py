@@ -3,7 +3,7 @@ from allauth.urls import build_provider_urlpatterns
 from django.conf import settings
 from django.urls import include, path
 
-from accounts import api, views
+from accounts.views import api, pages
 
 # Without a mail server these are left out, and allauth's pages then stop linking to them.
 NEED_EMAIL = (
@@ -15,9 +15,9 @@ NEED_EMAIL = (
 )
 
 account_patterns = [
-    path("", views.account, name="account"),
-    path("download/", views.download, name="account-download"),
-    path("delete/", views.delete, name="account-delete"),
+    path("", pages.account, name="account"),
+    path("download/", pages.download, name="account-download"),
+    path("delete/", pages.delete, name="account-delete"),
     *(p for p in allauth_account_patterns if settings.SENDS_EMAIL or p.name not in NEED_EMAIL),
     path("2fa/", include("allauth.mfa.urls")),
     path("3rdparty/", include("allauth.socialaccount.urls")),
@@ -26,7 +26,7 @@ account_patterns = [
 
 urlpatterns = [
     path("accounts/", include(account_patterns)),
-    path("privacy/", views.privacy, name="privacy"),
+    path("privacy/", pages.privacy, name="privacy"),
     path("api/guests", api.guests, name="api-guests"),
     path("api/me", api.me, name="api-me"),
 ]

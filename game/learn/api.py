@@ -4,8 +4,10 @@ from django.http import HttpRequest, JsonResponse
 from django.utils.translation import gettext
 from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import conditional_page, require_safe
+from django.views.decorators.http import conditional_page
 
+from accounts.api import endpoint
+from accounts.refusals import Refusal
 from game.learn.catalog import catalog
 from game.rules import Malformed
 from game.rules.speech import parse_speech
@@ -13,7 +15,7 @@ from game.rules.speech import parse_speech
 LONGEST_TYPED_BID = 100
 
 
-@require_safe
+@endpoint("GET", "HEAD")
 @gzip_page
 @conditional_page
 @cache_control(no_cache=True)  # Revalidated, so an upgrade never pairs new code with old data.
@@ -21,16 +23,12 @@ def bids(request: HttpRequest) -> JsonResponse:
     return JsonResponse(catalog(), json_dumps_params={"separators": (",", ":")})
 
 
-@require_safe
+@endpoint("GET", "HEAD")
 def parse(request: HttpRequest) -> JsonResponse:
     text = request.GET.get("text", "")
     if len(text) > LONGEST_TYPED_BID:
-        return _refusal("too_large", gettext("That is too long to be a bid."))
+        raise Refusal("too_large", gettext("That is too long to be a bid."))
     try:
         return JsonResponse({"move": str(parse_speech(text, gettext))})
     except Malformed as error:
-        return _refusal(error.code, error.phrase.render(gettext))
-
-
-def _refusal(code: str, message: str) -> JsonResponse:
-    return JsonResponse({"code": code, "message": message}, status=400)
+        raise Refusal(error.code, error.phrase.render(gettext)) from None

@@ -14,7 +14,8 @@ from game.rules import parse_bid
 # The how-to-play page's sample round: each bid raises the one before.
 SAMPLE_ROUND = ("high:Q", "pair:9", "pair:K", "two-pair:K,5")
 CARDS_FIRST_SHOWN = 20
-FELT_COLOUR = "#12503f"
+# The masthead's, as in the theme-color of base.html.
+FELT_COLOUR = "#0c382d"
 
 
 @require_safe

@@ -5,6 +5,7 @@ from unittest.mock import patch
 
 import pytest
 from django.template.loader import render_to_string
+from django.test import Client
 
 from game.learn.catalog import catalog
 from game.learn.curves import CURVES
@@ -34,6 +35,8 @@ def test_the_catalog_is_compressed_and_not_sent_twice(client):
 
     again = client.get("/api/bids", headers={"If-None-Match": first["ETag"]})
     assert again.status_code == 304
+    assert first["Cache-Control"] == again["Cache-Control"] == "no-cache"
+    assert "no-store" in client.get("/api/bids/parse?text=kk")["Cache-Control"]
 
 
 def test_the_catalog_is_translated():
@@ -57,6 +60,17 @@ def test_a_typed_bid_is_read_or_refused(client, text, status, expected):
     answer = client.get("/api/bids/parse", {"text": text})
     assert answer.status_code == status
     assert expected.items() <= answer.json().items()
+
+
+@pytest.mark.parametrize("path", ["/api/bids", "/api/bids/parse"])
+def test_a_wrong_method_is_refused_in_json_as_at_every_endpoint(path):
+    answer = Client(enforce_csrf_checks=True).post(path)
+    assert (answer.status_code, answer.json()["code"]) == (405, "wrong_method")
+
+
+def test_an_installed_site_has_the_colour_of_its_pages(client):
+    colour = client.get("/manifest.webmanifest").json()["theme_color"]
+    assert f'<meta name="theme-color" content="{colour}">' in client.get("/odds").text
 
 
 def test_how_to_play_pictures_the_nine_kinds_and_quotes_true_odds(client):

@@ -1,0 +1,1 @@
+"""Pages and endpoints about a player's own account."""
