@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html_join
 from django.utils.translation import gettext
@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.base import RecordAdmin
 from accounts.admin.players import PlayerFilter, player_link
-from game.models import Game
+from accounts.models import Player
+from game.models import Game, Participant
 from game.records import past_reveals
 from game.rules import Reveal, bid_name, notate
 
@@ -34,13 +35,22 @@ class FinishedFilter(admin.SimpleListFilter):
 class GameAdmin(RecordAdmin[Game]):
     list_display = ["id", "players", "is_open_match", "started_at", "finished_at"]
     list_filter = [FinishedFilter, "is_open_match", "started_at", ParticipantFilter]
-    search_fields = ["=id", "participants__name"]
-    search_help_text = _("By the game's id or a player's name.")
+    search_fields = ["id"]  # This only brings up the box: see `get_search_results`.
+    search_help_text = _("By the game's id or a player's present name.")
     ordering = ["-started_at"]
     fields = ["id", "rules", "is_open_match", "started_at", "finished_at", "seats", "rounds"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return super().get_queryset(request).prefetch_related("participants__player")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
+    ) -> tuple[QuerySet[Game], bool]:
+        """Finds the players first, and their games by index. The admin's own way joins them all."""
+        if not (sought := search_term.strip()):
+            return queryset, False
+        seats = Participant.objects.filter(player__in=Player.objects.filter(name__icontains=sought))
+        return queryset.filter(Q(pk=sought.lower()) | Q(pk__in=seats.values("game"))), False
 
     def players(self, game: Game) -> str:
         return ", ".join(seat.shown_name for seat in game.participants.all())

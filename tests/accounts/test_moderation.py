@@ -13,6 +13,7 @@ from django.urls import reverse
 
 from accounts.models import AddressBan, BlockedWord, ModerationEntry, Player, Sanction, SiteSettings
 from accounts.refusals import Refusal
+from game.models import Game
 from rooms.models import Report, Room
 from tests.support.people import (
     PASSWORD,
@@ -165,6 +166,16 @@ def test_search_finds_players_rooms_games_and_chat(site, moderator):
         ("rooms/report", f"outcome=all&accused={troll.player.pk}"),
     ]:
         assert moderator.get(f"/admin/{path}/?{query}").context["cl"].result_count == 1, query
+
+
+def test_a_game_is_found_once_by_its_id_or_by_the_names_that_its_row_shows(site, moderator):
+    client, player = new_guest("Bo")
+    game = site.open_room(player, "Sea Otter", start=True)[0].state["game"]
+    site.open_room("Someone", "Else", start=True)
+    client.post("/name", {"name": "River Otter"})
+    for sought in (game.upper(), " river otter", "otter"):
+        found = moderator.get(list_of(Game), {"q": sought}).context["cl"].result_list
+        assert [row.pk for row in found] == [game], sought
 
 
 def test_a_moderator_cannot_grant_rights_read_secrets_or_edit_a_game(site, moderator):
