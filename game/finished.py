@@ -11,6 +11,7 @@ from accounts.refusals import Refusal
 from game.models import Game, Participant
 from game.records import past_reveals
 from game.reveals import reveal_view
+from game.rules import CALL
 
 
 def visible_game(game_id: str, viewer: Player | None) -> tuple[Game, int | None]:
@@ -29,16 +30,14 @@ def visible_game(game_id: str, viewer: Player | None) -> tuple[Game, int | None]
 
 def game_record(game: Game) -> dict[str, Any]:
     seats = list(game.participants.select_related("player"))
-    labels = distinct_labels([seat.shown_name for seat in seats])
+    labels = _labels(seats)
     stand_in = stand_in_moves(game)
     return {
         "format": game.format,
         "id": game.pk,
         "rules": game.rules,
         "finished_at": game.finished_at,
-        "seats": [
-            _seat(seat) | {"label": label} for seat, label in zip(seats, labels, strict=True)
-        ],
+        "seats": [_seat(seat) | {"label": labels[seat]} for seat in seats],
         "rounds": [
             reveal_view(reveal) | {"stand_in": stand_in[reveal.round]}
             for reveal in past_reveals(game.pk)
@@ -54,15 +53,21 @@ def stand_in_moves(game: Game) -> defaultdict[int, list[int]]:
     for move, by_stand_in in game.moves.values_list("move", "by_stand_in"):
         if by_stand_in:
             by_round[number].append(index)
-        number, index = (number + 1, 0) if move == "bs" else (number, index + 1)
+        number, index = (number + 1, 0) if move == CALL else (number, index + 1)
     return by_round
+
+
+def _labels(seats: list[Participant]) -> dict[Participant, str]:
+    # As at the live table, bots and accounts keep the plain name.
+    ranked = sorted(seats, key=lambda seat: seat.shown_kind not in ("bot", "account"))
+    return dict(zip(ranked, distinct_labels([seat.shown_name for seat in ranked]), strict=True))
 
 
 def _seat(seat: Participant) -> dict[str, Any]:
     return {
         "name": seat.shown_name,
         "player": seat.player_id,
-        "kind": seat.player.kind if seat.player else seat.kind,
+        "kind": seat.shown_kind,
         "level": seat.bot_level or None,
         "face": seat.bot_face,
         "place": seat.place,

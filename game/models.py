@@ -77,6 +77,11 @@ class Participant(models.Model):
         """A player's present name, so that a moderator's rename reaches their old games."""
         return self.player.name if self.player else self.name or gettext("Deleted player")
 
+    @property
+    def shown_kind(self) -> str:
+        """A guest who has signed up since is a member in their old games too."""
+        return self.player.kind if self.player else self.kind
+
 
 class Rating(models.Model):
     """A player's skill as openskill estimates it. There is a row once they have a rated game."""

@@ -11,7 +11,7 @@ CHARTED_GAMES = 100
 
 
 @dataclass(frozen=True)
-class Share:
+class Ratio:
     part: int
     whole: int
 
@@ -22,9 +22,9 @@ class Share:
 
 @dataclass(frozen=True)
 class Profile:
-    survived: Share
-    right_calls: Share
-    false_bids: Share
+    survived: Ratio
+    right_calls: Ratio
+    false_bids: Ratio
     rating: Rating | None
     # Oldest first, starting from the rating before the first game shown.
     rating_history: list[int]
@@ -40,9 +40,9 @@ def profile_of(player: Player) -> Profile:
     rated = list(_finished(player).exclude(rating=None)[:CHARTED_GAMES])[::-1]
     ratings = [seat.rating or 0 for seat in rated]
     return Profile(
-        survived=Share(totals["survivals"], totals["games"]),
-        right_calls=Share(totals["all_right_calls"], totals["all_calls"]),
-        false_bids=Share(totals["all_false_bids"], totals["all_bids"]),
+        survived=Ratio(totals["survivals"], totals["games"]),
+        right_calls=Ratio(totals["all_right_calls"], totals["all_calls"]),
+        false_bids=Ratio(totals["all_false_bids"], totals["all_bids"]),
         rating=Rating.objects.filter(player=player).first(),
         rating_history=[ratings[0] - (rated[0].rating_change or 0), *ratings] if rated else [],
     )

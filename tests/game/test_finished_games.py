@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -5,8 +6,9 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from accounts.models import Player
 from game.models import Game, Participant
-from game.profiles import Share, profile_of
+from game.profiles import Ratio, profile_of
 from game.records import past_reveals
 from game.rules import Rules, replay
 from game.stored_state import load_reveal
@@ -89,8 +91,8 @@ def test_a_profile_counts_a_players_own_moves_and_not_the_stand_ins(site):
     site.wait(11)
     play_out(table, loser=ann)
     hers, his = profile_of(ann.player), profile_of(bo.player)
-    assert (hers.survived, his.survived) == (Share(0, 1), Share(1, 1))
-    assert (hers.false_bids, his.right_calls) == (Share(3, 4), Share(2, 3))
+    assert (hers.survived, his.survived) == (Ratio(0, 1), Ratio(1, 1))
+    assert (hers.false_bids, his.right_calls) == (Ratio(3, 4), Ratio(2, 3))
 
 
 def test_history_is_paged_newest_first_in_a_constant_number_of_queries(site):
@@ -107,6 +109,29 @@ def test_history_is_paged_newest_first_in_a_constant_number_of_queries(site):
     assert [seat.game_id for seat in page] == games[:1:-1]
     assert [seat.game_id for seat in client.get("/games/?page=2").context["page"]] == games[1::-1]
     assert client.get("/games/?page=x").status_code == 200
+
+
+def test_history_marks_bots_and_programs(site):
+    client, player = new_guest("Ann")
+    script = Player.objects.create(name="Script", is_program=True)
+    table = site.open_room(player, script, "Cy", bots=["easy"], start=True, lose_at=3)
+    for visitor in table:
+        visitor.do("leave")
+    site.wait(600)
+    page = client.get("/games/").text
+    marks = re.findall(r"<bdi>([^<]+)</bdi>\s*<small>(\w+)</small>", page)
+    assert marks == [(table[0].state["seats"][1]["name"], "bot"), ("Script", "program")]
+
+
+def test_a_guest_cannot_pass_as_a_signed_up_player_in_a_replay(site):
+    client, member = new_guest("Ann")
+    game = finish(site, "ann", member, lose_at=3)
+    sign_up(client, "ann")
+    seats = client.get(f"/api/games/{game}").json()["seats"]
+    assert [(seat["label"], seat["kind"]) for seat in seats] == [
+        ("ann (2)", "guest"),
+        ("Ann", "account"),
+    ]
 
 
 def test_others_see_only_an_accounts_profile_and_only_its_public_games(site):
