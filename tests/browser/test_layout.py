@@ -72,3 +72,12 @@ def test_no_page_scrolls_sideways_on_a_small_phone(server, visitor, path):
     ann = visitor(server.url, viewport=SMALL_PHONE).open(path)
     ann.find("details").evaluate_all("all => all.forEach(details => { details.open = true; })")
     assert ann.page.evaluate(SCROLL)[0] == 0
+
+
+def test_every_way_to_play_is_in_sight_on_the_home_page(server, visitor):
+    ann = visitor(server.url).open()
+    ann.page.evaluate("document.fonts.ready")
+    for screen in (SMALL_PHONE, {"width": 360, "height": 720}, PHONE, DESKTOP):
+        ann.resize(screen)
+        for name in ("Play bots", "Quick match", "Create room", "Join"):
+            expect(ann.button(name)).to_be_in_viewport(ratio=1)
