@@ -15,6 +15,7 @@ def test_a_bluff_shows_its_missing_cards_survives_a_reload_and_can_be_reopened(d
     outlines = [f"{card['rank']}?" for card in reveal["missing"]]
     assert ann.cards_in("#reveal .verdict", "[data-missing]") == outlines
     expect(ann.find("#reveal .meter")).to_have_text(["2 of 8 cards", "1 of 8 cards"])
+    expect(ann.find("#reveal .hand-role")).to_have_text(["Bid · Program", "Called"])
 
     ann.page.keyboard.press("Enter")
     expect(ann.button("Waiting for the others")).to_be_disabled()

@@ -12,12 +12,7 @@ const TINTS = 7;
  * @param {Pick<Person, "name" | "kind" | "face">} person @param {number} tint
  */
 export function avatar({ name, kind, face }, tint) {
-  const badge = {
-    bot: gettext("Bot"),
-    program: gettext("Program"),
-    account: gettext("Member"),
-    guest: "",
-  }[kind];
+  const badge = badgeText(kind);
   const initial = name.match(/[\p{L}\p{N}\p{Extended_Pictographic}]/u)?.[0].toUpperCase();
   return el(
     "span",
@@ -25,6 +20,16 @@ export function avatar({ name, kind, face }, tint) {
     kind === "bot" ? icon(`bot-${face ?? 0}`) : el("span", { "aria-hidden": "true" }, initial),
     badge && el("span", { class: "avatar-badge" }, badge),
   );
+}
+
+/** @param {Person["kind"]} kind */
+export function badgeText(kind) {
+  return {
+    bot: gettext("Bot"),
+    program: gettext("Program"),
+    account: gettext("Member"),
+    guest: "",
+  }[kind];
 }
 
 /**

@@ -6,7 +6,7 @@
 import { el, spoken } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { ANY, cardNames, cardRow, smallCard } from "./cards.js";
-import { limitMeter, nameTag } from "./people.js";
+import { badgeText, limitMeter, nameTag } from "./people.js";
 
 /**
  * @typedef {object} RevealView
@@ -104,7 +104,8 @@ function handRow({ reveal, seats, limit, viewer }, seat, catalog) {
   });
   const role =
     (seat === reveal.bidder && gettext("Bid")) || (seat === reveal.caller && gettext("Called"));
-  const kind = seats[seat].kind === "bot" && gettext("Bot");
+  const { kind } = seats[seat];
+  const badge = (kind === "bot" || kind === "program") && badgeText(kind);
   const you = gettext("You");
   const owner = el(
     "span",
@@ -112,7 +113,8 @@ function handRow({ reveal, seats, limit, viewer }, seat, catalog) {
     nameTag(seat === viewer ? { name: you, label: you } : seats[seat]),
     isLoser && el("span", { class: "tag" }, held < limit ? "+1" : gettext("Out")),
     limitMeter(held, limit),
-    el("span", { class: "hand-role" }, [kind, role].filter(Boolean).join(" · ")),
+    // The role comes first, as a phone cuts this short beside a large hand.
+    el("span", { class: "hand-role" }, [role, badge].filter(Boolean).join(" · ")),
   );
   const names = spoken(cardNames(hand, catalog));
   return el(
