@@ -50,6 +50,35 @@ def test_a_removed_player_is_told_and_cannot_come_back(server, visitor):
     expect(ben.page.get_by_role("heading")).to_have_text("You cannot join")
 
 
+def test_a_deleted_players_seat_is_not_called_a_bot(slow_server, visitor):
+    ann = visitor(slow_server.url).create_room()
+    ben = visitor(slow_server.url).join(ann.code, "Ben")
+    ann.press("Add a bot", "Start the game")
+    ben.expect_phase("bidding")
+    ben.open("/accounts/delete/").press("Delete for good")
+
+    for name, notes in [("Deleted player", 0), ("Medium", 1)]:
+        ann.press("Menu", "Players and rules")
+        ann.find("#players-roster .person", has_text=name).click()
+        expect(ann.find("#person")).to_be_visible()
+        expect(ann.find("#bot-note:visible")).to_have_count(notes)
+        expect(ann.find("#mute")).to_be_hidden()
+        ann.page.keyboard.press("Escape")
+
+
+def test_the_sheets_open_before_the_first_state_has_come(server, visitor):
+    ann = visitor(server.url, fresh=True)
+    sockets = []
+    ann.page.route_web_socket("**/ws/**", lambda socket: sockets.append(socket))
+    ann.open().press("Create room")
+    ann.wait_until(lambda: sockets, "the page's socket")
+
+    ann.press("Chat", "Close", "Menu", "Change name")
+
+    expect(ann.find("#your-name")).to_be_visible()
+    assert ann.problems == []
+
+
 def test_a_notice_is_shown_until_it_ends_or_is_dismissed(server, visitor):
     ann = visitor(server.url, fresh=True)
     sockets = []

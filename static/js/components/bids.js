@@ -1,4 +1,4 @@
-// A round's bids: the one that stands, and the list of them all.
+// A round's bids: the one that stands, the list of them all, and a move in words.
 
 /** @import { Bid, Person, SeatBid } from "../protocol" */
 /** @import { Catalog } from "./catalog.js" */
@@ -29,4 +29,16 @@ export function bidListItems(bids, seats, catalog) {
       bidShorthand(catalog.bid(bid)),
     ),
   );
+}
+
+/** @param {Bid} bid @param {Pick<Person, "label"> | null} bidder Null for the viewer. */
+export function bidSentence({ name: bid }, bidder) {
+  if (!bidder) return gettext("You bid %(bid)s.", { bid });
+  return gettext("%(name)s bids %(bid)s.", { name: bidder.label, bid });
+}
+
+/** @param {Bid} bid @param {Pick<Person, "label"> | null} caller Null for the viewer. */
+export function callSentence({ name: bid }, caller) {
+  if (!caller) return gettext("You call BS on %(bid)s.", { bid });
+  return gettext("%(name)s calls BS on %(bid)s.", { name: caller.label, bid });
 }

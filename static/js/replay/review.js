@@ -4,6 +4,7 @@
 /** @import { ReviewedMove } from "../protocol" */
 /** @import { Replay } from "./replay.js" */
 
+import { bidSentence, callSentence } from "../components/bids.js";
 import { button, el, find, redraw } from "../lib/dom.js";
 import { gettext, ngettext, percent } from "../lib/i18n.js";
 import { DEAL } from "./replay.js";
@@ -38,14 +39,9 @@ function headline(replay) {
     return ngettext("%(count)s card in play", "%(count)s cards in play", round.hands.flat().length);
   }
   const mover = replay.moverOf(index);
-  const bid = replay.catalog.bid(round.bids[index]?.bid ?? round.bid).name;
-  const values = { name: replay.game.seats[mover].label, bid };
-  if (mover === replay.viewer) {
-    if (replay.isCall) return gettext("You call BS on %(bid)s.", values);
-    return gettext("You bid %(bid)s.", values);
-  }
-  if (replay.isCall) return gettext("%(name)s calls BS on %(bid)s.", values);
-  return gettext("%(name)s bids %(bid)s.", values);
+  const bid = replay.catalog.bid(round.bids[index]?.bid ?? round.bid);
+  const other = mover === replay.viewer ? null : replay.game.seats[mover];
+  return replay.isCall ? callSentence(bid, other) : bidSentence(bid, other);
 }
 
 /** What to say of a step that has no review. @param {Replay} replay */

@@ -53,7 +53,7 @@ export class Chat {
 
   #onShown() {
     this.#unread = 0;
-    this.#draw();
+    this.#room.refresh();
     this.#log.scrollTop = this.#log.scrollHeight;
     // On a touch screen the keyboard would cover the reactions.
     if (matchMedia("(pointer: fine)").matches) this.#field.focus();
@@ -92,14 +92,14 @@ export class Chat {
   }
 
   #draw() {
-    const { you, seats, watchers } = this.#room.state;
+    const { you } = this.#room.state;
     const log = this.#log;
     const isAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 20;
     const lines = [...this.#lines.values()].filter(({ player }) => !you.muted.includes(player));
     const keys = lines.map(({ id }) => String(id));
     keyedChildren(log, keys, () => el("li")).forEach((item, index) => {
       const { player, name, text } = lines[index];
-      const author = [...seats, ...watchers].find((each) => each.player === player);
+      const author = this.#room.members.find((each) => each.player === player);
       const open = () => this.#people.openPlayer(player, name);
       item.toggleAttribute("data-yours", player === you.player);
       redraw(item, [author?.label], () => {

@@ -3,6 +3,7 @@
 /** @import { State } from "../protocol" */
 /** @import { Room } from "./room.js" */
 
+import { bidSentence, callSentence } from "../components/bids.js";
 import { cardNames } from "../components/cards.js";
 import { verdictSentence } from "../components/reveal.js";
 import { announce } from "../lib/announcer.js";
@@ -53,9 +54,7 @@ function cueBidding({ state, catalog, isYourTurn }, before) {
   }
   const newBids = bids.slice(before?.bids.length ?? 0);
   for (const { seat, bid } of newBids) {
-    const values = { name: seats[seat].label, bid: catalog.bid(bid).name };
-    if (seat === you.seat) announce(gettext("You bid %(bid)s.", values));
-    else announce(gettext("%(name)s bids %(bid)s.", values));
+    announce(bidSentence(catalog.bid(bid), seat === you.seat ? null : seats[seat]));
   }
   if (isYourTurn && before?.turn !== state.turn) {
     announce(gettext("Your turn."));
@@ -70,9 +69,7 @@ function cueReveal({ state, catalog }) {
   const view = revealView(state);
   if (!view) return;
   const { caller, bid, loser } = view.reveal;
-  const values = { name: state.seats[caller].label, bid: catalog.bid(bid).name };
-  if (caller === state.you.seat) announce(gettext("You call BS on %(bid)s.", values));
-  else announce(gettext("%(name)s calls BS on %(bid)s.", values));
+  announce(callSentence(catalog.bid(bid), caller === state.you.seat ? null : state.seats[caller]));
   announce(verdictSentence(view));
   play(loser === state.you.seat ? "caught" : "safe");
 }

@@ -26,8 +26,7 @@ function mountRename(room) {
   const form = find("#rename-form", HTMLFormElement);
   const field = find("#your-name", HTMLInputElement);
   find("#rename").addEventListener("shown", () => {
-    const { seats, watchers, you } = room.state;
-    field.value = [...seats, ...watchers].find(({ id }) => id === you.id)?.name ?? "";
+    field.value = room.members.find(({ id }) => id === room.state.you.id)?.name ?? "";
     field.select();
   });
   onSubmit(form, () => post(form.action, { name: field.value }).then(closeSheet, toast));

@@ -33,12 +33,11 @@ function show(selector, text) {
 }
 
 /** @param {Room} room */
-function seatToClaim({ state: { you, seats, watchers, phase }, yourSeat }) {
+function seatToClaim({ state: { you, seats, watchers }, yourSeat, isInPlay }) {
   const isOnItsWay = watchers.some(({ id, takes_seat }) => id === you.id && takes_seat !== null);
   if (you.former_seat !== null && !isOnItsWay) {
     return gettext("Your seat was handed to %(name)s.", { name: seats[you.former_seat].label });
   }
-  const isInPlay = phase === "bidding" || phase === "reveal";
   return isInPlay && yourSeat?.away && !yourSeat.out ? gettext("A bot is playing for you.") : "";
 }
 

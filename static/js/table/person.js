@@ -33,13 +33,13 @@ export class PersonSheet {
 
   /** @param {number} id */
   openMember(id) {
-    const member = this.#members.find((each) => each.id === id);
+    const member = this.#room.members.find((each) => each.id === id);
     if (member) this.#open(member);
   }
 
   /** @param {number} player @param {string} label */
   openPlayer(player, label) {
-    this.#open(this.#members.find((each) => each.player === player) ?? { player, label });
+    this.#open(this.#room.members.find((each) => each.player === player) ?? { player, label });
   }
 
   /** @param {Subject} subject */
@@ -51,30 +51,25 @@ export class PersonSheet {
     openSheet("person");
   }
 
-  get #members() {
-    return [...this.#room.state.seats, ...this.#room.state.watchers];
-  }
-
   get #isMuted() {
     return this.#room.state.you.muted.some((player) => player === this.#subject.player);
   }
 
   #draw() {
-    const { state, isHost } = this.#room;
+    const { state, isHost, isInPlay } = this.#room;
     const { id, player, label } = this.#subject;
-    const isBot = player === null;
+    const hasPlayer = player !== null; // A bot has none, nor has a deleted player's seat.
     const seat = state.seats.find((each) => each.id === id);
-    const isHere = this.#members.some((each) => each.id === id) && seat?.away !== "removed";
+    const isHere = this.#room.members.some((each) => each.id === id) && seat?.away !== "removed";
     const isVacant = seat && !seat.out && (seat.away || !seat.connected);
-    const isInPlay = state.phase === "bidding" || state.phase === "reveal";
     const heirs = isHost && isVacant && isInPlay ? state.watchers : [];
     find("#person-title").textContent = label;
-    find("#bot-note").hidden = !isBot;
-    find("#mute").hidden = isBot;
+    find("#bot-note").hidden = seat?.kind !== "bot";
+    find("#mute").hidden = !hasPlayer;
     find("#mute").textContent = this.#isMuted ? gettext("Unmute") : gettext("Mute their chat");
-    find("#report").hidden = isBot;
-    find("#remove").hidden = !(isHost && isHere && (!isBot || state.phase === "lobby"));
-    find("#remove-note").hidden = isBot || find("#remove").hidden;
+    find("#report").hidden = !hasPlayer;
+    find("#remove").hidden = !(isHost && isHere && (hasPlayer || state.phase === "lobby"));
+    find("#remove-note").hidden = !hasPlayer || find("#remove").hidden;
     redraw(find("#heirs"), [id, heirs], () =>
       heirs.map((heir) =>
         button(gettext("Hand this seat to %(name)s", { name: heir.label }), () =>

@@ -36,9 +36,18 @@ export class Room {
     );
   }
 
-  /** Nothing is drawn, and so nothing can ask for this, until the first state has come. */
+  /** Views are drawn only once there is one. What a tap can reach before that must check. */
   get state() {
     return /** @type {State} */ (this.#state);
+  }
+
+  /** The seats in turn order, and then the watchers. None until the first state has come. */
+  get members() {
+    return this.#state ? [...this.#state.seats, ...this.#state.watchers] : [];
+  }
+
+  get isInPlay() {
+    return this.state.phase === "bidding" || this.state.phase === "reveal";
   }
 
   get isYourTurn() {

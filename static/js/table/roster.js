@@ -16,7 +16,7 @@ export function mountRosters(room, openPerson) {
   }
 
   room.onState((state) => {
-    const people = [...state.seats, ...state.watchers];
+    const people = room.members;
     const keys = people.map(({ id }) => String(id));
     for (const list of [find("#lobby-roster"), find("#players-roster")]) {
       keyedChildren(list, keys, newRow).forEach((row, index) => {

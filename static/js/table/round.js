@@ -30,9 +30,9 @@ export function mountRound(room, odds, remarks) {
 }
 
 /** @param {Room} room */
-function drawHistory({ state: { bids, seats, phase }, catalog }) {
+function drawHistory({ state: { bids, seats }, catalog, isInPlay }) {
   const list = find("#history");
-  const shown = phase === "bidding" || phase === "reveal" ? bids : [];
+  const shown = isInPlay ? bids : [];
   const before = list.children.length;
   redraw(list, [shown, seats.map(({ label }) => label)], () => bidListItems(shown, seats, catalog));
   if (shown.length !== before) showNewestBid();
