@@ -1,10 +1,18 @@
+import os
+import re
 import shutil
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
+import httpx
+
+from tests.cluster.cluster import Nginx
 from tests.support.programs import find, require
 from tests.support.server import ROOT, site_environment
+from tests.support.waiting import free_port, wait_until
 
 DEPLOY = ROOT / "deploy"
 
@@ -17,6 +25,33 @@ def test_systemd_accepts_the_units(tmp_path):
     verify = [require("systemd-analyze"), "verify", "--recursive-errors=no", *units]
     done = subprocess.run(verify, cwd=tmp_path, capture_output=True, text=True)
     assert (done.returncode, "bspoker" in done.stderr) == (0, False), done.stderr
+
+
+def test_a_failed_backup_spares_the_good_ones_and_a_good_one_clears_out_the_old(tmp_path):
+    unit = (DEPLOY / "bspoker-backup.service").read_text().replace("$$", "$").replace("%%", "%")
+    script = " && ".join(re.findall(r"^ExecStart=(.+)", unit, re.MULTILINE))
+    pg_dump, old = tmp_path / "pg_dump", tmp_path / "old.dump"
+    pg_dump.write_text('#!/bin/sh\nprintf "$DUMP" > "${2#--file=}" && [ "$DUMP" ]\n')
+    pg_dump.chmod(0o755)
+    old.touch()
+    os.utime(old, (0, 0))
+
+    def back_up(dump):
+        environment = {"PATH": f"{tmp_path}:{os.defpath}", "DUMP": dump}
+        status = subprocess.run(script, shell=True, cwd=tmp_path, env=environment).returncode
+        return status, [file.read_text() for file in tmp_path.glob("*.dump")]
+
+    assert back_up("whole") == (0, ["whole"])
+    assert back_up("") == (1, ["whole"])
+
+
+def test_nginx_logs_no_one_time_link_while_the_workers_are_down():
+    port, stopped = free_port(), [SimpleNamespace(port=free_port()) for _ in range(2)]
+    with closing(Nginx(port, stopped, prefix="")) as nginx:
+        link = f"https://localhost:{port}/carry/hunter2"
+        assert httpx.get(link, verify=nginx.trust, trust_env=False).status_code == 502
+        wait_until(lambda: "/carry/" in nginx.access_log, "the log line")
+        assert [log for log in nginx.folder.glob("*.log") if "hunter2" in log.read_text()] == []
 
 
 def test_compose_accepts_its_file_and_asks_for_what_is_missing(tmp_path):
