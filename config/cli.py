@@ -2,22 +2,35 @@
 
 import os
 import sys
+from importlib.metadata import version
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
-
-GLOBAL_OPTIONS = ("-h", "--help", "--version")
+from django.core.management import CommandError, execute_from_command_line
+from django.db import OperationalError
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     program, *arguments = sys.argv
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in GLOBAL_OPTIONS):
+    if arguments in (["--version"], ["version"]):
+        print(f"BS Poker {version('bspoker')}, on Django {django.get_version()}")
+        return
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments.insert(0, "serve")
     try:
         # Django would put this off, and then report a bad setting as an unknown command.
         django.setup()
-    except ImproperlyConfigured as error:
+        _execute([program, *arguments])
+    except (ImproperlyConfigured, CommandError) as error:
         sys.exit(f"bspoker: {error}")
-    execute_from_command_line([program, *arguments])
+
+
+def _execute(command_line: list[str]) -> None:
+    try:
+        execute_from_command_line(command_line)
+    except OperationalError:
+        from config.startup import explain_database_failure  # It needs Django set up.
+
+        explain_database_failure()
+        raise

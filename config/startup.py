@@ -39,6 +39,12 @@ def migrate() -> None:
             call_command("migrate", interactive=False, verbosity=0)
 
 
+def explain_database_failure() -> None:
+    """Raises a CommandError if PostgreSQL is out of reach."""
+    if not settings.USES_SQLITE:
+        _direct_session().close()
+
+
 @contextmanager
 def sole_use_of(file: str) -> Iterator[None]:
     lock = FileLock(f"{file}.lock")
@@ -60,20 +66,30 @@ def _one_worker_at_a_time() -> Iterator[None]:
     if settings.USES_SQLITE:
         yield
         return
+    with _direct_session() as session:
+        # Not a blocking wait: CREATE INDEX CONCURRENTLY would wait for that in turn.
+        ask = f"SELECT pg_try_advisory_lock({MIGRATION_LOCK})"
+        while session.execute(ask).fetchone() != (True,):
+            time.sleep(0.1)
+        yield
+
+
+def _direct_session() -> psycopg.Connection:
+    """Outside the pool, which would hide why it cannot connect."""
     try:
-        # Outside the pool, which would hide why it cannot connect.
         session = psycopg.connect(**connection.get_connection_params(), autocommit=True)
     except psycopg.Error as error:
         raise CommandError(
             f"Cannot use the database in DATABASE_URL. Check the URL, and that PostgreSQL is "
             f"running and has that user and database. It said: {error}"
         ) from None
-    with session:
-        # Not a blocking wait: CREATE INDEX CONCURRENTLY would wait for that in turn.
-        ask = f"SELECT pg_try_advisory_lock({MIGRATION_LOCK})"
-        while session.execute(ask).fetchone() != (True,):
-            time.sleep(0.1)
-        yield
+    if (encoding := session.info.parameter_status("server_encoding")) != "UTF8":
+        session.close()
+        raise CommandError(
+            f"The database in DATABASE_URL is in {encoding}, which cannot hold every name. "
+            "Create it with: createdb --encoding UTF8 --locale C --template template0"
+        )
+    return session
 
 
 def _check_redis() -> None:

@@ -1,6 +1,7 @@
 import stat
 import subprocess
 
+import psycopg
 import pytest
 
 from tests.support.server import BSPOKER, site_environment
@@ -41,11 +42,24 @@ def test_a_wrong_setting_stops_the_start_and_says_how_to_fix_it(tmp_path, name, 
     assert "hunter2" not in done.stderr
 
 
-def test_a_database_that_does_not_answer_stops_the_start(tmp_path):
-    done = run(tmp_path, DATABASE_URL=f"postgres://user:hunter2@127.0.0.1:{free_port()}/db")
+@pytest.mark.parametrize("command", [[], ["migrate"], ["createsuperuser"]])
+def test_a_database_that_does_not_answer_is_explained(tmp_path, command):
+    url = f"postgres://user:hunter2@127.0.0.1:{free_port()}/db"
+    done = run(tmp_path, *command, DATABASE_URL=url)
     assert (done.returncode, "DATABASE_URL" in done.stderr) == (1, True)
     assert "Traceback" not in done.stderr
     assert "hunter2" not in done.stderr
+
+
+def test_a_database_that_is_not_in_utf8_stops_the_start(tmp_path, postgres):
+    with psycopg.connect(postgres.url(), autocommit=True) as session:
+        session.execute("CREATE DATABASE ascii ENCODING SQL_ASCII LOCALE 'C' TEMPLATE template0")
+    done = run(tmp_path, "--port", "0", DATABASE_URL=postgres.url("ascii"))
+    assert (done.returncode, "--encoding UTF8" in done.stderr) == (1, True)
+
+
+def test_the_version_is_the_games_own(tmp_path):
+    assert run(tmp_path, "--version").stdout.startswith("BS Poker ")
 
 
 def test_an_https_site_passes_the_deploy_check_with_a_private_lasting_secret(tmp_path):
