@@ -27,6 +27,17 @@ def test_systemd_accepts_the_units(tmp_path):
     assert (done.returncode, "bspoker" in done.stderr) == (0, False), done.stderr
 
 
+def test_the_wrapper_runs_a_command_as_the_workers_run(tmp_path):
+    (tmp_path / "systemd-run").symlink_to(require("echo"))
+    wrapper = ["/bin/sh", DEPLOY / "bspoker", "check"]
+    arguments = subprocess.check_output(wrapper, env={"PATH": tmp_path}, text=True).split()
+    unit = (DEPLOY / "bspoker@.service").read_text()
+    shared = re.findall(r"^(?:EnvironmentFile|StateDirectory\w*)=.+", unit, re.MULTILINE)
+    assert len(shared) == 3
+    assert {f"--property={line}" for line in shared} <= {*arguments}
+    assert arguments[-2:] == ["/opt/bspoker/venv/bin/bspoker", "check"]
+
+
 def test_a_failed_backup_spares_the_good_ones_and_a_good_one_clears_out_the_old(tmp_path):
     unit = (DEPLOY / "bspoker-backup.service").read_text().replace("$$", "$").replace("%%", "%")
     script = " && ".join(re.findall(r"^ExecStart=(.+)", unit, re.MULTILINE))
