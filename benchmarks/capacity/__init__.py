@@ -1,0 +1,1 @@
+"""How many players a worker can serve: see docs/capacity.md."""
