@@ -69,6 +69,28 @@ def test_open_pages_carry_on_after_the_server_is_killed(start_server, visitor):
     expect(second.find("#bar-detail")).to_contain_text("Round 2")
 
 
+def test_an_open_page_can_play_a_turn_again_after_a_backup_is_restored(start_server, visitor):
+    server = start_server()
+    ann = visitor(server.url).create_room()
+    ben = visitor(server.url).join(ann.code)
+    ann.press("Start the game")
+    opener = (ann, ben)[ann.until(lambda state: state["phase"] == "bidding")["to_move"]]
+    backup = server.data_dir / "backup"
+    assert server.run("backup", str(backup)).returncode == 0
+    opener.bid("pair:9")
+    expect(opener.find("#history .bid-words")).to_have_text(["Pair of Nines"])
+
+    server.kill()
+    for file in server.data_dir.glob("bspoker.sqlite3*"):
+        file.unlink()
+    backup.rename(server.data_dir / "bspoker.sqlite3")
+    server.start()
+
+    expect(opener.find("#history .bid-words")).to_have_count(0)
+    opener.bid("pair:J")
+    expect(opener.find("#history .bid-words")).to_have_text(["Pair of Jacks"])
+
+
 def test_a_phone_that_wakes_with_a_dead_socket_replaces_it_within_two_seconds(
     duel, visitor, slow_server
 ):

@@ -66,10 +66,12 @@ export class Socket {
     this.#hangUp();
     const socket = new WebSocket(this.#url);
     this.#socket = socket;
-    this.#expectAnswer(PATIENCE_MS);
+    // A restarted server has a crowd to let in, and hanging up would only lengthen the line.
+    const patience = PATIENCE_MS * Math.min(1 + this.#failures / 2, 4);
+    this.#expectAnswer(patience);
     socket.onopen = () => {
       this.#listener.onStatus(true);
-      this.#ping(PATIENCE_MS);
+      this.#ping(patience);
     };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => {

@@ -129,6 +129,7 @@ export class Room {
     // A new socket's first state is the truth, even from a database restored to an older version.
     this.#newestVersion = 0;
     for (const [id, { isMove }] of this.#unanswered) if (!isMove) this.#settle(id, false);
+    if (this.#unanswered.size === 0) this.#answeredTurn = null;
   }
 
   /** @param {Frame} frame */
