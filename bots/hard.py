@@ -57,7 +57,6 @@ def observation(view: View) -> Observation:
         hand=hand,
         chances=exact_chances(hand, np.array([situation.unseen])),
         dossiers=dossiers(view.get("history", []), neighbours).reshape(1, -1),
-        is_sparring=np.array([False]),
     )
     return observe(bidding, row, private)
 

@@ -10,7 +10,7 @@ from bots.tables import BIDS, NO_BID, Flags, Floats, Ints
 from game.rules import ALL_BIDS, MAX_PLAYERS, Kind, Rank
 
 TOPIC_FEATURES = 23
-TABLE_FEATURES = 132
+TABLE_FEATURES = 131
 
 # [bid or none, feature]: its kind, and its leading rank from -1 to 1.
 BID_TRAITS = np.array(
@@ -32,8 +32,6 @@ class Private(NamedTuple):
     hand: Floats
     chances: Floats  # from `exact_chances`
     dossiers: Floats  # on the seat before, then on the seat after
-    # Set only in training, for the seats whose job is to find `hard`'s weaknesses.
-    is_sparring: Flags
 
 
 class Observation(NamedTuple):
@@ -100,6 +98,5 @@ def _table(
         np.take_along_axis(private.chances, bids, axis=1) * was_bid,
         public_chances()[in_play[:, None], bids] * was_bid,
         private.dossiers,
-        private.is_sparring,
     ]
     return np.concatenate([c.reshape(len(rows), -1) for c in columns], axis=1, dtype=np.float32)

@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from bots.learned.policy import SHIPPED_MODEL
-from bots.training.models import frozen, save_network
+from bots.training.models import save_network
 from bots.training.run import STEPS, Run
 
 STEPS_PER_CHECKPOINT = 500
@@ -31,7 +31,7 @@ def main() -> None:
         run.advance(STEPS_PER_CHECKPOINT)
         run.save(options.checkpoint)
         print(run.report(), flush=True)
-    save_network(frozen(run.learner.actor), options.model)
+    save_network(run.model, options.model)
     print(f"Wrote {options.model}.")
 
 

@@ -13,11 +13,11 @@ from bots.arena.results import wilson_interval
 from bots.learned.network import Network
 from bots.learned.policy import SHIPPED_MODEL, as_played, load_network, probabilities
 from bots.tables import Floats
-from bots.training.games import Games, NetworkPlayer
+from bots.training.games import NetworkPlayer
 from bots.training.league import Player, Role
 from bots.training.learner import Learner, Pace
 from bots.training.models import frozen, new_actor, trainable
-from bots.training.scoring import SingleRounds, rounds_won
+from bots.training.scoring import duels, rounds_won
 
 TARGETS = {"hard": Player(Role.FROZEN), "odds": Player(Role.SCRIPTED)}
 TABLES = 840
@@ -34,8 +34,10 @@ def pace(progress: float) -> Pace:
         entropy=0.04 * 0.1**progress,
         # The rival never changes, so there is no circling to damp.
         pull=0,
-        exploration=0.05,
-        recklessness=0.05 * cooling,
+        curious=0.05,
+        blind=0.02 + 0.05 * cooling,
+        slow=0,
+        wildness=1,
         evenness=0.1 * cooling,
     )
 
@@ -47,10 +49,8 @@ def favourite(logits: Floats) -> Floats:
 
 def exploit(target: Player, model: Network, minutes: float, seed: int, *, warm: bool) -> None:
     rng = np.random.default_rng(seed)
-    seats = SingleRounds(Player(Role.SPARRING), target)
-    learner = Learner(
-        Games(TABLES, seats, rng), trainable(model.weights) if warm else new_actor(rng)
-    )
+    actor = trainable(model.weights) if warm else new_actor(rng)
+    learner = Learner(duels(TABLES, target, rng), actor)
     rival, trained = NetworkPlayer(model, as_played), 0.0
     for report in range(1, REPORTS + 1):
         while trained < minutes * report / REPORTS:
@@ -58,8 +58,8 @@ def exploit(target: Player, model: Network, minutes: float, seed: int, *, warm: 
             learner.step(pace(trained / minutes), rival)
             trained += (process_time() - started) / 60
         rounds = FINAL_ROUNDS if report == REPORTS else REPORT_ROUNDS
-        exploiter = NetworkPlayer(frozen(learner.actor), favourite)
-        won = rounds_won(seats, exploiter, rival, rounds, rng)
+        exploiter = NetworkPlayer(frozen(learner.actor), favourite, wildness=1)
+        won = rounds_won(exploiter, rival if target.role is Role.FROZEN else None, rounds, rng)
         low, high = wilson_interval(round(won * rounds), rounds)
         print(
             f"{trained:5.1f} CPU minutes, {learner.moves:,} moves: "

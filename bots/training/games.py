@@ -33,6 +33,8 @@ class NetworkPlayer(NamedTuple):
     network: Network
     # Turns the network's logits into the odds of its moves.
     shares: Callable[[Floats], Floats]
+    # The share of its turns on which some random raises join its shortlist.
+    wildness: float = 0
 
 
 class Reveals(NamedTuple):
@@ -62,13 +64,9 @@ class Games:
         rows = np.arange(tables)
         self._deal(rows, *self._seat(rows))
 
-    def waiting_for(self, *roles: Role) -> Ints:
+    def waiting_for(self, role: Role) -> Ints:
         to_move = self.roles[np.arange(len(self.roles)), self.bidding.to_move]
-        return np.flatnonzero(np.isin(to_move, roles))
-
-    def is_sparring(self, rows: Ints) -> Flags:
-        flags: Flags = self.roles[rows, self.bidding.to_move[rows]] == Role.SPARRING
-        return flags
+        return np.flatnonzero(to_move == role)
 
     def observe(self, rows: Ints) -> Observation:
         seat = self.bidding.to_move[rows]
@@ -76,7 +74,6 @@ class Games:
             hand=self.hands[rows, seat],
             chances=self.chances[rows, seat],
             dossiers=np.hstack([self.dossier(rows, -1), self.dossier(rows, +1)]),
-            is_sparring=self.is_sparring(rows),
         )
         return observe(self.bidding, rows, private)
 
@@ -91,18 +88,19 @@ class Games:
         last = self.bidding.recent[rows, 0]
         return scripted_moves(styles, chances, claims.max(axis=1), last, self.rng)
 
-    def wildcards(self, rows: Ints) -> Flags:
-        """Random raises for sparring seats to try, so that outlandish bids cannot hide a hole."""
-        sparring = np.flatnonzero(self.is_sparring(rows))
-        raises = IS_RAISE[self.bidding.recent[rows[sparring], 0]].sum(axis=1, keepdims=True)
+    def wildcards(self, rows: Ints, share: float) -> Flags:
+        """Random raises for some seats to try, so that outlandish bids cannot hide a hole."""
+        wild = np.flatnonzero(self.rng.random(len(rows)) < share)
+        raises = IS_RAISE[self.bidding.recent[rows[wild], 0]].sum(axis=1, keepdims=True)
         # Squaring favours the nearer raises.
-        steps = (raises * self.rng.random((len(sparring), WILDCARDS)) ** 2).astype(np.int64)
+        steps = (raises * self.rng.random((len(wild), WILDCARDS)) ** 2).astype(np.int64)
         flags = np.zeros((len(rows), BIDS), np.bool_)
-        flags[sparring[:, None], np.minimum(BIDS - raises + steps, BIDS - 1)] = True
+        flags[wild[:, None], np.minimum(BIDS - raises + steps, BIDS - 1)] = True
         return flags
 
     def network_moves(self, rows: Ints, player: NetworkPlayer) -> Ints:
-        options, logits, _ = decide(player.network, self.observe(rows), self.wildcards(rows))
+        wildcards = self.wildcards(rows, player.wildness)
+        options, logits, _ = decide(player.network, self.observe(rows), wildcards)
         chosen = sample(player.shares(logits), self.rng)
         return options.moves[np.arange(len(rows)), chosen]
 

@@ -19,12 +19,12 @@ from bots.learned.belief import need_log_odds
 from bots.learned.network import Network, Tensor
 from bots.learned.observation import Observation
 from bots.learned.policy import Decision, decide, probabilities, weigh
-from bots.tables import BIDS, Flags, Floats, Ints, needs_met
+from bots.tables import BIDS, LEVEL, Flags, Floats, Ints, needs_met
 from bots.training.critic import Critic
 from bots.training.games import Games, NetworkPlayer, sample
 from bots.training.hindsight import hindsight
 from bots.training.league import Role
-from bots.training.models import frozen
+from bots.training.models import frozen, trail
 from bots.training.optimiser import Optimiser
 
 BELIEF_WEIGHT = 0.05
@@ -35,9 +35,11 @@ ATTENTION = 0.7
 # A move whose log-probability sinks below this is buoyed up, so that it stays within reach.
 DEEPEST = -6.5
 BUOYANCY = 0.15
-# An exploring move is drawn by its probability to this power, and a blind one evenly.
+# A curious move is drawn by its probability to this power.
 CURIOSITY = 0.3
-BLIND_MOVES = 0.02
+# At a slow table, a raise of fewer levels than this is favoured by this power of the ratio.
+SMALL_STEP = 16
+SLOWNESS = 1.2
 
 
 class Pace(NamedTuple):
@@ -47,11 +49,16 @@ class Pace(NamedTuple):
     entropy: float
     # The strength of the magnet.
     pull: float
-    # The share of moves that explore.
-    exploration: float
-    # The further share of a sparring seat's moves that are blind. Without these, a bid that is
-    # seldom made is always honest, and the learner believes anyone who bluffs with it.
-    recklessness: float
+    # The share of moves that are curious.
+    curious: float
+    # The share of moves drawn evenly from the shortlist. Without these, a bid that is seldom made
+    # is always honest, and the learner believes anyone who bluffs with it.
+    blind: float
+    # The share of tables that are slow. Self-play keeps rounds short, and would otherwise not
+    # learn to face a rival who draws its hand out with small raises.
+    slow: float
+    # The share of turns with wildcards on the shortlist.
+    wildness: float
     # The share of the gradient that is spread evenly over the shortlist.
     evenness: float
 
@@ -74,13 +81,13 @@ class Learner:
             self._play(rows, games.network_moves(rows, frozen_rival))
         if len(rows := games.waiting_for(Role.SCRIPTED)):
             self._play(rows, games.scripted_moves(rows))
-        if len(rows := games.waiting_for(Role.LEARNER, Role.SPARRING)):
+        if len(rows := games.waiting_for(Role.LEARNER)):
             self._move_and_learn(rows, pace)
 
     def _move_and_learn(self, rows: Ints, pace: Pace) -> None:
         games = self.games
         seen = games.observe(rows)
-        decision = decide(self.actor, seen, games.wildcards(rows))
+        decision = decide(self.actor, seen, games.wildcards(rows, pace.wildness))
         known = hindsight(games, rows, seen, decision.options)
         outcomes = self.critic.outcomes(rows, known)
 
@@ -88,27 +95,30 @@ class Learner:
         loss = self._policy_loss(seen, decision, torch.from_numpy(values), pace)
         loss += BELIEF_WEIGHT * self._belief_loss(rows, seen, decision)
         self._optimiser.descend(loss, pace.actor_rate)
-        self._move_magnet()
+        trail(self._magnet, self.actor, max(1 / MAGNET_LAG_STEPS, 4 / (self.steps + 4)))
 
         # What the learner now expects is the lesson for the raise that led here.
         policy = probabilities(decision.logits.detach().numpy())
         self.critic.expect(rows, (policy[:, None] @ outcomes)[:, 0])
         self.critic.learn(pace.critic_rate)
 
-        chosen = sample(self._exploring(rows, decision, pace), games.rng)
+        chosen = sample(self._exploring(rows, seen, decision, pace), games.rng)
         raised = np.flatnonzero(chosen)
         self.critic.watch(rows[raised], known.of_raise(raised, chosen[raised] - 1))
         self._play(rows, decision.options.moves[np.arange(len(rows)), chosen])
         self.moves += len(rows)
 
-    def _exploring(self, rows: Ints, decision: Decision, pace: Pace) -> Floats:
+    def _exploring(self, rows: Ints, seen: Observation, decision: Decision, pace: Pace) -> Floats:
         """The policy as it is played in training, with some moves that it would not choose."""
         logits = decision.logits.detach().numpy()
-        blind = BLIND_MOVES + pace.recklessness * self.games.is_sparring(rows)[:, None]
+        is_slow = rows < pace.slow * len(self.games.roles)
+        steps = LEVEL[decision.options.raises] - LEVEL[seen.last_bid, None]
+        tilt = np.zeros_like(logits)
+        tilt[is_slow, 1:] = SLOWNESS * np.log(SMALL_STEP / steps[is_slow].clip(1, SMALL_STEP))
         shares: Floats = (
-            (1 - pace.exploration - blind) * probabilities(logits)
-            + pace.exploration * probabilities(CURIOSITY * logits)
-            + blind * _evenly(decision.options.allowed)
+            (1 - pace.curious - pace.blind) * probabilities(logits + tilt)
+            + pace.curious * probabilities(CURIOSITY * logits)
+            + pace.blind * _evenly(decision.options.allowed)
         )
         return shares
 
@@ -141,11 +151,6 @@ class Learner:
             reduction="sum",
         )
         return total / len(rows)
-
-    def _move_magnet(self) -> None:
-        drift = max(1 / MAGNET_LAG_STEPS, 4 / (self.steps + 4))
-        for name, weight in self._magnet.weights.items():
-            weight += drift * (self.actor.weights[name].detach().numpy() - weight)
 
 
 def _evenly(allowed: Flags) -> Floats:

@@ -57,6 +57,12 @@ def frozen(network: Network) -> Network:
     return Network({name: _to_array(weight).copy() for name, weight in network.weights.items()})
 
 
+def trail(follower: Network, leader: Network, drift: float) -> None:
+    """Move a frozen network's weights this share of the way to those of one in training."""
+    for name, weight in follower.weights.items():
+        weight += drift * (_to_array(leader.weights[name]) - weight)
+
+
 def trainable(weights: Mapping[str, Tensor]) -> Network:
     tensors = {name: torch.tensor(weight, requires_grad=True) for name, weight in weights.items()}
     return Network(tensors, TORCH)

@@ -9,25 +9,25 @@ import torch
 
 from bots.learned.policy import as_played, probabilities
 from bots.training.games import Games, NetworkPlayer
-from bots.training.league import EARLY_LEAGUE, LATE_LEAGUE, Player, Role
+from bots.training.league import league
 from bots.training.learner import Learner, Pace
-from bots.training.models import frozen, new_actor
-from bots.training.scoring import SingleRounds, rounds_won
+from bots.training.models import frozen, new_actor, trail
+from bots.training.scoring import rounds_won
 
-STEPS = 6500
-LATE_LEAGUE_FROM = 2000
-TABLES = 840
+STEPS = 18_000
+TABLES = 1100
 STEPS_PER_RIVAL = 25
-REPORT_ROUNDS = 4000
-
+REPORT_ROUNDS = 3000
+# The model is a trailing average of the actor, which circles the play that it is after.
+AVERAGED_SHARE = 0.08
 
 # The pace at each of these steps, and in a straight line between: bold at first, then settling.
 SCHEDULE = {
-    # Columns: actor rate, critic rate, entropy, pull, exploration, recklessness, evenness.
-    0: Pace(1.2e-3, 4e-3, 0.04, 0.2, 0.08, 0.2, 0.3),
-    2000: Pace(8e-4, 2.5e-3, 0.025, 0.2, 0.05, 0.18, 0.3),
-    4200: Pace(4.5e-4, 1.5e-3, 0.018, 0.2, 0.03, 0.12, 0.25),
-    STEPS: Pace(2e-5, 3e-4, 0.012, 0.2, 0.015, 0.08, 0.2),
+    # Actor rate, critic rate, entropy, pull, curious, blind, slow, wildness, evenness.
+    0: Pace(1.4e-3, 4e-3, 0.05, 0.2, 0.08, 0.06, 0.25, 0.5, 0.3),
+    3000: Pace(1e-3, 2.5e-3, 0.035, 0.2, 0.05, 0.03, 0.25, 0.5, 0.25),
+    10_000: Pace(7e-4, 1.8e-3, 0.025, 0.2, 0.03, 0.015, 0.2, 0.5, 0.2),
+    STEPS: Pace(2e-4, 6e-4, 0.018, 0.2, 0.02, 0.01, 0.12, 0.5, 0.2),
 }
 
 
@@ -42,7 +42,8 @@ class Run:
     def __init__(self, seed: int, steps: int) -> None:
         self.seed, self.steps, self.step = seed, steps, 0
         self.rng = np.random.default_rng(seed)
-        self.learner = Learner(Games(TABLES, EARLY_LEAGUE, self.rng), new_actor(self.rng))
+        self.learner = Learner(Games(TABLES, league, self.rng), new_actor(self.rng))
+        self.model = frozen(self.learner.actor)
         self.past_selves = [frozen(self.learner.actor)]
         self.rival = self.past_selves[0]
         self.cpu_seconds = 0.0
@@ -64,10 +65,9 @@ class Run:
         for _ in range(min(steps, self.steps - self.step)):
             # A run of another length goes through the same schedule, faster or slower.
             scheduled = self.step * STEPS / self.steps
-            if scheduled >= LATE_LEAGUE_FROM:
-                self.learner.games.matchmaker = LATE_LEAGUE
             self.learner.step(pace(scheduled), NetworkPlayer(self.rival, probabilities))
             self.step += 1
+            trail(self.model, self.learner.actor, 1 / (1 + AVERAGED_SHARE * self.step))
             # Snapshots thin out with age, so the raw early selves keep a fair share of the league.
             if self.step >= 10 * len(self.past_selves) ** 2:
                 self.past_selves.append(frozen(self.learner.actor))
@@ -78,15 +78,11 @@ class Run:
     def report(self) -> str:
         # Its own generator, so that looking does not change the run.
         rng = np.random.default_rng(self.step)
-        actor = NetworkPlayer(frozen(self.learner.actor), as_played)
-        odds, sparring = (
-            rounds_won(SingleRounds(Player(Role.LEARNER), rival), actor, actor, REPORT_ROUNDS, rng)
-            for rival in (Player(Role.SCRIPTED), Player(Role.SPARRING))
-        )
+        won = rounds_won(NetworkPlayer(self.model, as_played), None, REPORT_ROUNDS, rng)
         return (
             f"Step {self.step:,} of {self.steps:,}, {self.learner.moves:,} moves, "
             f"{self.cpu_seconds / 60:.1f} CPU minutes. "
-            f"Rounds won: {odds:.0%} against odds, {sparring:.0%} in sparring."
+            f"With no history, it wins {won:.0%} of rounds against odds."
         )
 
     def save(self, checkpoint: Path) -> None:

@@ -3,34 +3,23 @@
 import numpy as np
 
 from bots.training.games import Games, NetworkPlayer
-from bots.training.league import Lineup, Player, Role
-from game.rules import STANDARD_RULES
+from bots.training.league import Player, Role, duel
 
-_COUNTS = range(STANDARD_RULES.start_cards, STANDARD_RULES.lose_at)
 _TABLES = 1000
 
 
-class SingleRounds:
-    """Balanced heads-up rounds: each seat is as likely to open, and to hold any of 2 to 7 cards."""
-
-    def __init__(self, player: Player, rival: Player) -> None:
-        self.players = [player, rival]
-
-    def __call__(self, table: int, rng: np.random.Generator) -> Lineup:
-        own, rivals = divmod(int(rng.integers(len(_COUNTS) ** 2)), len(_COUNTS))
-        # With a limit that both have passed already, the first reveal ends the game.
-        return Lineup(self.players, [_COUNTS[own], _COUNTS[rivals]], lose_at=0)
+def duels(tables: int, rival: Player, rng: np.random.Generator) -> Games:
+    return Games(tables, lambda _, rng: duel(rival, rng), rng)
 
 
 def rounds_won(
-    seats: SingleRounds,
     player: NetworkPlayer,
-    rival: NetworkPlayer,
+    rival: NetworkPlayer | None,
     rounds: int,
     rng: np.random.Generator,
 ) -> float:
-    """The share that `player` wins. `rival` plays the other seat, unless that one is scripted."""
-    games = Games(min(_TABLES, rounds), seats, rng)
+    """The share that `player` wins. With no `rival`, it plays against `odds`."""
+    games = duels(min(_TABLES, rounds), Player(Role.SCRIPTED), rng)
     # Each table plays the same number of rounds, or short rounds would count for too much.
     quota = rounds // len(games.roles)
     while len(rows := np.flatnonzero(games.rounds_lost.sum(axis=1) < quota)):
@@ -38,7 +27,7 @@ def rounds_won(
         if len(own := rows[is_own]):
             games.play(own, games.network_moves(own, player))
         if len(others := rows[~is_own]):
-            if seats.players[1].role is Role.SCRIPTED:
+            if rival is None:
                 games.play(others, games.scripted_moves(others))
             else:
                 games.play(others, games.network_moves(others, rival))
