@@ -5,6 +5,7 @@ from ipaddress import ip_network
 
 from django.contrib.auth import get_user
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -12,6 +13,7 @@ from accounts import rate_limits
 from accounts.models import Player, Token
 from accounts.names import clean_name, friendly_name
 from accounts.players import merge, rename
+from accounts.prepared import prepared
 from accounts.refusals import Refusal
 from accounts.standing import check_may_play
 from accounts.tokens import token_holder
@@ -69,7 +71,7 @@ def session_guest(request: HttpRequest) -> Player | None:
     if GUEST_KEY not in request.session:
         return None
     guest_id, times_carried = request.session[GUEST_KEY]
-    return Player.objects.filter(pk=guest_id, times_carried=times_carried, user=None).first()
+    return next(iter(_guest(guest_id, times_carried)), None)
 
 
 def player_of(user: User) -> Player:
@@ -95,6 +97,11 @@ def client_address(request: HttpRequest) -> str:
 def address_key(address: str) -> str:
     """What limits and bans count by. An IPv6 household has a whole /64 to choose from."""
     return str(ip_network(f"{address}/64", strict=False)) if ":" in address else address
+
+
+@prepared
+def _guest(guest_id: int, times_carried: int) -> QuerySet[Player]:
+    return Player.objects.filter(pk=guest_id, times_carried=times_carried, user=None)
 
 
 def _by_token(secret: str) -> Player | None:

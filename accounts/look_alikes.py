@@ -1,10 +1,13 @@
 """Telling when two pieces of text would be taken for each other."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
+from typing import TypeVar
 
 import regex
+
+T = TypeVar("T")
 
 _UNSEEN = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}]")
 # Latin letters and digits that pass for each other, once case is ignored.
@@ -28,6 +31,12 @@ def as_latin(text: str) -> str:
         return text.lower()
     # Capitals first: the Cyrillic Ve passes for a B, but only as a capital.
     return text.translate(_latin_copies()).casefold().translate(_latin_copies()).lower()
+
+
+def table_labels(people: Mapping[T, tuple[str, str]]) -> dict[T, str]:
+    """From each one's name and kind. Bots and accounts keep the plain name, then the earliest."""
+    ranked = sorted(people, key=lambda person: people[person][1] not in ("bot", "account"))
+    return dict(zip(ranked, distinct_labels([people[person][0] for person in ranked]), strict=True))
 
 
 def distinct_labels(names: Sequence[str]) -> list[str]:

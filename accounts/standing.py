@@ -1,15 +1,18 @@
 """Whether a player may play and chat, and what the moderators have to tell them."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import UTC, datetime
 
-from django.db.models import F, Q
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from accounts.models import AddressBan, Penalty, Player, Sanction
+from accounts.prepared import prepared
 from accounts.refusals import Refusal
+
+_FOR_GOOD = datetime.max.replace(tzinfo=UTC)
 
 
 def check_may_play(player: Player | None, address: str) -> None:
@@ -21,12 +24,12 @@ def check_may_play(player: Player | None, address: str) -> None:
 
 
 def check_address(address: str) -> None:
-    if ban := AddressBan.objects.in_force().filter(address=address).order_by("-until").first():
+    if bans := _address_bans(address, timezone.now()):
         message = _(
             "Guests from your network address are blocked %(until)s. Reason: %(reason)s "
-            "If you have an account, you can log in and play."
+            "If you have an account, you can sign in and play."
         )
-        raise Refusal("banned", message % _details(ban), 403)
+        raise Refusal("banned", message % _details(bans[0]), 403)
 
 
 def check_may_chat(player: Player) -> None:
@@ -39,16 +42,23 @@ def check_may_rename(player: Player) -> None:
         raise Refusal("name_locked", explain(sanction), 403)
 
 
+def untold(player: Player, *, also_told_since: datetime | None = None) -> list[Sanction]:
+    """The sanctions that the player has yet to be shown. A ban needs no telling: it refuses."""
+    return [
+        sanction
+        for sanction in _unlifted(player.pk)
+        if sanction.kind != Sanction.Kind.BAN
+        and (sanction.told_at is None or (also_told_since and sanction.told_at >= also_told_since))
+    ]
+
+
 def tell(
     player: Player, *, also_told_since: datetime | None = None, skip: Collection[int] = ()
 ) -> list[Sanction]:
-    """The sanctions that the player has yet to be shown. A ban needs no telling: it refuses."""
-    now = timezone.now()
-    untold = Q(told_at=None) | (Q(told_at__gte=also_told_since) if also_told_since else Q())
-    due = player.sanctions.filter(untold, lifted_at=None).exclude(kind=Sanction.Kind.BAN)
-    sanctions = list(due.exclude(pk__in=skip).order_by("pk"))
-    Sanction.objects.filter(pk__in=[sanction.pk for sanction in sanctions]).update(told_at=now)
-    return sanctions
+    """Gives the `untold` sanctions, and notes that they have been told."""
+    due = [each for each in untold(player, also_told_since=also_told_since) if each.pk not in skip]
+    Sanction.objects.filter(pk__in=[each.pk for each in due]).update(told_at=timezone.now())
+    return due
 
 
 def explain(sanction: Sanction) -> str:
@@ -64,8 +74,18 @@ def explain(sanction: Sanction) -> str:
 
 
 def _longest(player: Player, kind: Sanction.Kind) -> Sanction | None:
-    in_force = Sanction.objects.in_force().filter(player=player, kind=kind)
-    return in_force.order_by(F("until").desc(nulls_first=True)).first()
+    in_force = [each for each in _unlifted(player.pk) if each.kind == kind and each.is_in_force]
+    return max(in_force, key=lambda sanction: sanction.until or _FOR_GOOD, default=None)
+
+
+@prepared
+def _unlifted(player_id: int) -> QuerySet[Sanction]:
+    return Sanction.objects.filter(player=player_id, lifted_at=None).order_by("pk")
+
+
+@prepared
+def _address_bans(address: str, now: datetime) -> QuerySet[AddressBan]:
+    return AddressBan.objects.in_force(now).filter(address=address).order_by("-until")
 
 
 def _details(penalty: Penalty) -> dict[str, str]:

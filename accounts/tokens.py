@@ -2,12 +2,13 @@
 
 import hashlib
 import secrets
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player, Token
+from accounts.prepared import prepared
 
 CARRY_LIFETIME = timedelta(minutes=10)
 
@@ -22,20 +23,25 @@ def issue_token(player: Player, purpose: Token.Purpose) -> str:
 
 
 def token_holder(secret: str, purpose: Token.Purpose) -> Player | None:
-    # Once a guest has signed up, only their password lets anyone in.
-    token = _valid(secret, purpose).filter(player__user=None).select_related("player").first()
-    return token.player if token else None
+    tokens = _with_holder(_digest(secret), purpose.value, timezone.now())
+    return tokens[0].player if tokens else None
 
 
 def use_up(secret: str, purpose: Token.Purpose) -> bool:
     """Of any number of callers at once, exactly one gets True."""
-    deleted, _ = _valid(secret, purpose).delete()
+    deleted, _ = _valid(_digest(secret), purpose, timezone.now()).delete()
     return bool(deleted)
 
 
-def _valid(secret: str, purpose: Token.Purpose) -> QuerySet[Token]:
-    unexpired = Q(expires_at=None) | Q(expires_at__gt=timezone.now())
-    return Token.objects.filter(unexpired, digest=_digest(secret), purpose=purpose)
+@prepared
+def _with_holder(digest: str, purpose: str, now: datetime) -> QuerySet[Token]:
+    # Once a guest has signed up, only their password lets anyone in.
+    return _valid(digest, purpose, now).filter(player__user=None).select_related("player")
+
+
+def _valid(digest: str, purpose: str, now: datetime) -> QuerySet[Token]:
+    unexpired = Q(expires_at=None) | Q(expires_at__gt=now)
+    return Token.objects.filter(unexpired, digest=digest, purpose=purpose)
 
 
 def _digest(secret: str) -> str:

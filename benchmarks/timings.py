@@ -12,7 +12,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from bots.levels import LEVELS
-from bots.review.aside import review_aside
+from bots.review.background import review_in_background
 from bots.review.calibration import play_out
 from game.rules import STANDARD_RULES
 
@@ -51,8 +51,8 @@ def time_reviews() -> None:
 
     for number, players in enumerate([2, 2, 4, 4, 7, 7] * 2):
         rounds = tuple(play_out([LEVELS["medium"]] * players, Random(number)))
-        seconds = timed(review_aside, STANDARD_RULES, rounds, 0)
-        moves = len(review_aside(STANDARD_RULES, rounds, 0))
+        seconds = timed(review_in_background, STANDARD_RULES, rounds, 0)
+        moves = len(review_in_background(STANDARD_RULES, rounds, 0))
         print(f"Review {number + 1}, {players} players, {moves} moves: {seconds * 1000:.0f} ms")
 
 

@@ -8,7 +8,9 @@ from bots.hard import hard
 from bots.medium import medium
 from bots.situation import Bot
 
-__all__ = ["LEVELS", "STAND_IN_LEVEL", "Bot"]
+__all__ = ["LEVELS", "READS_HISTORY", "STAND_IN_LEVEL", "Bot"]
 
 LEVELS: Mapping[str, Bot] = MappingProxyType({"easy": easy, "medium": medium, "hard": hard})
 STAND_IN_LEVEL = "medium"
+# Writing the history out takes longer than most moves, so the other levels go without.
+READS_HISTORY = frozenset({"hard"})

@@ -1,6 +1,7 @@
 """Daphne, with a worker's start, a graceful stop, and a cap on what a client may leave unread."""
 
 import asyncio
+import gc
 import signal
 from collections.abc import Callable
 from typing import Any
@@ -12,6 +13,7 @@ from config.asgi import application
 from rooms.worker import worker
 
 MOST_UNREAD_BYTES = 256 * 1024
+YOUNG_OBJECTS = 10_000
 
 
 class SlowReaderGuard:
@@ -77,6 +79,9 @@ class GameServer(Server):  # type: ignore[misc]
     def _on_ready(self) -> None:
         # After the default of one second, a slow phone would lose the frame that says why.
         self.ws_factory.setProtocolOptions(closeHandshakeTimeout=10)
+        # A collection stops every table, so spare it what is loaded for good, and make it rarer.
+        gc.freeze()
+        gc.set_threshold(YOUNG_OBJECTS)
         twisted_loop.call_soon(worker.start)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: twisted_loop.call_soon_threadsafe(self._begin_stop))

@@ -104,6 +104,6 @@ def _check_redis() -> None:
 def _check_secret() -> None:
     if not settings.USES_SQLITE and has_peer_with_other_secret():
         raise CommandError(
-            "A running worker has a different secret key, so the two would log each other's "
+            "A running worker has a different secret key, so the two would sign each other's "
             "players out. Give every worker the same BSPOKER_SECRET_KEY."
         )

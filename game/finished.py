@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts.look_alikes import distinct_labels
+from accounts.look_alikes import table_labels
 from accounts.models import Player
 from accounts.refusals import Refusal
 from game.models import Game, Participant
@@ -30,7 +30,7 @@ def visible_game(game_id: str, viewer: Player | None) -> tuple[Game, int | None]
 
 def game_record(game: Game) -> dict[str, Any]:
     seats = list(game.participants.select_related("player"))
-    labels = _labels(seats)
+    labels = table_labels({seat: (seat.shown_name, seat.shown_kind) for seat in seats})
     stand_in = stand_in_moves(game)
     return {
         "format": game.format,
@@ -55,12 +55,6 @@ def stand_in_moves(game: Game) -> defaultdict[int, list[int]]:
             by_round[number].append(index)
         number, index = (number + 1, 0) if move == CALL else (number, index + 1)
     return by_round
-
-
-def _labels(seats: list[Participant]) -> dict[Participant, str]:
-    # As at the live table, bots and accounts keep the plain name.
-    ranked = sorted(seats, key=lambda seat: seat.shown_kind not in ("bot", "account"))
-    return dict(zip(ranked, distinct_labels([seat.shown_name for seat in ranked]), strict=True))
 
 
 def _seat(seat: Participant) -> dict[str, Any]:

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from django.db.models import QuerySet
+
+from accounts.prepared import prepared
 from game.models import Game, Participant, PlayedRound
 from game.rules import Reveal, Rules
 from game.stored_state import dump_reveal, dump_rules, load_reveal
@@ -15,10 +18,14 @@ def record_start(*, rules: Rules, participants: Sequence[Participant], is_open_m
     return game
 
 
-def record_round(*, game_id: str, reveal: Reveal) -> None:
-    PlayedRound.objects.create(game_id=game_id, number=reveal.round, reveal=dump_reveal(reveal))
+def played_round(game_id: str, reveal: Reveal) -> PlayedRound:
+    return PlayedRound(game_id=game_id, number=reveal.round, reveal=dump_reveal(reveal))
 
 
 def past_reveals(game_id: str) -> list[Reveal]:
-    stored = PlayedRound.objects.filter(game_id=game_id).values_list("reveal", flat=True)
-    return [load_reveal(reveal) for reveal in stored]
+    return [load_reveal(stored.reveal) for stored in _rounds(game_id)]
+
+
+@prepared
+def _rounds(game_id: str) -> QuerySet[PlayedRound]:
+    return PlayedRound.objects.filter(game=game_id)

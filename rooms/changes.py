@@ -1,92 +1,115 @@
-"""The one way in which a room changes: lock it, change it, store it, commit, publish."""
+"""The one way in which a room changes: lock it, change it, store it, commit, publish.
 
-from collections.abc import Iterator
+`locked_table` does that for one room. `make_together` does it for several in one transaction,
+which is how a busy worker makes its moves: see `rooms.batches`.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from contextvars import Context, copy_context
+from dataclasses import dataclass, field
+from functools import reduce
+from operator import or_
+from typing import Any, Generic, TypeVar
 
-from django.db import models, transaction
-from django.db.models import QuerySet
-from django.utils import timezone
+from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
 
+from accounts.prepared import prepared
 from accounts.refusals import Refusal
+from game.models import PlayedMove
 from game.rules import RuleError
-from game.stored_state import dump_state, load_state
-from rooms.broadcast import publish_on_commit
-from rooms.deadlines import next_deadline
-from rooms.hosting import settle_host
-from rooms.models import Member, Room
-from rooms.snapshots import table_snapshot
+from rooms import storage
 from rooms.table import Table, room_unknown
 
-Values = dict[str, Any]
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Change(Generic[T]):
+    """`work` may share its transaction, so if it refuses, it must not have written anything."""
+
+    code: str
+    work: Callable[[Table], T]
+    # For a move that a player sent. One already stored under it becomes `Table.earlier_move`.
+    receipt: str | None = None
+    # This carries the language of a refusal.
+    context: Context = field(default_factory=copy_context)
 
 
 @contextmanager
 def locked_table(code: str) -> Iterator[Table]:
     """Whatever the block does to the table is stored and published. If it raises, nothing is."""
     with transaction.atomic():
-        table = _load(Room.objects.select_for_update(no_key=True), code)
-        state, room_before = table.state, _values(table.room)
-        members_before = {member.pk: _values(member) for member in table.members}
-        try:
-            yield table
-        except RuleError as error:
-            raise Refusal(error.code, error.phrase.render(gettext)) from None
-        if table.state is not state:
-            table.room.state = dump_state(table.state) if table.state else None
-        _store(table, room_before, members_before)
+        loaded = _load_one(code, storage.waiting_for_locks)
+        with _rules_refusing():
+            yield loaded.table
+        storage.store([loaded])
 
 
 def read_table(code: str) -> Table:
     """For a look only. Without the lock, its members may be a change ahead of its room."""
-    return _load(Room.objects.all(), code)
+    return _load_one(code, storage.without_locks).table
 
 
-def _load(rooms: QuerySet[Room], code: str) -> Table:
+def make_alone(change: Change[T]) -> T:
+    with locked_table(change.code) as table:
+        _find_earlier_moves({change: table})
+        return change.work(table)
+
+
+def make_together(changes: Sequence[Change[Any]]) -> dict[Change[Any], Any]:
+    """One change for each room. Gives each one's result or refusal, once all are committed.
+
+    Rooms that somebody else has locked are left out, so that they hold up no others.
+    """
+    outcomes: dict[Change[Any], Any] = {}
+    with transaction.atomic():
+        loaded = storage.load([change.code for change in changes], storage.skipping_locked)
+        tables = {change: loaded[change.code].table for change in changes if change.code in loaded}
+        _find_earlier_moves(tables)
+        for change, table in tables.items():
+            try:
+                outcomes[change] = change.context.run(_work, change, table)
+            except Refusal as refusal:
+                outcomes[change] = refusal
+                del loaded[change.code]
+        storage.store(loaded.values())
+    return outcomes
+
+
+def _load_one(code: str, query: storage.RoomQuery) -> storage.Loaded:
+    if loaded := storage.load([code], query).get(code):
+        return loaded
+    raise room_unknown()
+
+
+def _work(change: Change[T], table: Table) -> T:
+    with _rules_refusing():
+        return change.work(table)
+
+
+@contextmanager
+def _rules_refusing() -> Iterator[None]:
     try:
-        room = rooms.get(pk=code)
-    except Room.DoesNotExist:
-        raise room_unknown() from None
-    members = list(Member.objects.filter(room_id=code).select_related("player").order_by("pk"))
-    return Table(room, members, load_state(room.state) if room.state else None, timezone.now())
+        yield
+    except RuleError as error:
+        raise Refusal(error.code, error.phrase.render(gettext)) from None
 
 
-def _store(table: Table, room_before: Values, members_before: dict[int, Values]) -> None:
-    room = table.room
-    settle_host(table)
-    have_members_changed = _store_members(table.members, members_before)
-    is_changed = have_members_changed or table.is_touched or _values(room) != room_before
-    if is_changed:
-        room.version += 1
-        room.active_at = table.now
-    room.due_at = next_deadline(table).at
-    _store_changes(room, room_before)
-    if is_changed:
-        publish_on_commit(table_snapshot(table))
+def _find_earlier_moves(tables: dict[Change[Any], Table]) -> None:
+    asking = {
+        table.room.game_id: (change.receipt, table)
+        for change, table in tables.items()
+        if change.receipt and table.room.game_id
+    }
+    if asking:
+        for move in _sent_moves(list(asking), [receipt for receipt, _ in asking.values()]):
+            asking[move.game_id][1].earlier_move = move
 
 
-def _store_members(members: list[Member], before: dict[int, Values]) -> bool:
-    dropped = before.keys() - {member.pk for member in members}
-    if dropped:
-        Member.objects.filter(pk__in=dropped).delete()
-    is_changed = bool(dropped)
-    # In this order, each seat is vacated before it is taken.
-    for member in sorted(members, key=lambda m: -1 if m.seat is None else m.seat):
-        if member.pk is None:
-            member.save()
-            is_changed = True
-        else:
-            is_changed |= _store_changes(member, before[member.pk])
-    return is_changed
-
-
-def _store_changes(row: models.Model, before: Values) -> bool:
-    changed = [name for name, value in _values(row).items() if value != before[name]]
-    if changed:
-        row.save(update_fields=changed)
-    return bool(changed)
-
-
-def _values(row: models.Model) -> Values:
-    return {field.attname: getattr(row, field.attname) for field in row._meta.fields}
+@prepared
+def _sent_moves(games: list[str], receipts: list[str]) -> QuerySet[PlayedMove]:
+    pairs = (Q(game=game, receipt=receipt) for game, receipt in zip(games, receipts, strict=True))
+    return PlayedMove.objects.filter(reduce(or_, pairs)).order_by()

@@ -2,12 +2,11 @@
 
 from datetime import datetime
 
-from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
 from rooms import games, moves
-from rooms.changes import locked_table
+from rooms.changes import Change
 from rooms.deadlines import Deadline, Event, deadlines
 from rooms.hosting import next_host
 from rooms.models import Away, Connection, Heartbeat, Member, Phase, Room
@@ -16,15 +15,8 @@ from rooms.table import Table
 SWEEP_BATCH = 500
 
 
-def fire(code: str) -> None:
-    with transaction.atomic():
-        with locked_table(code) as table:
-            due = sorted((d for d in deadlines(table) if d.at <= table.now), key=lambda d: d.at)
-            deadline = next(filter(_is_fair, due), None)
-            if deadline:
-                _act(table, deadline.event, deadline.against)
-        if deadline and deadline.event is Event.ROOM_IS_FORGOTTEN:
-            table.room.delete()
+def firing(code: str) -> Change[None]:
+    return Change(code, _fire)
 
 
 def overdue_rooms() -> list[str]:
@@ -38,6 +30,12 @@ def give_time_back(now: datetime) -> None:
     # In the order in which anything that locks several rooms does, so as not to deadlock.
     list(rooms.select_for_update(no_key=True).order_by("code").values_list("code"))
     rooms.update(resumed_at=now, version=F("version") + 1)
+
+
+def _fire(table: Table) -> None:
+    due = sorted((d for d in deadlines(table) if d.at <= table.now), key=lambda d: d.at)
+    if deadline := next(filter(_is_fair, due), None):
+        _act(table, deadline.event, deadline.against)
 
 
 def _is_fair(deadline: Deadline) -> bool:
@@ -68,3 +66,5 @@ def _act(table: Table, event: Event, member: Member | None) -> None:
             table.room.host_id = heir.player_id
         case Event.ROOM_CLOSES:
             games.close(table)
+        case Event.ROOM_IS_FORGOTTEN:
+            table.is_forgotten = True

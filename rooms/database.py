@@ -7,8 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import ParamSpec, TypeVar
 
+import psycopg
 from django.conf import settings
-from django.db import connection
+from django.db import DatabaseError, connection
 
 from accounts.refusals import DATABASE_OUTAGES, Unavailable
 
@@ -35,11 +36,29 @@ class DatabaseThreads:
 
 
 def _run(work: Callable[[], T]) -> T:
+    """A thread keeps its connection, as the pool's check would cost every move a round trip."""
+    if not settings.USES_SQLITE and _is_dropped(connection.connection):
+        connection.close()
+        # The pool's others will have gone too, and it would wait a second after trying each.
+        connection.pool.check()  # type: ignore[attr-defined]
     try:
         return work()
-    finally:
-        if not settings.USES_SQLITE:
-            connection.close()  # Back to the pool, which checks it before its next use.
+    except DatabaseError:
+        connection.close()  # Whatever state it was left in, the next work starts afresh.
+        raise
+
+
+def _is_dropped(session: psycopg.Connection | None) -> bool:
+    try:
+        if session is not None:
+            # Neither waits. The first takes PostgreSQL's last words, if any, and the next the end.
+            session.pgconn.consume_input()
+            session.pgconn.consume_input()
+    except psycopg.OperationalError:
+        return True
+    return False
 
 
 in_database = DatabaseThreads(settings.DATABASE_THREADS)
+# New sockets are recognised here, so that a crowd of them does not stand ahead of moves.
+at_the_door = DatabaseThreads(1)

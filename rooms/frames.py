@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from accounts.look_alikes import distinct_labels
+from accounts.look_alikes import table_labels
 from game.reveals import reveal_view
 from game.rules import Hand, legal_raises, may_call, notate
 from game.stored_state import dump_bids, dump_rules
@@ -109,11 +109,8 @@ def _seat(table: Table, seat: int, member: Member, places: tuple[int, ...]) -> J
 
 
 def _labels(table: Table) -> dict[Member, str]:
-    # Bots and accounts keep the plain name, and then whoever came first.
-    shown = sorted(
-        table.seats + table.watchers, key=lambda m: (m.kind not in ("bot", "account"), m.pk)
-    )
-    return dict(zip(shown, distinct_labels([member.name for member in shown]), strict=True))
+    shown = sorted(table.seats + table.watchers, key=lambda member: member.pk)
+    return table_labels({member: (member.name, member.kind) for member in shown})
 
 
 def _shown_deadline(table: Table) -> int | None:

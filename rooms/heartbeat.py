@@ -29,14 +29,10 @@ def beat(worker_id: UUID, *, had_outage: bool) -> bool:
     return False
 
 
-def is_only_worker() -> bool:
-    """SQLite takes one server at a time, so any other heartbeat is a predecessor's."""
-    return bool(settings.USES_SQLITE)
-
-
 def dead_workers(own_id: UUID) -> list[UUID]:
     others = Heartbeat.objects.exclude(pk=own_id)
-    if not is_only_worker():
+    # SQLite takes one server at a time, so there any other heartbeat is a predecessor's.
+    if not settings.USES_SQLITE:
         others = others.filter(beat_at__lt=timezone.now() - DEAD_AFTER)
     return list(others.values_list("pk", flat=True))
 

@@ -30,8 +30,11 @@ class Hub:
             del self._followers[topic]
             self.versions.pop(topic, None)
 
+    def is_behind(self, topic: str, version: int) -> bool:
+        return version > self.versions.get(topic, version)
+
     def deliver(self, snapshot: Snapshot) -> None:
-        if snapshot.version > self.versions.get(snapshot.topic, snapshot.version):
+        if self.is_behind(snapshot.topic, snapshot.version):
             self.versions[snapshot.topic] = snapshot.version
             for follower in self._followers[snapshot.topic]:
                 follower.notify({"type": "show", "snapshot": snapshot})

@@ -1,15 +1,17 @@
-"""Making a move. People, bots and stand-ins all end up in `_play`."""
+"""Making a move. People, bots and stand-ins all end up in `_record`."""
 
 import logging
 
 from django.utils.translation import gettext as _
 
+from accounts.models import Player
 from accounts.refusals import Refusal
-from bots.levels import LEVELS, STAND_IN_LEVEL
+from bots.levels import LEVELS, READS_HISTORY, STAND_IN_LEVEL
 from game.models import PlayedMove
 from game.records import past_reveals
 from game.rules import ALL_BIDS, CALL, GameState, Move, apply_move, parse_move, seat_view
 from rooms import games, seating
+from rooms.changes import Change
 from rooms.models import Away, Member
 from rooms.table import Table
 
@@ -18,23 +20,12 @@ logger = logging.getLogger(__name__)
 TIMEOUTS_BEFORE_STAND_IN = 2
 
 
-def play_sent_move(
-    table: Table, member: Member, *, move_id: str | int, turn: int, text: str
-) -> bool:
-    """Returns whether the move was new, as opposed to a resend."""
-    move = parse_move(text)
-    receipt = f"{member.player_id}:{move_id}"
-    if _was_played(table, receipt, turn, move):
-        return False
-    seat = table.seat_of(member)
-    if table.state is None:
-        raise Refusal("wrong_phase", _("The game has not started yet."), 409)
-    if turn != table.room.turn:
-        raise Refusal("stale_turn", _("The game has moved on since that move was made."), 409)
-    _play(table, table.state, seat, move, receipt=receipt)
-    seating.mark_present(table, member)
-    member.timeouts_in_a_row = 0
-    return True
+def sent_move(
+    *, code: str, player: Player, move_id: str | int, turn: int, text: str
+) -> Change[bool]:
+    """Its result is whether the move was new, as opposed to a resend."""
+    receipt = f"{player.pk}:{move_id}"
+    return Change(code, lambda table: _play_sent(table, player, receipt, turn, text), receipt)
 
 
 def play_bot_move(table: Table) -> None:
@@ -43,15 +34,18 @@ def play_bot_move(table: Table) -> None:
     assert state is not None
     assert member is not None
     seat = table.seat_of(member)
-    view = seat_view(state, seat, past_reveals(str(table.room.game_id)))
+    level = member.bot_level or STAND_IN_LEVEL
+    history = past_reveals(str(table.room.game_id)) if level in READS_HISTORY else []
+    view = seat_view(state, seat, history)
     try:
-        move = parse_move(LEVELS[member.bot_level or STAND_IN_LEVEL](view, games.rng))
-        apply_move(state, seat, move)
+        move = parse_move(LEVELS[level](view, games.rng))
+        after = apply_move(state, seat, move)
     except Exception as error:
         # A bot's bug must not stall its table. Its message is left out: it may quote the hand.
         logger.error("A bot failed in room %s with %s", table.room.code, type(error).__name__)
         move = CALL if state.bids else ALL_BIDS[0]
-    _play(table, state, seat, move, by_stand_in=not member.is_bot)
+        after = apply_move(state, seat, move)
+    _record(table, seat, move, after, by_stand_in=not member.is_bot)
 
 
 def time_out(table: Table, member: Member) -> None:
@@ -61,28 +55,41 @@ def time_out(table: Table, member: Member) -> None:
         member.away = Away.TIMEOUTS
 
 
+def _play_sent(table: Table, player: Player, receipt: str, turn: int, text: str) -> bool:
+    member, move = table.member_of(player), parse_move(text)
+    if _was_played(table, receipt, turn, move):
+        return False
+    seat = table.seat_of(member)
+    if table.state is None:
+        raise table.wrong_phase()
+    if turn != table.room.turn:
+        raise Refusal("stale_turn", _("The game has moved on since that move was made."), 409)
+    _record(table, seat, move, apply_move(table.state, seat, move), receipt=receipt)
+    seating.mark_present(table, member)
+    member.timeouts_in_a_row = 0
+    return True
+
+
 def _was_played(table: Table, receipt: str, turn: int, move: Move) -> bool:
-    room = table.room
-    sent = PlayedMove.objects.filter(receipt=receipt).values_list("turn", "move")
-    earlier = sent.filter(game_id=room.game_id).first()
+    room, earlier = table.room, table.earlier_move
     if earlier is None and turn < room.turn:
-        earlier = sent.filter(game_id=room.last_finished_game_id, turn=turn).first()
-    if earlier and earlier != (turn, str(move)):
+        last_game = PlayedMove.objects.filter(game_id=room.last_finished_game_id)
+        earlier = last_game.filter(receipt=receipt, turn=turn).first()
+    if earlier and (earlier.turn, earlier.move) != (turn, str(move)):
         raise Refusal("id_reused", _("That id was already used for another move."), 409)
     return earlier is not None
 
 
-def _play(
+def _record(
     table: Table,
-    state: GameState,
     seat: int,
     move: Move,
+    after: GameState,
     *,
     receipt: str | None = None,
     by_stand_in: bool = False,
 ) -> None:
-    after = apply_move(state, seat, move)
-    PlayedMove.objects.create(
+    played = PlayedMove(
         game_id=str(table.room.game_id),
         turn=table.room.turn,
         seat=seat,
@@ -90,5 +97,6 @@ def _play(
         receipt=receipt,
         by_stand_in=by_stand_in,
     )
+    table.new_rows.append(played)
     table.room.turn += 1
     games.after_move(table, after)

@@ -3,27 +3,30 @@
 from uuid import UUID
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.prepared import prepared
 from accounts.refusals import Refusal
 from rooms import seating
-from rooms.changes import locked_table
+from rooms.changes import Change, locked_table
 from rooms.models import Connection, Ticket
-from rooms.snapshots import Snapshot, table_snapshot
 from rooms.table import Table
 
 
-def arrive(*, code: str, player: Player, socket_id: UUID, worker_id: UUID) -> Snapshot:
-    check_socket_count(player)
-    with locked_table(code) as table:
+def arrival(*, code: str, player: Player, socket_id: UUID, worker_id: UUID) -> Change[Table]:
+    def arrive(table: Table) -> Table:
+        check_socket_count(player)
         member = table.member_of(player)
-        Connection.objects.create(pk=socket_id, member=member, worker_id=worker_id)
+        table.new_rows.append(Connection(pk=socket_id, member=member, worker_id=worker_id))
         if table.is_in_play and not table.is_attended and member.seat is not None:
             table.room.waiting_since = table.room.resumed_at = table.now
         member.offline_since = None
         seating.mark_present(table, member)
-    return table_snapshot(table)
+        return table
+
+    return Change(code, arrive)
 
 
 def depart(code: str, socket_id: UUID) -> None:
@@ -47,10 +50,19 @@ def drop_worker(code: str, worker_id: UUID) -> None:
 
 
 def check_socket_count(player: Player) -> None:
-    at_tables = Connection.objects.filter(member__player=player).count()
-    if at_tables + Ticket.objects.filter(player=player).count() >= settings.SOCKETS_PER_PLAYER:
+    if len(_connections(player.pk)) + len(_tickets(player.pk)) >= settings.SOCKETS_PER_PLAYER:
         message = _("You have too many tabs open here. Close some, and reload this one.")
         raise Refusal("too_many_sockets", message, 429)
+
+
+@prepared
+def _connections(player_id: int) -> QuerySet[Connection]:
+    return Connection.objects.filter(member__player=player_id)
+
+
+@prepared
+def _tickets(player_id: int) -> QuerySet[Ticket]:
+    return Ticket.objects.filter(player=player_id)
 
 
 def _note_who_is_offline(table: Table) -> None:

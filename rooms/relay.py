@@ -15,7 +15,7 @@ from rooms.snapshots import Snapshot
 logger = logging.getLogger(__name__)
 
 # One group for all rooms: a worker subscribes once, so no socket ever waits on Redis.
-GROUP = "snapshots"
+GROUP = "snapshot-batches"
 MOST_WAITING = 1000
 
 
@@ -33,14 +33,12 @@ class Relay:
 
     async def send_forever(self) -> None:
         while True:
-            snapshot = await self._outbox.get()
-            message = {
-                "topic": snapshot.topic,
-                "version": snapshot.version,
-                "snapshot": msgspec.msgpack.encode(snapshot),
-            }
+            # All that have gathered go as one message, so the busier, the cheaper for each.
+            waiting = [await self._outbox.get()]
+            waiting += [self._outbox.get_nowait() for _ in range(self._outbox.qsize())]
+            packed = [(shot.topic, shot.version, msgspec.msgpack.encode(shot)) for shot in waiting]
             try:
-                await self._layer.group_send(GROUP, message)
+                await self._layer.group_send(GROUP, {"snapshots": packed})
                 self._is_failing = False
             except (RedisError, OSError) as error:
                 self._report(error)
@@ -49,9 +47,10 @@ class Relay:
         channel = await self._subscribe()
         while True:
             message = await self._layer.receive(channel)
-            # Most are for rooms with no socket here, or are our own: not worth decoding.
-            if message["version"] > self._hub.versions.get(message["topic"], message["version"]):
-                self._hub.deliver(msgspec.msgpack.decode(message["snapshot"], type=Snapshot))
+            for topic, version, packed in message["snapshots"]:
+                # Most are for rooms with no socket here, or are our own: not worth decoding.
+                if self._hub.is_behind(topic, version):
+                    self._hub.deliver(msgspec.msgpack.decode(packed, type=Snapshot))
 
     async def _subscribe(self) -> str:
         """Once made, redis-py renews the subscription itself after an outage."""

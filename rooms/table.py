@@ -3,10 +3,12 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.refusals import Refusal
+from game.models import PlayedMove
 from game.rules import GameState
 from rooms.models import IN_PLAY, Away, ChatLine, Member, Phase, Room
 
@@ -19,10 +21,15 @@ class Table:
     members: list[Member]
     state: GameState | None
     now: datetime
+    # Rows to be stored with the change.
+    new_rows: list[Model] = field(default_factory=list)
     # Chat lines added in this transaction.
     new_lines: list[ChatLine] = field(default_factory=list)
     # Set for a change that shows at the table but is stored elsewhere, such as a new name.
     is_touched: bool = False
+    is_forgotten: bool = False
+    # The move of this game that has the same receipt as the one being made.
+    earlier_move: PlayedMove | None = None
 
     @property
     def seats(self) -> list[Member]:
@@ -106,14 +113,16 @@ class Table:
             raise Refusal("not_host", _("Only the host can do that."), 403)
 
     def check_phase(self, *allowed: Phase) -> None:
-        if self.room.phase in allowed:
-            return
+        if self.room.phase not in allowed:
+            raise self.wrong_phase()
+
+    def wrong_phase(self) -> Refusal:
         reasons: dict[str, str] = {
             Phase.LOBBY: _("The game has not started yet."),
             Phase.FINISHED: _("The game is over."),
         }
         reason = reasons.get(self.room.phase, _("That has to wait, as a game is being played."))
-        raise Refusal("wrong_phase", reason, 409)
+        return Refusal("wrong_phase", reason, 409)
 
 
 def room_unknown() -> Refusal:

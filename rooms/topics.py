@@ -4,7 +4,9 @@ from collections.abc import Collection
 from uuid import UUID
 
 from rooms import clock, matchmaking, presence
+from rooms.batches import in_batch
 from rooms.changes import locked_table
+from rooms.database import in_database
 from rooms.models import Queue, Room
 from rooms.snapshots import Snapshot, table_snapshot
 
@@ -27,11 +29,11 @@ def overdue() -> list[str]:
     return clock.overdue_rooms() + ([matchmaking.TOPIC] if matchmaking.is_overdue() else [])
 
 
-def fire(topic: str) -> None:
+async def fire(topic: str) -> None:
     if topic == matchmaking.TOPIC:
-        matchmaking.fire()
+        await in_database(matchmaking.fire)
     else:
-        clock.fire(topic)
+        await in_batch(clock.firing(topic))
 
 
 def depart(topic: str, socket_id: UUID) -> None:

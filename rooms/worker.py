@@ -7,12 +7,14 @@ import asyncio
 import contextvars
 import logging
 from collections import Counter
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 from typing import Any
 from uuid import UUID, uuid4
+
+from django.conf import settings
 
 from accounts.models import SiteSettings
 from accounts.refusals import Refusal, Unavailable
@@ -51,7 +53,7 @@ class Worker:
         if self._tasks or self.is_stopping:
             return
         loop = asyncio.get_running_loop()
-        broadcast.listeners.append(lambda shot: loop.call_soon_threadsafe(self._publish, shot))
+        broadcast.listeners.append(lambda shots: loop.call_soon_threadsafe(self._publish, shots))
         self._spawn(self._relay.send_forever())
         self._spawn(self._relay.receive_forever())
         for duty in (self._beat_and_sweep, self._heal, self._clear_up_sockets):
@@ -74,9 +76,10 @@ class Worker:
         if not self.is_stopping:
             self._spawn(self._depart(topic, socket_id))
 
-    def _publish(self, snapshot: Snapshot) -> None:
-        self._relay.publish(snapshot)
-        self._timers.set(snapshot.topic, snapshot.due_at)
+    def _publish(self, snapshots: Sequence[Snapshot]) -> None:
+        for snapshot in snapshots:
+            self._relay.publish(snapshot)
+            self._timers.set(snapshot.topic, snapshot.due_at)
 
     async def _beat_and_sweep(self) -> None:
         failures = in_database.failures + self._in_pulse_thread.failures
@@ -103,7 +106,7 @@ class Worker:
         """Catch up with any change whose broadcast did not get here."""
         stored = await in_database(topics.stored_versions, list(self.hub.versions))
         for topic, version in stored.items():
-            if version > self.hub.versions.get(topic, version):
+            if self.hub.is_behind(topic, version):
                 self.hub.deliver(await in_database(topics.stored_snapshot, topic))
         notice = (await in_database(SiteSettings.load)).notice
         if notice != self.notice:
@@ -114,7 +117,7 @@ class Worker:
         for departure in list(self._unrecorded_departures):
             await in_database(topics.depart, *departure)
             self._unrecorded_departures.discard(departure)
-        if self._steady_beats >= STEADY_BEATS or heartbeat.is_only_worker():
+        if self._steady_beats >= STEADY_BEATS or settings.USES_SQLITE:
             for worker_id in await in_database(heartbeat.dead_workers, self.id):
                 await in_database(heartbeat.bury, worker_id)
 
@@ -135,7 +138,7 @@ class Worker:
 
     async def _fire(self, topic: str) -> None:
         try:
-            await in_database(topics.fire, topic)
+            await topics.fire(topic)
         finally:
             self._firing -= Counter([topic])
 

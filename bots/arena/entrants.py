@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bots.baseline import odds
-from bots.levels import LEVELS, Bot
+from bots.levels import LEVELS, READS_HISTORY, Bot
 
 BUILT_IN = {**LEVELS, "odds": odds}
 
@@ -18,13 +18,12 @@ class ArenaError(Exception):
 class Entrant(NamedTuple):
     name: str
     bot: Bot
-    # Writing the history out takes longer than most moves, so bots that ignore it go without.
     reads_history: bool = True
 
 
 def find_entrant(name: str) -> Entrant:
     if name in BUILT_IN:
-        return Entrant(name, BUILT_IN[name], reads_history=name == "hard")
+        return Entrant(name, BUILT_IN[name], reads_history=name in READS_HISTORY)
     module_name, _, function_name = name.partition(":")
     if not module_name or not function_name:
         raise ArenaError(f"No bot is named {name!r}. Use {', '.join(BUILT_IN)} or module:function.")

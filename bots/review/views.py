@@ -5,7 +5,7 @@ from accounts import rate_limits
 from accounts.api import endpoint
 from accounts.identity import client_address, current_player
 from accounts.refusals import Refusal
-from bots.review.aside import review_aside
+from bots.review.background import review_in_background
 from bots.review.commentary import describe
 from game.finished import stand_in_moves, visible_game
 from game.records import past_reveals
@@ -22,7 +22,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
         raise Refusal("malformed", _("Give a seat from 0 to %s.") % seats[-1])
     rate_limits.spend("reviews", client_address(request))
     try:
-        moves = review_aside(Rules(**game.rules), rounds, int(asked))
+        moves = review_in_background(Rules(**game.rules), rounds, int(asked))
     except TimeoutError:
         message = _("The server is too busy to review this game. Try again shortly.")
         raise Refusal("busy", message, 429, retry_after=10) from None

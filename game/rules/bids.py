@@ -71,6 +71,10 @@ class Bid:
     suit: Suit | None = None
 
     def __str__(self) -> str:
+        return self._notation
+
+    @cached_property
+    def _notation(self) -> str:
         details = [rank.symbol for rank in self.ranks]
         if self.suit:
             details.append(self.suit)

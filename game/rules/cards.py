@@ -46,7 +46,8 @@ class Card(NamedTuple):
 Hand = tuple[Card, ...]
 
 DECK: Hand = tuple(Card(rank, suit) for rank in Rank for suit in Suit)
+_NOTATION = {card: str(card) for card in DECK}
 
 
 def notate(cards: Iterable[Card]) -> list[str]:
-    return [str(card) for card in cards]
+    return [_NOTATION[card] for card in cards]

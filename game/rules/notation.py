@@ -55,9 +55,9 @@ def parse_cards(cards: str | Iterable[str]) -> Hand:
     if isinstance(cards, str):
         cards = _SPACE_BEFORE_SUIT.sub("", cards).replace(",", " ").split()
     hand = tuple(map(parse_card, cards))
-    for index, card in enumerate(hand):
-        if card in hand[:index]:
-            raise _malformed(gettext_noop("The card %(card)s is repeated."), card=card)
+    if len(set(hand)) < len(hand):
+        repeated = next(card for index, card in enumerate(hand) if card in hand[:index])
+        raise _malformed(gettext_noop("The card %(card)s is repeated."), card=repeated)
     return hand
 
 

@@ -1,6 +1,7 @@
 """A game at one moment, and what follows from it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
@@ -36,7 +37,7 @@ class Reveal:
     def pool(self) -> Hand:
         return tuple(chain.from_iterable(self.hands))
 
-    @property
+    @cached_property
     def made(self) -> bool:
         return can_make(self.bid, self.pool)
 
@@ -67,7 +68,7 @@ class GameState:
     # Seats that have reached the card limit, earliest first.
     out: tuple[int, ...] = ()
 
-    @property
+    @cached_property
     def playing(self) -> tuple[int, ...]:
         return tuple(seat for seat in range(len(self.card_counts)) if seat not in self.out)
 
@@ -80,7 +81,7 @@ class GameState:
         """Whether this round has been called."""
         return self.reveal is not None and self.reveal.round == self.round
 
-    @property
+    @cached_property
     def to_move(self) -> int | None:
         if self.is_revealed:
             return None

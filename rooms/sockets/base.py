@@ -11,7 +11,6 @@ import msgspec
 from autobahn.exception import Disconnected
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
-from channels.utils import await_many_dispatch
 from django.db import IntegrityError
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
@@ -19,7 +18,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from accounts.refusals import Refusal, Unauthenticated, Unavailable
 from rooms import metrics
-from rooms.database import in_database
+from rooms.database import at_the_door, in_database
 from rooms.frames import Json, milliseconds
 from rooms.snapshots import Private, Snapshot
 from rooms.sockets.allowance import Allowance
@@ -81,12 +80,16 @@ class PlayerSocket(AsyncWebsocketConsumer):
         self.scope, self.base_send = scope, send
         self.caller = Caller(scope)
         translation.activate(translation.get_language_from_request(self.caller.request()))
+        # One inbox for frames and events, where Channels would start a task for each message.
+        listening = asyncio.create_task(self._listen(receive))
         try:
             with metrics.SOCKETS.track_inprogress():
-                await await_many_dispatch([receive, self._inbox.get], self.dispatch)
+                while True:
+                    await self.dispatch(await self._inbox.get())
         except StopConsumer:
             pass
         finally:
+            listening.cancel()
             if self.topic:
                 worker.hub.remove(self.topic, self)
                 worker.record_departure(self.topic, self.id)
@@ -108,13 +111,14 @@ class PlayerSocket(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         await self.accept()  # First, as a refused handshake could not say why.
         await worker.has_beaten.wait()
-        topic = await in_database(self._identify_and_find_topic)
+        topic, has_notices = await at_the_door(self._check_in)
         if worker.is_stopping:
             await self.hang_up(RECONNECT)
         self.topic = topic
         worker.hub.add(topic, self)
         await self.arrive()
-        await self._send_notices()
+        if has_notices:
+            await self._send_notices()
         if worker.notice:
             await self.show_site_notice({})
 
@@ -172,6 +176,12 @@ class PlayerSocket(AsyncWebsocketConsumer):
     async def send_elsewhere(self, event: Json) -> None:
         await self.hang_up(RECONNECT)
 
+    async def _listen(self, receive: Receive) -> None:
+        message = {"type": ""}
+        while message["type"] != "websocket.disconnect":
+            message = await receive()
+            self.notify(message)
+
     async def _answer(self, request: Request) -> None:
         if not self.is_exempt_from_limit(request):
             self.allowance.check()
@@ -182,9 +192,9 @@ class PlayerSocket(AsyncWebsocketConsumer):
         if request.id is not None:
             await self.send_frame({"type": "ack", "id": request.id})
 
-    def _identify_and_find_topic(self) -> str:
+    def _check_in(self) -> tuple[str, bool]:
         self.player: Player = self.caller.identify()
-        return self.find_topic()
+        return self.find_topic(), self.caller.has_notices(self.player)
 
     async def _identify_again(self) -> None:
         try:

@@ -6,12 +6,13 @@ import msgspec
 
 from accounts.models import Player
 from rooms import chat, games, lobby, metrics, moves, presence, seating
-from rooms.changes import locked_table, read_table
+from rooms.batches import in_batch
+from rooms.changes import Change, make_alone, read_table
 from rooms.database import in_database
 from rooms.frames import Json
 from rooms.lookup import find_code
 from rooms.models import Member
-from rooms.snapshots import Private, Snapshot
+from rooms.snapshots import Private, Snapshot, table_snapshot
 from rooms.sockets import requests
 from rooms.sockets.base import RECONNECT, PlayerSocket
 from rooms.table import Table
@@ -54,13 +55,10 @@ class TableSocket(PlayerSocket):
         return self.code
 
     async def arrive(self) -> None:
-        snapshot = await in_database(
-            presence.arrive,
-            code=self.code,
-            player=self.player,
-            socket_id=self.id,
-            worker_id=worker.id,
+        arrival = presence.arrival(
+            code=self.code, player=self.player, socket_id=self.id, worker_id=worker.id
         )
+        snapshot = table_snapshot(await in_batch(arrival))
         worker.hub.deliver(snapshot)
         await self.show({"snapshot": snapshot})
 
@@ -69,14 +67,12 @@ class TableSocket(PlayerSocket):
         return isinstance(request, requests.Move) and self.is_to_move
 
     async def handle(self, request: requests.Request) -> None:
-        if not isinstance(request, requests.Move):
+        if isinstance(request, requests.Move):
+            await self._move(request)
+        elif request.type == "ready":  # The only other frame that comes in every round.
+            await in_batch(action(self.code, self.player, request))
+        else:
             await in_database(perform, self.code, self.player, request)
-            return
-        with metrics.MOVE_SECONDS.time():
-            is_new = await in_database(perform_move, self.code, self.player, request)
-        self.free_resends = FREE_RESENDS if is_new else self.free_resends - 1
-        if self.free_resends >= 0:
-            self.allowance.refund()
 
     async def present(self, snapshot: Snapshot, private: Private) -> None:
         you = private.view
@@ -91,6 +87,13 @@ class TableSocket(PlayerSocket):
         table.member_of(self.player)  # Refuses with the reason, unless they have rejoined since.
         await self.hang_up(RECONNECT)
 
+    async def _move(self, request: requests.Move) -> None:
+        with metrics.MOVE_SECONDS.time():
+            is_new = await in_batch(move(self.code, self.player, request))
+        self.free_resends = FREE_RESENDS if is_new else self.free_resends - 1
+        if self.free_resends >= 0:
+            self.allowance.refund()
+
     async def _unseen_lines(self, snapshot: Snapshot) -> list[Json]:
         if snapshot.last_line <= self.last_line:
             return []
@@ -101,11 +104,14 @@ class TableSocket(PlayerSocket):
         return lines
 
 
-def perform_move(code: str, player: Player, request: requests.Move) -> bool:
-    with locked_table(code) as table:
-        return moves.play_sent_move(
-            table, table.member_of(player), move_id=request.id, turn=request.turn, text=request.move
-        )
+def move(code: str, player: Player, request: requests.Move) -> Change[bool]:
+    return moves.sent_move(
+        code=code, player=player, move_id=request.id, turn=request.turn, text=request.move
+    )
+
+
+def action(code: str, player: Player, request: requests.Request) -> Change[None]:
+    return Change(code, lambda table: _act_at_table(table, table.member_of(player), request))
 
 
 def perform(code: str, player: Player, request: requests.Request) -> None:
@@ -121,8 +127,7 @@ def perform(code: str, player: Player, request: requests.Request) -> None:
                 code=code, reporter=player, accused_id=request.player, reason=request.reason
             )
         case _:
-            with locked_table(code) as table:
-                _act_at_table(table, table.member_of(player), request)
+            make_alone(action(code, player, request))
 
 
 def _act_at_table(table: Table, member: Member, request: requests.Request) -> None:

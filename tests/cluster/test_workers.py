@@ -4,6 +4,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor, wait
 
 import httpx
+import psycopg
 import pytest
 from redis import Redis
 
@@ -32,6 +33,10 @@ def cluster(tmp_path_factory):
 def through_nginx(cluster):
     with httpx.Client(base_url=cluster.url, verify=cluster.nginx.trust, trust_env=False) as client:
         yield client
+
+
+def database_url(cluster):
+    return cluster.workers[0].environment["DATABASE_URL"]
 
 
 def test_a_move_reaches_the_other_worker_through_redis(cluster):
@@ -91,6 +96,24 @@ def test_a_sanction_reaches_a_players_sockets_on_every_worker(cluster):
     for tab in tabs:
         assert (tab.next("error")["code"], tab.close_code()) == ("banned", 4403)
     assert other.play_to_the_end()["phase"] == "finished"
+
+
+def test_a_locked_room_holds_up_no_other_and_its_move_is_made_afterwards(cluster):
+    (held, _), (free, _) = (start_pair(cluster.workers[0]) for _ in range(2))
+    with psycopg.connect(database_url(cluster)) as session:
+        session.execute("SELECT 1 FROM rooms_room WHERE code = %s FOR UPDATE", [held.state["code"]])
+        held.send("move", id="held", turn=0, move="pair:K")
+        wait_until(lambda: cluster.query("SELECT 1 FROM pg_locks WHERE NOT granted"), "its wait")
+        assert free.move()["turn"] == 1
+    assert held.next("ack", "error") == {"type": "ack", "id": "held"}
+
+
+def test_a_move_does_not_notice_that_idle_connections_were_dropped(cluster):
+    mover, _other = start_pair(cluster.workers[0])
+    others = "pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+    with psycopg.connect(database_url(cluster), autocommit=True) as session:
+        session.execute(f"SELECT pg_terminate_backend(pid, 5000) FROM {others}")
+    assert mover.ask("move", turn=0, move="pair:K")["type"] == "ack"
 
 
 def test_a_site_notice_reaches_every_worker(cluster):

@@ -70,7 +70,7 @@ def test_a_last_move_that_fails_to_commit_rates_nobody(site, monkeypatch):
     ann.move("straight-flush:A,s")
     caller = to_move(table)
     with monkeypatch.context() as crash, pytest.raises(OperationalError):  # noqa: PT012
-        crash.setattr("rooms.changes.publish_on_commit", Mock(side_effect=OperationalError))
+        crash.setattr("rooms.storage.publish_on_commit", Mock(side_effect=OperationalError))
         caller.move("bs")
     assert not Rating.objects.exists()
     caller.move("bs")

@@ -4,9 +4,9 @@ import pytest
 
 from accounts.refusals import Refusal
 from game.models import Game, PlayedMove
-from rooms import clock, heartbeat
+from rooms import heartbeat
 from rooms.models import Heartbeat, Room
-from tests.support.sitting import play_round, to_move
+from tests.support.sitting import fire, play_round, to_move
 
 HOUR = 3600
 
@@ -154,7 +154,7 @@ def test_firing_twice_does_nothing(site):
     slow, _other = pair(site)
     site.wait(61)
     before = slow.state
-    clock.fire(slow.code)
+    fire(slow.code)
     assert slow.state == before
 
 
@@ -162,7 +162,7 @@ def test_an_outage_times_nobody_out(site):
     slow, _other = pair(site)
     site.wait(50)
     site.be_down_for(300)
-    clock.fire(slow.code)  # A timer may ring before the first heartbeat.
+    fire(slow.code)  # A timer may ring before the first heartbeat.
     heartbeat.beat(site.worker_id, had_outage=False)
     site.wait(59)
     assert stand_in_moves() == 0
@@ -179,7 +179,7 @@ def test_a_player_whose_worker_died_is_not_timed_out_by_another(site):
     slow.disconnect()
     site.be_down_for(70)
     Heartbeat.objects.filter(pk=site.worker_id).update(beat_at=Room.objects.get().due_at)
-    clock.fire(slow.code)
+    fire(slow.code)
     assert heartbeat.dead_workers(site.worker_id) == [doomed]
     heartbeat.bury(doomed)
     site.wait(59)

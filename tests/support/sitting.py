@@ -9,10 +9,10 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.refusals import Refusal
 from rooms import clock, heartbeat, lobby, presence, seating, topics
-from rooms.changes import locked_table
+from rooms.changes import locked_table, make_alone
 from rooms.models import Heartbeat, Room
 from rooms.sockets.requests import read_envelope, read_request
-from rooms.sockets.table import TableSocket, perform, perform_move
+from rooms.sockets.table import TableSocket, move, perform
 from tests.support.client import plain_move
 
 
@@ -28,7 +28,7 @@ class Site:
         end = timezone.now() + timedelta(seconds=seconds)
         while (due := Room.objects.filter(due_at__lte=end).order_by("due_at").first()) is not None:
             self._run_until(max(due.due_at, timezone.now()))
-            clock.fire(due.code)
+            fire(due.code)
         self._run_until(end)
 
     def be_down_for(self, seconds):
@@ -66,12 +66,13 @@ class Visitor:
 
     def connect(self, worker_id=None):
         self.sockets.append(uuid4())
-        presence.arrive(
+        arrival = presence.arrival(
             code=self.code,
             player=self.player,
             socket_id=self.sockets[-1],
             worker_id=worker_id or self.site.worker_id,
         )
+        make_alone(arrival)
         return self
 
     def disconnect(self):
@@ -80,7 +81,10 @@ class Visitor:
     def do(self, type, **fields):
         data = json.dumps({"type": type, **fields}, ensure_ascii=False).encode()
         request = read_request(data, read_envelope(data), TableSocket.shapes)
-        (perform_move if type == "move" else perform)(self.code, self.player, request)
+        if type == "move":
+            make_alone(move(self.code, self.player, request))
+        else:
+            perform(self.code, self.player, request)
 
     def refusal(self, type, **fields):
         """The code with which a frame is refused. It must leave the room as it was."""
@@ -110,6 +114,10 @@ class Visitor:
     @property
     def id(self):
         return self.state["you"]["id"]
+
+
+def fire(code):
+    make_alone(clock.firing(code))
 
 
 def to_move(visitors):

@@ -14,7 +14,7 @@ PATIENCE_SECONDS = 10
 
 
 @lru_cache(maxsize=32)
-def review_aside(rules: Rules, rounds: tuple[Reveal, ...], seat: int) -> list[ReviewedMove]:
+def review_in_background(rules: Rules, rounds: tuple[Reveal, ...], seat: int) -> list[ReviewedMove]:
     """Raises `TimeoutError` if the process is too busy, or has just died."""
     try:
         job = _reviewer().submit(review, rules, rounds, seat)

@@ -1,0 +1,122 @@
+"""Queries that run for every move or every socket, with their SQL written only once.
+
+The ORM takes several times longer to write a short query than the database takes to answer it.
+Use these only where a profile asks for them. They send no signals, and call no `save()`.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
+from functools import cache, wraps
+from itertools import count
+from typing import Any, Generic, ParamSpec, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Expression, Field, Model, QuerySet
+from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+
+M = TypeVar("M", bound=Model)
+P = ParamSpec("P")
+
+
+def prepared(build: Callable[P, QuerySet[M]]) -> Callable[P, list[M]]:
+    """Turns a function that builds a queryset of whole rows into one that fetches them.
+
+    It takes text, numbers, times and short lists of those, by position. `build` is called with
+    stand-ins for them, so it must only pass them on to the ORM.
+    """
+
+    @cache
+    def statement(lengths: tuple[int | None, ...]) -> _Statement[M]:
+        slots: Any = map(_Slot, count())
+        stand_ins = [next(slots) if n is None else [next(slots) for _ in range(n)] for n in lengths]
+        return _Statement(build(*stand_ins))  # type: ignore[arg-type, call-arg]
+
+    @wraps(build)
+    def fetch(*arguments: Any) -> list[M]:
+        lengths = tuple(len(given) if isinstance(given, list) else None for given in arguments)
+        lists = (given if isinstance(given, list) else [given] for given in arguments)
+        return statement(lengths).fetch([value for values in lists for value in values])
+
+    return fetch  # type: ignore[return-value]
+
+
+class _Slot(Expression):
+    def __init__(self, position: int) -> None:
+        super().__init__(output_field=Field())
+        self.position = position
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return "%s", [self]
+
+    def __str__(self) -> str:
+        # The ORM does this to a list for `relation__in`, and the query would then match nothing.
+        raise TypeError("A stand-in was taken for a value. Look lists up by `relation__pk__in`.")
+
+
+class _Statement(Generic[M]):
+    """Django's `ModelIterable`, cut in two: what is the same every time, and what is not."""
+
+    def __init__(self, queryset: QuerySet[M]) -> None:
+        compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        self._sql, self._parameters = compiler.as_sql()
+        columns, layout = [column for column, *_ in compiler.select], compiler.klass_info
+        self._compiler, self._converters = compiler, compiler.get_converters(columns)
+        self._model = queryset.model
+        self._names = [columns[index].target.attname for index in layout["select_fields"]]
+        self._relations = get_related_populators(layout, compiler.select, DEFAULT_DB_ALIAS)
+
+    def fetch(self, values: list[Any]) -> list[M]:
+        connection = connections[DEFAULT_DB_ALIAS]
+        adapt = connection.ops.adapt_datetimefield_value
+        values = [adapt(value) if isinstance(value, datetime) else value for value in values]
+        parameters = [values[p.position] if isinstance(p, _Slot) else p for p in self._parameters]
+        with connection.cursor() as cursor:
+            cursor.execute(self._sql, parameters)
+            rows = cursor.fetchall()
+        return [self._build(row) for row in self._compiler.apply_converters(rows, self._converters)]
+
+    def _build(self, row: Sequence[Any]) -> M:
+        instance = self._model.from_db(DEFAULT_DB_ALIAS, self._names, row[: len(self._names)])
+        for relation in self._relations:
+            relation.populate(row, instance)
+        return instance
+
+
+def insert(rows: Iterable[Model]) -> None:
+    """Store new rows. Ids that the database gives them are not read back."""
+    _write((row, *_insertion(type(row))) for row in rows)
+
+
+def update(changes: Iterable[tuple[Model, Sequence[str]]]) -> None:
+    """Store the named fields of each row, in no set order."""
+    _write((row, *_update(type(row), tuple(names))) for row, names in changes if names)
+
+
+def _write(writes: Iterable[tuple[Model, str, Sequence[Any]]]) -> None:
+    connection = connections[DEFAULT_DB_ALIAS]
+    by_sql = defaultdict(list)
+    for row, sql, fields in writes:
+        by_sql[sql].append(
+            [f.get_db_prep_save(getattr(row, f.attname), connection) for f in fields]
+        )
+    for sql, rows in by_sql.items():
+        with connection.cursor() as cursor:
+            if len(rows) == 1:
+                cursor.execute(sql, rows[0])
+            else:
+                cursor.executemany(sql, rows)
+
+
+@cache
+def _insertion(model: Any) -> tuple[str, Sequence[Any]]:
+    fields = [field for field in model._meta.fields if field is not model._meta.auto_field]
+    columns, slots = ", ".join(f'"{f.column}"' for f in fields), ", ".join(["%s"] * len(fields))
+    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({slots})', fields
+
+
+@cache
+def _update(model: Any, names: tuple[str, ...]) -> tuple[str, Sequence[Any]]:
+    fields = [*map(model._meta.get_field, names), model._meta.pk]
+    *changes, key = (f'"{field.column}" = %s' for field in fields)
+    return f'UPDATE "{model._meta.db_table}" SET {", ".join(changes)} WHERE {key}', fields
