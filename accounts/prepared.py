@@ -49,6 +49,9 @@ class _Slot(Expression):
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
         return "%s", [self]
 
+    def get_group_by_cols(self) -> list[Any]:
+        return []
+
     def __str__(self) -> str:
         # The ORM does this to a list for `relation__in`, and the query would then match nothing.
         raise TypeError("A stand-in was taken for a value. Look lists up by `relation__pk__in`.")

@@ -6,6 +6,7 @@ import signal
 from collections.abc import Callable
 from typing import Any
 
+from autobahn.websocket import protocol as autobahn_protocol
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server, twisted_loop
 
@@ -14,6 +15,10 @@ from rooms.worker import worker
 
 MOST_UNREAD_BYTES = 256 * 1024
 YOUNG_OBJECTS = 10_000
+
+# For every socket and every frame, autobahn dresses up a debug line that is then thrown away.
+for _formatter in ("pformat", "hltype", "hlval"):
+    setattr(autobahn_protocol, _formatter, lambda value, **_: value)
 
 
 class SlowReaderGuard:
@@ -47,7 +52,8 @@ class GameServer(Server):  # type: ignore[misc]
             ready_callable=self._on_ready,
             websocket_timeout=-1,
             # A sleeping phone never says goodbye; this notices it within half a minute.
-            ping_interval=10,
+            # Pages ping every 10 s, and so are spared these.
+            ping_interval=12,
             ping_timeout=15,
         )
         self.on_listening = on_listening

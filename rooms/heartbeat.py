@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from rooms import clock, matchmaking, presence
+from rooms import clock, matchmaking
 from rooms.models import Heartbeat
 
 BEAT_INTERVAL = timedelta(seconds=1)
@@ -37,10 +37,8 @@ def dead_workers(own_id: UUID) -> list[UUID]:
     return list(others.values_list("pk", flat=True))
 
 
-def bury(worker_id: UUID) -> None:
-    """Do what the worker's sockets would have done as they closed."""
-    for code in presence.rooms_served_by(worker_id):
-        presence.drop_worker(code, worker_id)
+def forget(worker_id: UUID) -> None:
+    """For a dead worker, once its rooms have dropped it."""
     matchmaking.drop_worker(worker_id)
     Heartbeat.objects.filter(pk=worker_id).delete()
 

@@ -6,6 +6,8 @@ from typing import Any, Protocol
 
 from rooms.snapshots import Snapshot
 
+_NOT_SHOWN = -1
+
 
 class Follower(Protocol):
     def notify(self, event: dict[str, Any]) -> None: ...
@@ -22,13 +24,17 @@ class Hub:
 
     def add(self, topic: str, follower: Follower) -> None:
         self._followers[topic].add(follower)
-        self.versions.setdefault(topic, -1)
+        self.versions.setdefault(topic, _NOT_SHOWN)
 
     def remove(self, topic: str, follower: Follower) -> None:
         self._followers[topic].discard(follower)
         if not self._followers[topic]:
             del self._followers[topic]
             self.versions.pop(topic, None)
+
+    def shown_topics(self) -> list[str]:
+        """Without those whose first socket is still arriving, and so will bring a snapshot."""
+        return [topic for topic, version in self.versions.items() if version != _NOT_SHOWN]
 
     def is_behind(self, topic: str, version: int) -> bool:
         return version > self.versions.get(topic, version)

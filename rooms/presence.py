@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
@@ -11,7 +11,7 @@ from accounts.prepared import prepared
 from accounts.refusals import Refusal
 from rooms import seating
 from rooms.changes import Change, locked_table
-from rooms.models import Connection, Ticket
+from rooms.models import Connection
 from rooms.table import Table
 
 
@@ -50,19 +50,16 @@ def drop_worker(code: str, worker_id: UUID) -> None:
 
 
 def check_socket_count(player: Player) -> None:
-    if len(_connections(player.pk)) + len(_tickets(player.pk)) >= settings.SOCKETS_PER_PLAYER:
+    if _if_crowded(player.pk, settings.SOCKETS_PER_PLAYER):
         message = _("You have too many tabs open here. Close some, and reload this one.")
         raise Refusal("too_many_sockets", message, 429)
 
 
 @prepared
-def _connections(player_id: int) -> QuerySet[Connection]:
-    return Connection.objects.filter(member__player=player_id)
-
-
-@prepared
-def _tickets(player_id: int) -> QuerySet[Ticket]:
-    return Ticket.objects.filter(player=player_id)
+def _if_crowded(player_id: int, most_sockets: int) -> QuerySet[Player]:
+    sockets = Count("memberships__connections", distinct=True) + Count("tickets", distinct=True)
+    player = Player.objects.filter(pk=player_id).only("pk")
+    return player.alias(sockets=sockets).filter(sockets__gte=most_sockets)
 
 
 def _note_who_is_offline(table: Table) -> None:

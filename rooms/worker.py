@@ -18,8 +18,8 @@ from django.conf import settings
 
 from accounts.models import SiteSettings
 from accounts.refusals import Refusal, Unavailable
-from rooms import broadcast, heartbeat, housekeeping, topics
-from rooms.database import DatabaseThreads, in_database
+from rooms import broadcast, heartbeat, housekeeping, presence, topics
+from rooms.database import DatabaseThreads, at_the_door, in_database
 from rooms.hub import Hub
 from rooms.relay import Relay
 from rooms.snapshots import Snapshot
@@ -104,7 +104,7 @@ class Worker:
 
     async def _heal(self) -> None:
         """Catch up with any change whose broadcast did not get here."""
-        stored = await in_database(topics.stored_versions, list(self.hub.versions))
+        stored = await in_database(topics.stored_versions, self.hub.shown_topics())
         for topic, version in stored.items():
             if self.hub.is_behind(topic, version):
                 self.hub.deliver(await in_database(topics.stored_snapshot, topic))
@@ -119,7 +119,14 @@ class Worker:
             self._unrecorded_departures.discard(departure)
         if self._steady_beats >= STEADY_BEATS or settings.USES_SQLITE:
             for worker_id in await in_database(heartbeat.dead_workers, self.id):
-                await in_database(heartbeat.bury, worker_id)
+                await self._bury(worker_id)
+
+    async def _bury(self, worker_id: UUID) -> None:
+        """Do what the dead worker's sockets would have done as they closed."""
+        for code in await in_database(presence.rooms_served_by, worker_id):
+            # In line with its players, who are coming back and need not be shown as offline.
+            await at_the_door(presence.drop_worker, code, worker_id)
+        await in_database(heartbeat.forget, worker_id)
 
     async def _keep_house(self) -> None:
         while await in_database(housekeeping.tidy_up):

@@ -55,7 +55,8 @@ class Caller:
         return player
 
     def has_notices(self, player: Player) -> bool:
-        return bool(standing.untold(player, also_told_since=self._since))
+        # Every sanction raises the revision, so most players need no query.
+        return player.revision > 0 and bool(standing.untold(player, also_told_since=self._since))
 
     def take_notices(self, player: Player) -> list[dict[str, str]]:
         """What moderators have to tell the player. Each open tab is told, once."""
