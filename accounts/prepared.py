@@ -4,11 +4,10 @@ The ORM takes several times longer to write a short query than the database take
 Use these only where a profile asks for them. They send no signals, and call no `save()`.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from functools import cache, wraps
-from itertools import count
+from itertools import chain, count
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -86,29 +85,23 @@ class _Statement(Generic[M]):
         return instance
 
 
-def insert(rows: Iterable[Model]) -> None:
-    """Store new rows. Ids that the database gives them are not read back."""
-    _write((row, *_insertion(type(row))) for row in rows)
-
-
-def update(changes: Iterable[tuple[Model, Sequence[str]]]) -> None:
-    """Store the named fields of each row, in no set order."""
-    _write((row, *_update(type(row), tuple(names))) for row, names in changes if names)
-
-
-def _write(writes: Iterable[tuple[Model, str, Sequence[Any]]]) -> None:
+def write(
+    *, new: Iterable[Model] = (), changed: Iterable[tuple[Model, Sequence[str]]] = ()
+) -> None:
+    """Store new rows, whose ids are not read back, and the named fields of changed ones."""
     connection = connections[DEFAULT_DB_ALIAS]
-    by_sql = defaultdict(list)
-    for row, sql, fields in writes:
-        by_sql[sql].append(
-            [f.get_db_prep_save(getattr(row, f.attname), connection) for f in fields]
-        )
-    for sql, rows in by_sql.items():
-        with connection.cursor() as cursor:
-            if len(rows) == 1:
-                cursor.execute(sql, rows[0])
-            else:
-                cursor.executemany(sql, rows)
+    writes = [(row, *_insertion(type(row))) for row in new]
+    writes += [(row, *_update(type(row), tuple(names))) for row, names in changed if names]
+    statements = [
+        (sql, [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields])
+        for row, sql, fields in writes
+    ]
+    if statements and connection.vendor == "postgresql":  # All in one round trip.
+        scripts, values = zip(*statements, strict=True)
+        statements = [("; ".join(scripts), [*chain.from_iterable(values)])]
+    with connection.cursor() as cursor:
+        for sql, parameters in statements:
+            cursor.execute(sql, parameters)
 
 
 @cache

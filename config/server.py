@@ -14,7 +14,8 @@ from config.asgi import application
 from rooms.worker import worker
 
 MOST_UNREAD_BYTES = 256 * 1024
-YOUNG_OBJECTS = 10_000
+# A full collection stops every table, so it is made rarer than by Python's 700, 10 and 10.
+COLLECTION_THRESHOLDS = (1000, 10, 50)
 
 # For every socket and every frame, autobahn dresses up a debug line that is then thrown away.
 for _formatter in ("pformat", "hltype", "hlval"):
@@ -85,9 +86,8 @@ class GameServer(Server):  # type: ignore[misc]
     def _on_ready(self) -> None:
         # After the default of one second, a slow phone would lose the frame that says why.
         self.ws_factory.setProtocolOptions(closeHandshakeTimeout=10)
-        # A collection stops every table, so spare it what is loaded for good, and make it rarer.
-        gc.freeze()
-        gc.set_threshold(YOUNG_OBJECTS)
+        gc.freeze()  # What has been loaded so far is here for good.
+        gc.set_threshold(*COLLECTION_THRESHOLDS)
         twisted_loop.call_soon(worker.start)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: twisted_loop.call_soon_threadsafe(self._begin_stop))

@@ -4,7 +4,7 @@ from random import SystemRandom
 
 from django.utils.translation import gettext as _
 
-from accounts.prepared import insert
+from accounts.prepared import write
 from accounts.refusals import Refusal
 from game import records
 from game.models import Game, Participant
@@ -76,7 +76,7 @@ def after_move(table: Table, state: GameState) -> None:
     game_id = str(table.room.game_id)
     table.new_rows.append(records.played_round(game_id, state.reveal))
     if state.outcome:
-        insert(table.new_rows)  # Now, as the result is worked out from the stored record.
+        write(new=table.new_rows)  # Now, as the result is worked out from the stored record.
         table.new_rows.clear()
         # Going after one's elimination is not leaving early.
         in_last_round = [seat for seat, hand in enumerate(state.hands) if hand]

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Model, QuerySet
 from django.utils import timezone
 
-from accounts.prepared import insert, prepared, update
+from accounts.prepared import prepared, write
 from game.stored_state import dump_state, load_state
 from rooms.broadcast import publish_on_commit
 from rooms.deadlines import next_deadline
@@ -75,7 +75,7 @@ class Loaded:
                 member.save()
                 is_changed = True
             elif changes := _changed_fields(member, self._members[member.pk]):
-                update([(member, changes)])
+                write(changed=[(member, changes)])
                 is_changed = True
         return is_changed
 
@@ -99,8 +99,10 @@ def store(tables: Iterable[Loaded]) -> None:
         else:
             kept.append(loaded)
     changed = [loaded.table for loaded in kept if loaded.settle()]
-    insert(row for loaded in kept for row in loaded.table.new_rows)
-    update((loaded.table.room, loaded.room_changes()) for loaded in kept)
+    write(
+        new=[row for loaded in kept for row in loaded.table.new_rows],
+        changed=[(loaded.table.room, loaded.room_changes()) for loaded in kept],
+    )
     if changed:
         publish_on_commit(*map(table_snapshot, changed))
 

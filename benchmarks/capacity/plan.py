@@ -12,7 +12,7 @@ class Plan:
     rooms: int = 50
     seconds: float = 8
     # At a human pace. Memory and the restart are measured with the first number of players.
-    players: tuple[int, ...] = (2000, 5000)
+    players: tuple[int, ...] = (2000, 3500, 5000)
     paced_seconds: float = 15
     churn_minutes: float = 20
 

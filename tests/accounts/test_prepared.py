@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Player, Sanction
-from accounts.prepared import insert, prepared, update
+from accounts.prepared import prepared, write
 
 pytestmark = pytest.mark.django_db
 
@@ -47,12 +47,12 @@ def test_a_query_that_would_lose_its_values_is_refused():
 
 def test_rows_are_written_as_the_orm_writes_them():
     new = [Player(name=name, muted_ids=[7], address="::1") for name in ("Ann", "Bo", "Cy")]
-    insert(new)
+    write(new=new)
     ann, bo, cy = stored = list(Player.objects.order_by("name"))
     assert [fields(row) | {"id": None} for row in stored] == [fields(row) for row in new]
 
     ann.name, ann.muted_ids, bo.name, bo.muted_ids, cy.name = "Ann%s", [], "Bob", [8], "Unsaved"
-    update([(ann, ["name", "muted_ids"]), (bo, ["name", "muted_ids"]), (cy, [])])
+    write(changed=[(ann, ["name", "muted_ids"]), (bo, ["name", "muted_ids"]), (cy, [])])
     assert list(Player.objects.order_by("pk").values_list("name", "muted_ids")) == [
         ("Ann%s", []),
         ("Bob", [8]),

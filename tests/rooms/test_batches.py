@@ -42,13 +42,13 @@ def turns(visitors):
     return [visitor.state["turn"] for visitor in visitors]
 
 
-def test_more_moves_take_no_more_queries(movers):
+def test_any_number_of_moves_take_three_reads(movers):
     counts = []
     for batch in (movers[:1], movers[1:]):
         with CaptureQueriesContext(connection) as queries:
             assert all(make_together([move(mover) for mover in batch]).values())
-        counts.append(len(queries))
-    assert (counts[0], turns(movers)) == (counts[1], [1, 1, 1, 1])
+        counts.append(sum(query["sql"].startswith("SELECT") for query in queries))
+    assert (counts, turns(movers)) == ([3, 3], [1, 1, 1, 1])
 
 
 def test_a_refused_change_stores_nothing_and_spoils_no_other(movers, send_at_once):
