@@ -32,6 +32,8 @@ services:
 
   postgres:
     image: postgres:17
+    # It would otherwise log any statement that fails, with the hidden cards in it.
+    command: postgres -c log_min_error_statement=panic
     environment:
       POSTGRES_USER: bspoker
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in deploy/.env}

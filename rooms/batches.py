@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from accounts.refusals import Refusal, Unavailable
 from rooms.changes import Change, make_alone, make_together
-from rooms.database import in_database
+from rooms.database import in_batch_thread, in_database
 
 logger = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ class Batches:
     async def _work(self) -> None:
         while batch := self._next_batch():
             try:
-                outcomes = await in_database(make_together, batch)
+                outcomes = await in_batch_thread(make_together, batch)
             except Unavailable:
                 outcomes = {change: change.context.run(Unavailable) for change in batch}
             except Exception as error:

@@ -12,9 +12,10 @@ from functools import reduce
 from operator import or_
 from typing import Any, Generic, TypeVar
 
-from django.db import transaction
+from django.db import OperationalError, connection, transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
+from psycopg.errors import DeadlockDetected, LockNotAvailable
 
 from accounts.prepared import prepared
 from accounts.refusals import Refusal
@@ -28,7 +29,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, eq=False)
 class Change(Generic[T]):
-    """`work` may share its transaction, so if it refuses, it must not have written anything."""
+    """Something to do to a table. It may be tried twice, of which at most one try is stored."""
 
     code: str
     work: Callable[[Table], T]
@@ -62,32 +63,60 @@ def make_alone(change: Change[T]) -> T:
 def make_together(changes: Sequence[Change[Any]]) -> dict[Change[Any], Any]:
     """One change for each room. Gives each one's result or refusal, once all are committed.
 
-    Rooms that somebody else has locked are left out, so that they hold up no others.
+    So that none holds up the others, a room that is locked is left out. If the transaction meets
+    any other lock, it gives up, and all are left out.
     """
-    outcomes: dict[Change[Any], Any] = {}
-    with transaction.atomic():
-        loaded = storage.load([change.code for change in changes], storage.skipping_locked)
-        tables = {change: loaded[change.code].table for change in changes if change.code in loaded}
-        _find_earlier_moves(tables)
-        for change, table in tables.items():
-            try:
-                outcomes[change] = change.context.run(_work, change, table)
-            except Refusal as refusal:
-                outcomes[change] = refusal
-                del loaded[change.code]
-        storage.store(loaded.values())
+    try:
+        with transaction.atomic():
+            _limit_waiting()
+            return _make_all(changes)
+    except OperationalError as error:
+        if isinstance(error.__cause__, LockNotAvailable | DeadlockDetected):
+            return {}
+        raise
+
+
+def _limit_waiting() -> None:
+    """The second limit frees the batch's rooms if this worker freezes, or is cut off."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SET LOCAL lock_timeout = '100ms'; "
+                "SET LOCAL idle_in_transaction_session_timeout = '10s'"
+            )
+
+
+def _make_all(changes: Sequence[Change[Any]]) -> dict[Change[Any], Any]:
+    loaded = storage.load([change.code for change in changes], storage.skipping_locked)
+    tables = {change: loaded[change.code].table for change in changes if change.code in loaded}
+    _find_earlier_moves(tables)
+    outcomes = {change: change.context.run(_try, change, table) for change, table in tables.items()}
+    made = [change for change, outcome in outcomes.items() if not isinstance(outcome, Refusal)]
+    storage.store(loaded[change.code] for change in made)
     return outcomes
+
+
+def _try(change: Change[T], table: Table) -> T | Refusal:
+    """A refusal that comes after a write is raised, as only a rollback can undo that."""
+    statements = []
+
+    def note(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        statements.append(sql)
+        return execute(sql, *rest)
+
+    try:
+        with connection.execute_wrapper(note), _rules_refusing():
+            return change.work(table)
+    except Refusal as refusal:
+        if all(sql.startswith("SELECT") for sql in statements):
+            return refusal
+        raise
 
 
 def _load_one(code: str, query: storage.RoomQuery) -> storage.Loaded:
     if loaded := storage.load([code], query).get(code):
         return loaded
     raise room_unknown()
-
-
-def _work(change: Change[T], table: Table) -> T:
-    with _rules_refusing():
-        return change.work(table)
 
 
 @contextmanager

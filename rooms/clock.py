@@ -12,7 +12,7 @@ from rooms.hosting import next_host
 from rooms.models import Away, Connection, Heartbeat, Member, Phase, Room
 from rooms.table import Table
 
-SWEEP_BATCH = 500
+MOST_SWEPT = 500
 
 
 def firing(code: str) -> Change[None]:
@@ -21,13 +21,13 @@ def firing(code: str) -> Change[None]:
 
 def overdue_rooms() -> list[str]:
     rooms = Room.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
-    return list(rooms.values_list("code", flat=True)[:SWEEP_BATCH])
+    return list(rooms.values_list("code", flat=True)[:MOST_SWEPT])
 
 
 def give_time_back(now: datetime) -> None:
     """After an outage, restart every clock that runs against a person."""
     rooms = Room.objects.exclude(phase=Phase.CLOSED)
-    # In the order in which anything that locks several rooms does, so as not to deadlock.
+    # In the order in which anything that waits for several rooms does, so as not to deadlock.
     list(rooms.select_for_update(no_key=True).order_by("code").values_list("code"))
     rooms.update(resumed_at=now, version=F("version") + 1)
 

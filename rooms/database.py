@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 class DatabaseThreads:
-    """Channels' own `database_sync_to_async` is one thread, where one slow room holds up all."""
+    """Channels' own `database_sync_to_async` is one thread, which all work would share."""
 
     def __init__(self, count: int) -> None:
         self._executor = ThreadPoolExecutor(count, thread_name_prefix="database")
@@ -60,5 +60,7 @@ def _is_dropped(session: psycopg.Connection | None) -> bool:
 
 
 in_database = DatabaseThreads(settings.DATABASE_THREADS)
+# Batches of moves never wait behind other work. SQLite has one writer at a time in any case.
+in_batch_thread = in_database if settings.USES_SQLITE else DatabaseThreads(1)
 # New sockets are recognised here, so that a crowd of them does not stand ahead of moves.
 at_the_door = DatabaseThreads(1)

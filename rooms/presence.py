@@ -1,5 +1,6 @@
 """Who is connected. A member is, for as long as any socket of theirs is open on a live worker."""
 
+from collections.abc import Callable
 from uuid import UUID
 
 from django.conf import settings
@@ -10,7 +11,7 @@ from accounts.models import Player
 from accounts.prepared import prepared
 from accounts.refusals import Refusal
 from rooms import seating
-from rooms.changes import Change, locked_table
+from rooms.changes import Change
 from rooms.models import Connection
 from rooms.table import Table
 
@@ -29,24 +30,24 @@ def arrival(*, code: str, player: Player, socket_id: UUID, worker_id: UUID) -> C
     return Change(code, arrive)
 
 
-def depart(code: str, socket_id: UUID) -> None:
-    if Connection.objects.filter(pk=socket_id).exists():
-        with locked_table(code) as table:
-            Connection.objects.filter(pk=socket_id).delete()
-            _note_who_is_offline(table)
+def departure(code: str, socket_id: UUID) -> Change[None]:
+    def depart(table: Table) -> None:
+        _disconnect(table, lambda connection: connection.pk == socket_id)
+
+    return Change(code, depart)
+
+
+def loss_of_worker(code: str, worker_id: UUID) -> Change[None]:
+    def drop(table: Table) -> None:
+        if _disconnect(table, lambda connection: connection.worker_id == worker_id):
+            table.room.resumed_at = table.now  # It was not their fault.
+
+    return Change(code, drop)
 
 
 def rooms_served_by(worker_id: UUID) -> set[str]:
     connections = Connection.objects.filter(worker_id=worker_id)
     return set(connections.values_list("member__room_id", flat=True))
-
-
-def drop_worker(code: str, worker_id: UUID) -> None:
-    with locked_table(code) as table:
-        dropped, _ = Connection.objects.filter(member__room_id=code, worker_id=worker_id).delete()
-        if dropped:
-            table.room.resumed_at = table.now  # It was not their fault.
-            _note_who_is_offline(table)
 
 
 def check_socket_count(player: Player) -> None:
@@ -62,9 +63,19 @@ def _if_crowded(player_id: int, most_sockets: int) -> QuerySet[Player]:
     return player.alias(sockets=sockets).filter(sockets__gte=most_sockets)
 
 
-def _note_who_is_offline(table: Table) -> None:
-    connections = Connection.objects.filter(member__room=table.room)
-    connected = set(connections.values_list("member_id", flat=True))
+@prepared
+def _connections(code: str) -> QuerySet[Connection]:
+    return Connection.objects.filter(member__room=code)
+
+
+def _disconnect(table: Table, has_closed: Callable[[Connection], bool]) -> bool:
+    """Returns whether any of the table's connections had closed."""
+    connections = _connections(table.room.code)
+    if not (closed := [connection.pk for connection in connections if has_closed(connection)]):
+        return False
+    Connection.objects.filter(pk__in=closed).delete()
+    connected = {each.member_id for each in connections if each.pk not in closed}
     for member in table.members:
         if member.is_connected and not member.is_bot and member.pk not in connected:
             member.offline_since = table.now
+    return True

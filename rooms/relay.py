@@ -27,7 +27,6 @@ class Relay:
         self._is_failing = False
 
     def publish(self, snapshot: Snapshot) -> None:
-        self._hub.deliver(snapshot)
         with suppress(asyncio.QueueFull):
             self._outbox.put_nowait(snapshot)
 

@@ -48,7 +48,7 @@ class Loaded:
         self._members = {member.pk: vars(member).copy() for member in table.members}
 
     def settle(self) -> bool:
-        """Bring the room's row up to date with the table. Returns whether anything changed."""
+        """Store the members, and make the room ready to store. Returns whether anything changed."""
         table, room = self.table, self.table.room
         if table.state is not self._state:
             room.state = dump_state(table.state) if table.state else None

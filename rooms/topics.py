@@ -36,8 +36,9 @@ async def fire(topic: str) -> None:
         await in_batch(clock.firing(topic))
 
 
-def depart(topic: str, socket_id: UUID) -> None:
+async def depart(topic: str, socket_id: UUID) -> None:
     if topic == matchmaking.TOPIC:
-        matchmaking.withdraw(socket_id)
+        await in_database(matchmaking.withdraw, socket_id)
     else:
-        presence.depart(topic, socket_id)
+        # In line behind the socket's arrival, which may not have been made yet.
+        await in_batch(presence.departure(topic, socket_id))

@@ -19,7 +19,8 @@ from django.conf import settings
 from accounts.models import SiteSettings
 from accounts.refusals import Refusal, Unavailable
 from rooms import broadcast, heartbeat, housekeeping, presence, topics
-from rooms.database import DatabaseThreads, at_the_door, in_database
+from rooms.batches import in_batch
+from rooms.database import DatabaseThreads, at_the_door, in_batch_thread, in_database
 from rooms.hub import Hub
 from rooms.relay import Relay
 from rooms.snapshots import Snapshot
@@ -54,8 +55,9 @@ class Worker:
             return
         loop = asyncio.get_running_loop()
         broadcast.listeners.append(lambda shots: loop.call_soon_threadsafe(self._publish, shots))
-        self._spawn(self._relay.send_forever())
-        self._spawn(self._relay.receive_forever())
+        if settings.REDIS_URL:
+            self._spawn(self._relay.send_forever())
+            self._spawn(self._relay.receive_forever())
         for duty in (self._beat_and_sweep, self._heal, self._clear_up_sockets):
             self._spawn(self._repeat(duty, heartbeat.BEAT_INTERVAL))
         self._spawn(self._repeat(self._keep_house, housekeeping.INTERVAL))
@@ -74,15 +76,17 @@ class Worker:
     def record_departure(self, topic: str, socket_id: UUID) -> None:
         # A stopping worker's players are about to be back, and should not flicker as offline.
         if not self.is_stopping:
-            self._spawn(self._depart(topic, socket_id))
+            self._spawn(self._attempt(partial(self._depart, topic, socket_id)))
 
     def _publish(self, snapshots: Sequence[Snapshot]) -> None:
         for snapshot in snapshots:
-            self._relay.publish(snapshot)
+            self.hub.deliver(snapshot)
+            if settings.REDIS_URL:
+                self._relay.publish(snapshot)
             self._timers.set(snapshot.topic, snapshot.due_at)
 
     async def _beat_and_sweep(self) -> None:
-        failures = in_database.failures + self._in_pulse_thread.failures
+        failures = in_database.failures + in_batch_thread.failures + self._in_pulse_thread.failures
         had_outage = failures != self._failures_seen
         try:
             was_known = await self._in_pulse_thread(heartbeat.beat, self.id, had_outage=had_outage)
@@ -115,8 +119,8 @@ class Worker:
 
     async def _clear_up_sockets(self) -> None:
         for departure in list(self._unrecorded_departures):
-            await in_database(topics.depart, *departure)
             self._unrecorded_departures.discard(departure)
+            await self._depart(*departure)
         if self._steady_beats >= STEADY_BEATS or settings.USES_SQLITE:
             for worker_id in await in_database(heartbeat.dead_workers, self.id):
                 await self._bury(worker_id)
@@ -124,8 +128,9 @@ class Worker:
     async def _bury(self, worker_id: UUID) -> None:
         """Do what the dead worker's sockets would have done as they closed."""
         for code in await in_database(presence.rooms_served_by, worker_id):
-            # In line with its players, who are coming back and need not be shown as offline.
-            await at_the_door(presence.drop_worker, code, worker_id)
+            # Its players may be at the door. Let in first, they need not be shown as offline.
+            await at_the_door(lambda: None)
+            await in_batch(presence.loss_of_worker(code, worker_id))
         await in_database(heartbeat.forget, worker_id)
 
     async def _keep_house(self) -> None:
@@ -134,9 +139,10 @@ class Worker:
 
     async def _depart(self, topic: str, socket_id: UUID) -> None:
         try:
-            await in_database(topics.depart, topic, socket_id)
-        except Refusal:
+            await topics.depart(topic, socket_id)
+        except Unavailable:
             self._unrecorded_departures.add((topic, socket_id))
+            raise
 
     def _fire_soon(self, topic: str) -> None:
         if not self.is_stopping:

@@ -18,6 +18,7 @@ METRICS_TOKEN = environment.text("BSPOKER_METRICS_TOKEN")
 
 INSTALLED_APPS = [
     "config",
+    # Hooks run in this order, so that rooms are always locked before the records of their games.
     "rooms",
     "bots",
     "game",
@@ -109,6 +110,7 @@ WHITENOISE_AUTOREFRESH = WHITENOISE_USE_FINDERS = False
 # Security
 
 _is_https = SITE_URL is not None and SITE_URL.scheme == "https"
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
 SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = PATH_PREFIX or "/"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _is_https

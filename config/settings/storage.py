@@ -5,11 +5,11 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-DATABASE_THREADS = 4
+DATABASE_THREADS = 3
 # How many requests are served at once, by a part of their path.
 LANES = {"accounts": 2, "review": 1, "healthz": 1, "other": 4}
-# One each for the above, for new sockets and for the heartbeat, so that nothing waits on the pool.
-CONNECTIONS = DATABASE_THREADS + sum(LANES.values()) + 2
+# One each for the above, for moves, new sockets and the heartbeat: nothing waits on the pool.
+CONNECTIONS = DATABASE_THREADS + sum(LANES.values()) + 3
 
 
 def tuned_database(config: dict[str, Any]) -> dict[str, Any]:

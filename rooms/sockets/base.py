@@ -145,9 +145,9 @@ class PlayerSocket(AsyncWebsocketConsumer):
             self.allowance.check()
 
     async def send_frame(self, frame: Mapping[str, object]) -> None:
-        await self.send_json(msgspec.json.encode(frame))
+        await self.send_encoded(msgspec.json.encode(frame))
 
-    async def send_json(self, encoded: bytes) -> None:
+    async def send_encoded(self, encoded: bytes) -> None:
         # Daphne raises between a client's close frame and its own report of the disconnect.
         with suppress(Disconnected):
             await self.send(encoded.decode())

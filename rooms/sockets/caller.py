@@ -1,36 +1,17 @@
 """Who is at the other end of a socket."""
 
-from datetime import datetime
 from io import BytesIO
 from typing import Any
 
 from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
-from django.contrib.sessions.models import Session
 from django.core.handlers.asgi import ASGIRequest
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import standing
 from accounts.identity import client_address, current_player
 from accounts.models import Player
-from accounts.prepared import prepared
 from accounts.refusals import Unauthenticated
-
-
-class _Session(SessionStore):
-    """Django's own, with a prepared query: after a restart, every socket asks at once."""
-
-    key_salt = SessionStore().key_salt  # It would otherwise follow the class's name.
-
-    def load(self) -> dict[str, Any]:
-        stored = _live_sessions(self.session_key, timezone.now())
-        return self.decode(stored[0].session_data) if stored else {}
-
-
-@prepared
-def _live_sessions(key: str | None, now: datetime) -> QuerySet[Session]:
-    return Session.objects.filter(session_key=key, expire_date__gt=now)
+from accounts.sessions import SessionStore
 
 
 class Caller:
@@ -42,7 +23,7 @@ class Caller:
     def request(self) -> ASGIRequest:
         """The handshake as an HTTP request, so that one piece of code recognises players."""
         request = ASGIRequest(self._scope | {"method": "GET", "query_string": b""}, BytesIO())
-        request.session = _Session(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+        request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
         return request
 
     def identify(self) -> Player:

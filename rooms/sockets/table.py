@@ -70,14 +70,14 @@ class TableSocket(PlayerSocket):
         if isinstance(request, requests.Move):
             await self._move(request)
         elif request.type == "ready":  # The only other frame that comes in every round.
-            await in_batch(action(self.code, self.player, request))
+            await in_batch(action_change(self.code, self.player, request))
         else:
             await in_database(perform, self.code, self.player, request)
 
     async def present(self, snapshot: Snapshot, private: Private) -> None:
         you = private.view
         self.is_to_move = bool(you["can_call"] or you["lowest_raise"])
-        await self.send_json(b'%s,"you":%s}' % (snapshot.public[:-1], msgspec.json.encode(you)))
+        await self.send_encoded(b'%s,"you":%s}' % (snapshot.public[:-1], msgspec.json.encode(you)))
         lines = await self._unseen_lines(snapshot)
         if audible := [line for line in lines if line["player"] not in you["muted"]]:
             await self.send_frame({"type": "chat", "lines": audible})
@@ -89,7 +89,7 @@ class TableSocket(PlayerSocket):
 
     async def _move(self, request: requests.Move) -> None:
         with metrics.MOVE_SECONDS.time():
-            is_new = await in_batch(move(self.code, self.player, request))
+            is_new = await in_batch(move_change(self.code, self.player, request))
         self.free_resends = FREE_RESENDS if is_new else self.free_resends - 1
         if self.free_resends >= 0:
             self.allowance.refund()
@@ -104,13 +104,13 @@ class TableSocket(PlayerSocket):
         return lines
 
 
-def move(code: str, player: Player, request: requests.Move) -> Change[bool]:
+def move_change(code: str, player: Player, request: requests.Move) -> Change[bool]:
     return moves.sent_move(
         code=code, player=player, move_id=request.id, turn=request.turn, text=request.move
     )
 
 
-def action(code: str, player: Player, request: requests.Request) -> Change[None]:
+def action_change(code: str, player: Player, request: requests.Request) -> Change[None]:
     return Change(code, lambda table: _act_at_table(table, table.member_of(player), request))
 
 
@@ -127,7 +127,7 @@ def perform(code: str, player: Player, request: requests.Request) -> None:
                 code=code, reporter=player, accused_id=request.player, reason=request.reason
             )
         case _:
-            make_alone(action(code, player, request))
+            make_alone(action_change(code, player, request))
 
 
 def _act_at_table(table: Table, member: Member, request: requests.Request) -> None:

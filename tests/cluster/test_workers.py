@@ -98,14 +98,23 @@ def test_a_sanction_reaches_a_players_sockets_on_every_worker(cluster):
     assert other.play_to_the_end()["phase"] == "finished"
 
 
-def test_a_locked_room_holds_up_no_other_and_its_move_is_made_afterwards(cluster):
+@pytest.mark.parametrize(
+    "row",
+    ["rooms_room WHERE code = %(code)s", "game_game WHERE id = %(game)s"],
+    ids=["room", "game"],
+)
+def test_a_locked_table_holds_up_no_other_and_its_move_is_made_afterwards(cluster, row):
     (held, _), (free, _) = (start_pair(cluster.workers[0]) for _ in range(2))
+    tabs = [held.program.connect(held.state["code"]) for _ in range(5)]
     with psycopg.connect(database_url(cluster)) as session:
-        session.execute("SELECT 1 FROM rooms_room WHERE code = %s FOR UPDATE", [held.state["code"]])
-        held.send("move", id="held", turn=0, move="pair:K")
-        wait_until(lambda: cluster.query("SELECT 1 FROM pg_locks WHERE NOT granted"), "its wait")
+        session.execute(f"SELECT 1 FROM {row} FOR UPDATE", held.state)
+        for tab in tabs:  # More than the worker has threads.
+            tab.send("move", id="held", turn=0, move="pair:K")
+        waiting = "SELECT 1 FROM pg_locks WHERE NOT granted"
+        wait_until(lambda: len(cluster.query(waiting)) >= 3, "the threads to fill up")
         assert free.move()["turn"] == 1
-    assert held.next("ack", "error") == {"type": "ack", "id": "held"}
+    for tab in tabs:
+        assert tab.next("ack", "error") == {"type": "ack", "id": "held"}
 
 
 def test_a_move_does_not_notice_that_idle_connections_were_dropped(cluster):

@@ -9,9 +9,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.refusals import Refusal
-from game.models import PlayedMove
-from rooms import batches
+from game.models import Game, PlayedMove
+from rooms import batches, presence, topics
 from rooms.changes import Change, make_together
+from rooms.models import Connection
 from rooms.moves import sent_move
 from tests.support.sitting import to_move
 
@@ -24,7 +25,8 @@ def movers(site):
 @pytest.fixture
 def send_at_once(monkeypatch):
     """Gives each change's result or error. The work is done on this thread, in its transaction."""
-    monkeypatch.setattr(batches, "in_database", lambda work, *args: sync_to_async(work)(*args))
+    for threads in ("in_database", "in_batch_thread"):
+        monkeypatch.setattr(batches, threads, lambda work, *args: sync_to_async(work)(*args))
 
     async def send_at_once(*changes):
         return await asyncio.gather(*map(batches.Batches(), changes), return_exceptions=True)
@@ -64,6 +66,32 @@ def test_a_refused_change_stores_nothing_and_spoils_no_other(movers, send_at_onc
     )
     assert (first, illegal.code, refused.code, last) == (True, "nothing_to_call", "no", True)
     assert (turns(movers), PlayedMove.objects.count()) == ([1, 0, 0, 1], 2)
+
+
+def test_a_refusal_undoes_what_its_change_had_written(movers, send_at_once):
+    def write_and_refuse(table):
+        Game.objects.filter(pk=table.room.game_id).update(is_shared=True)
+        raise Refusal("no", "No.")
+
+    made, refused = send_at_once(move(movers[0]), Change(movers[1].code, write_and_refuse))
+    assert (made, refused.code, turns(movers)) == (True, "no", [1, 0, 0, 0])
+    assert not Game.objects.filter(is_shared=True).exists()
+
+
+def test_a_socket_that_closes_while_it_arrives_leaves_no_connection(site, movers, send_at_once):
+    code, socket_id = movers[0].code, uuid4()
+    arrival = presence.arrival(
+        code=code, player=movers[0].player, socket_id=socket_id, worker_id=site.worker_id
+    )
+
+    async def arrive_and_go():
+        arriving = asyncio.create_task(batches.in_batch(arrival))
+        await asyncio.sleep(0)
+        arriving.cancel()
+        await topics.depart(code, socket_id)
+
+    async_to_sync(arrive_and_go)()
+    assert not Connection.objects.filter(pk=socket_id).exists()
 
 
 def test_a_change_that_crashes_fails_alone(movers, send_at_once):

@@ -5,6 +5,7 @@ import pytest
 from accounts.refusals import Refusal
 from game.models import Game, PlayedMove
 from rooms import heartbeat, presence
+from rooms.changes import make_alone
 from rooms.models import Heartbeat, Room
 from tests.support.sitting import fire, play_round, to_move
 
@@ -181,7 +182,7 @@ def test_a_player_whose_worker_died_is_not_timed_out_by_another(site):
     Heartbeat.objects.filter(pk=site.worker_id).update(beat_at=Room.objects.get().due_at)
     fire(slow.code)
     assert heartbeat.dead_workers(site.worker_id) == [doomed]
-    presence.drop_worker(slow.code, doomed)
+    make_alone(presence.loss_of_worker(slow.code, doomed))
     heartbeat.forget(doomed)
     site.wait(59)
     assert (stand_in_moves(), slow.seat["connected"]) == (0, False)

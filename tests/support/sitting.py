@@ -12,7 +12,7 @@ from rooms import clock, heartbeat, lobby, presence, seating, topics
 from rooms.changes import locked_table, make_alone
 from rooms.models import Heartbeat, Room
 from rooms.sockets.requests import read_envelope, read_request
-from rooms.sockets.table import TableSocket, move, perform
+from rooms.sockets.table import TableSocket, move_change, perform
 from tests.support.client import plain_move
 
 
@@ -76,13 +76,13 @@ class Visitor:
         return self
 
     def disconnect(self):
-        presence.depart(self.code, self.sockets.pop())
+        make_alone(presence.departure(self.code, self.sockets.pop()))
 
     def do(self, type, **fields):
         data = json.dumps({"type": type, **fields}, ensure_ascii=False).encode()
         request = read_request(data, read_envelope(data), TableSocket.shapes)
         if type == "move":
-            make_alone(move(self.code, self.player, request))
+            make_alone(move_change(self.code, self.player, request))
         else:
             perform(self.code, self.player, request)
 
