@@ -7,6 +7,7 @@ import platform
 import resource
 import sys
 from argparse import ArgumentParser, Namespace
+from math import inf
 from pathlib import Path
 from statistics import median_low
 
@@ -73,9 +74,10 @@ def _read_options() -> Namespace:
 
 
 def _medians(runs: list[Figures]) -> Figures:
-    """A run that stopped short of a number of players has no figure for it."""
+    """A run that stopped short of a number of players counts as the worst there."""
     names = dict.fromkeys(name for run in runs for name in run)
-    figures = {name: median_low(run[name] for run in runs if name in run) for name in names}
+    medians = {name: median_low(run.get(name, inf) for run in runs) for name in names}
+    figures = {name: median for name, median in medians.items() if median != inf}
     # The delay must be that of the median run's players, and no lost move may hide in a median.
     if p99 := figures.get(f"p99_ms_at_{figures.get('paced_sockets')}"):
         figures["paced_p99_ms"] = p99

@@ -1,6 +1,5 @@
 """The main figures: moves against the baseline, players seated, memory, and a restart."""
 
-from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from statistics import fmean
 
@@ -42,6 +41,7 @@ async def on_two_workers(plan: Plan, services: Services) -> Figures:
 async def at_saturation(plan: Plan, site: Site) -> Figures:
     parties = site.new_parties(plan.rooms)
     async with loads.seated(parties):
+        await loads.stagger(parties)
         await loads.saturate(parties, plan.warm_up_seconds)
         cpu_before = site.cpu_seconds()
         moves = await loads.saturate(parties, plan.seconds)
@@ -70,8 +70,14 @@ async def at_human_pace(plan: Plan, site: Site) -> Figures:
                 figures["kb_per_socket"] = (site.memory_bytes() - memory_before) / players / 1000
                 if len(site.workers) == 1:
                     figures["restart_s"] = await loads.restart(site, playing)
-            p99, keeps_up = await _paced_p99(plan, playing)
-            figures[f"p99_ms_at_{players}"] = p99
+            cpu_before = site.cpu_seconds()
+            moves = await loads.pace(playing, plan.paced_seconds)
+            p99, keeps_up = moves.milliseconds(99), _keeps_up(plan, moves, len(playing))
+            figures |= {
+                f"p99_ms_at_{players}": p99,
+                f"max_ms_at_{players}": moves.milliseconds(100),
+                f"cores_at_{players}": (site.cpu_seconds() - cpu_before) / moves.seconds,
+            }
             if keeps_up or not before:
                 figures |= {"paced_sockets": players if keeps_up else 0, "paced_p99_ms": p99}
             if not keeps_up:
@@ -79,10 +85,10 @@ async def at_human_pace(plan: Plan, site: Site) -> Figures:
     return figures | {"lost_moves": site.lost_moves()}
 
 
-async def _paced_p99(plan: Plan, parties: Sequence[loads.AnyParty]) -> tuple[float, bool]:
-    moves = await loads.pace(parties, plan.paced_seconds)
-    p99, due = moves.milliseconds(99), len(parties) * plan.paced_seconds / loads.MOVE_EVERY_SECONDS
-    return p99, p99 <= SLOWEST_P99_MS and len(moves.latencies) >= LEAST_SHARE_OF_PACE * due
+def _keeps_up(plan: Plan, moves: loads.Moves, rooms: int) -> bool:
+    due = rooms * plan.paced_seconds / loads.MOVE_EVERY_SECONDS
+    is_on_pace = len(moves.latencies) >= LEAST_SHARE_OF_PACE * due
+    return is_on_pace and moves.milliseconds(99) <= SLOWEST_P99_MS
 
 
 async def _warm_up(plan: Plan, site: Site) -> None:

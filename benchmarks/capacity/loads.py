@@ -15,6 +15,8 @@ from benchmarks.capacity.party import Party
 from benchmarks.capacity.site import Site
 
 MOVE_EVERY_SECONDS = 5
+# About how long a standard game of four lasts.
+GAME_ROUNDS = 17
 PATIENCE_SECONDS = 120
 # Parties that sit down or warm up at once. A storm of them is measured by `restart`.
 AT_ONCE = 20
@@ -42,7 +44,7 @@ class Moves:
 @asynccontextmanager
 async def seated(parties: Sequence[AnyParty]) -> AsyncIterator[None]:
     try:
-        await in_batches(party.sit_down() for party in parties)
+        await a_few_at_once(party.sit_down() for party in parties)
         yield
     finally:
         for party in parties:
@@ -52,12 +54,12 @@ async def seated(parties: Sequence[AnyParty]) -> AsyncIterator[None]:
 
 async def play_a_round(parties: Sequence[Party]) -> None:
     """After it, frames carry a reveal, as nearly all of a real game's do."""
+    await a_few_at_once(_bid_and_call(party, rounds=1) for party in parties)
 
-    async def bid_and_call(party: Party) -> None:
-        await party.move()
-        await party.move(call_chance=1)
 
-    await in_batches(map(bid_and_call, parties))
+async def stagger(parties: Sequence[Party]) -> None:
+    """Spread the rooms over a game's course, so that a short run has its share of endings."""
+    await a_few_at_once(_bid_and_call(party, random.randrange(GAME_ROUNDS)) for party in parties)
 
 
 async def saturate(parties: Sequence[AnyParty], seconds: float) -> Moves:
@@ -87,6 +89,12 @@ async def restart(site: Site, parties: Sequence[Party]) -> float:
     return seconds
 
 
+async def _bid_and_call(party: Party, rounds: int) -> None:
+    for _ in range(rounds):
+        await party.move()
+        await party.move(call_chance=1)
+
+
 async def _play(parties: Sequence[AnyParty], seconds: float, interval: float) -> Moves:
     latencies: list[float] = []
 
@@ -109,7 +117,7 @@ async def _play(parties: Sequence[AnyParty], seconds: float, interval: float) ->
         gc.enable()
 
 
-async def in_batches(jobs: Iterable[Any]) -> None:
+async def a_few_at_once(jobs: Iterable[Any]) -> None:
     waiting = iter(jobs)
 
     async def take_jobs() -> None:

@@ -69,7 +69,7 @@ async def _cpu_ms_per_move(site: Site, parties: Sequence[Party]) -> float:
             await party.move(call_chance)
 
     before = site.cpu_seconds()
-    await loads.in_batches(map(play, parties))
+    await loads.a_few_at_once(map(play, parties))
     return 1000 * (site.cpu_seconds() - before) / (len(script) * len(parties))
 
 
