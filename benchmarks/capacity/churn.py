@@ -10,6 +10,7 @@ from benchmarks.capacity import loads
 from benchmarks.capacity.plan import Figures, Plan
 from benchmarks.capacity.site import PARTY_SIZE, Services, Site, running_site
 
+PARTIES = 25
 SAMPLES = 10
 LONGEST_VISIT_MOVES = 30
 
@@ -31,7 +32,7 @@ async def as_players_come_and_go(plan: Plan, services: Services) -> Figures:
         )
         limit = asyncio.timeout(seconds + loads.PATIENCE_SECONDS)
         async with client as http, limit, asyncio.TaskGroup() as visits:
-            for _ in range(plan.rooms):
+            for _ in range(PARTIES):
                 visits.create_task(visit_after_visit())
             for sample in range(1, SAMPLES + 1):
                 await asyncio.sleep(seconds / SAMPLES)
