@@ -9,7 +9,8 @@ from bots.baseline import odds
 from bots.hard import observation
 from bots.tables import CALL_INDEX
 from bots.training.games import Games
-from bots.training.league import LATE_LEAGUE, Lineup, Player, Role
+from bots.training.league import Lineup, Player, Role, league
+from bots.training.scoring import duels
 from game.rules import (
     ALL_BIDS,
     CALL,
@@ -60,7 +61,7 @@ def test_the_default_style_is_the_odds_bot(players):
 
 
 def test_the_league_seats_only_real_games_and_its_scripted_styles_move_legally():
-    games, rows = Games(240, LATE_LEAGUE, np.random.default_rng(1)), np.arange(240)
+    games, rows = Games(240, league, np.random.default_rng(1)), np.arange(240)
     for _ in range(40):
         moves = games.scripted_moves(rows)
         for last, move in zip(games.bidding.recent[:, 0], moves, strict=True):
@@ -70,5 +71,16 @@ def test_the_league_seats_only_real_games_and_its_scripted_styles_move_legally()
                 assert ALL_BIDS[move].beats(ALL_BIDS[last])
         games.play(rows, moves)
     assert set(games.bidding.players) == set(range(2, 8))
-    for players, lose_at in zip(games.bidding.players, games.lose_at, strict=True):
+    is_duel = games.lose_at == 0
+    assert set(games.bidding.players[is_duel]) == {2}
+    for players, lose_at in zip(
+        games.bidding.players[~is_duel], games.lose_at[~is_duel], strict=True
+    ):
         assert players <= Rules(1, int(lose_at)).most_players
+
+
+def test_duels_favour_neither_seat():
+    games = duels(6000, Player(Role.SCRIPTED), np.random.default_rng(1))
+    for counts in games.bidding.card_counts[:, :2].T:
+        assert np.bincount(counts) == pytest.approx([0, 0, *[1000] * 6], rel=0.1)
+    assert games.bidding.to_move.mean() == pytest.approx(0.5, abs=0.02)

@@ -19,9 +19,8 @@ def test_a_resumed_run_ends_with_the_same_model_as_an_unbroken_one(tmp_path):
     resumed = Run.resume(tmp_path / "run", seed=1, steps=6)
     resumed.advance(6)
 
-    expected = frozen(unbroken.learner.actor).weights
-    for name, weight in frozen(resumed.learner.actor).weights.items():
-        assert np.array_equal(weight, expected[name])
+    for name, weight in resumed.model.weights.items():
+        assert np.array_equal(weight, unbroken.model.weights[name])
         assert not np.array_equal(weight, first_weights[name])
 
 
