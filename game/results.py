@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 
+from accounts.prepared import write
 from game import ratings
 from game.models import Game, Participant, PlayedMove
 from game.records import past_reveals
@@ -19,7 +20,6 @@ def record_result(*, game_id: str, state: GameState, leavers: set[int], now: dat
     assert state.outcome is not None
     game = Game.objects.get(pk=game_id)
     game.finished_at, game.loser = now, state.outcome.loser
-    game.save(update_fields=["finished_at", "loser"])
     seats = list(game.participants.all())
     steps = replay(state.rules, past_reveals(game_id))
     stand_in_lead = _tally(seats, list(zip(game.moves.all(), steps, strict=True)))
@@ -29,7 +29,7 @@ def record_result(*, game_id: str, state: GameState, leavers: set[int], now: dat
         seat.survived = seat.seat not in state.out and not seat.forfeited
     if game.is_open_match:
         ratings.rate(seats, now)
-    Participant.objects.bulk_update(seats, FILLED_IN.split())
+    write(changed=[(game, ["finished_at", "loser"]), *((s, FILLED_IN.split()) for s in seats)])
 
 
 def _tally(seats: Sequence[Participant], moves: list[tuple[PlayedMove, Step]]) -> Counter[int]:
