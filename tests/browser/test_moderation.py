@@ -20,7 +20,7 @@ def test_a_reported_player_is_banned_from_the_queue_and_told_why(start_server, v
     troll.press("Chat")
     troll.find("#chat input").fill("You are <b>hopeless</b>")
     troll.find("#chat input").press("Enter")
-    ann.press("Chat")
+    ann.press("Chat 1")
     ann.find(".chat-line").click()
     ann.page.get_by_label("Tell a moderator").fill("Insults")
     ann.press("Report")
