@@ -39,8 +39,6 @@ def _run(work: Callable[[], T]) -> T:
     """A thread keeps its connection, as the pool's check would cost every move a round trip."""
     if not settings.USES_SQLITE and _is_dropped(connection.connection):
         connection.close()
-        # The pool's others will have gone too, and it would wait a second after trying each.
-        connection.pool.check()  # type: ignore[attr-defined]
     try:
         return work()
     except DatabaseError:

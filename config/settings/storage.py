@@ -24,7 +24,7 @@ def tuned_database(config: dict[str, Any]) -> dict[str, Any]:
     # Short time-outs: players hear of an outage at once, and the pool's retries never back off.
     pool = {"min_size": 2, "max_size": CONNECTIONS, "timeout": 2, "reconnect_timeout": 1}
     return config | {
-        "CONN_HEALTH_CHECKS": True,
+        "ENGINE": "config.postgresql",
         "OPTIONS": {"pool": pool, "connect_timeout": 3} | config.get("OPTIONS", {}),
     }
 

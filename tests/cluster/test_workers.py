@@ -20,6 +20,19 @@ moderator = User.objects.get_or_create(username="mod")[0]
 player = Player.objects.get(pk={})
 impose(player=player, kind=Sanction.Kind({!r}), reason="Rude", length=None, moderator=moderator)
 """
+ASK_AFTER_A_FULL_POOL_IS_DROPPED = """
+from django.db import connection
+connection.close()
+pool = connection.pool
+pool.open()
+sessions = [pool.getconn() for _ in range(pool.max_size)]
+ids = [session.info.backend_pid for session in sessions]
+for session in sessions:
+    pool.putconn(session)
+with connection.Database.connect(**connection.get_connection_params()) as other:
+    other.execute("SELECT pg_terminate_backend(id, 5000) FROM unnest(%s::int[]) id", [ids])
+print(Player.objects.filter(pk=0).count(), pool.get_stats()["returns_bad"] == len(ids))
+"""
 
 
 @pytest.fixture(scope="module")
@@ -123,6 +136,10 @@ def test_a_move_does_not_notice_that_idle_connections_were_dropped(cluster):
     with psycopg.connect(database_url(cluster), autocommit=True) as session:
         session.execute(f"SELECT pg_terminate_backend(pid, 5000) FROM {others}")
     assert mover.ask("move", turn=0, move="pair:K")["type"] == "ack"
+
+
+def test_a_request_gets_past_a_pool_full_of_dropped_connections(cluster):
+    assert cluster.workers[0].shell(ASK_AFTER_A_FULL_POOL_IS_DROPPED) == "0 True"
 
 
 def test_a_site_notice_reaches_every_worker(cluster):

@@ -1,0 +1,1 @@
+"""The database engine: the one in Django, but quicker to get past dropped connections."""
