@@ -44,7 +44,7 @@ def locked_table(code: str) -> Iterator[Table]:
     """Whatever the block does to the table is stored and published. If it raises, nothing is."""
     with transaction.atomic():
         loaded = _load_one(code, storage.waiting_for_locks)
-        with _rules_refusing():
+        with rules_refusing():
             yield loaded.table
         storage.store([loaded])
 
@@ -76,6 +76,14 @@ def make_together(changes: Sequence[Change[Any]]) -> dict[Change[Any], Any]:
         raise
 
 
+@contextmanager
+def rules_refusing() -> Iterator[None]:
+    try:
+        yield
+    except RuleError as error:
+        raise Refusal(error.code, error.phrase.render(gettext)) from None
+
+
 def _limit_waiting() -> None:
     """The second limit frees the batch's rooms if this worker freezes, or is cut off."""
     if connection.vendor == "postgresql":
@@ -105,7 +113,7 @@ def _try(change: Change[T], table: Table) -> T | Refusal:
         return execute(sql, *rest)
 
     try:
-        with connection.execute_wrapper(note), _rules_refusing():
+        with connection.execute_wrapper(note), rules_refusing():
             return change.work(table)
     except Refusal as refusal:
         if all(sql.startswith("SELECT") for sql in statements):
@@ -117,14 +125,6 @@ def _load_one(code: str, query: storage.RoomQuery) -> storage.Loaded:
     if loaded := storage.load([code], query).get(code):
         return loaded
     raise room_unknown()
-
-
-@contextmanager
-def _rules_refusing() -> Iterator[None]:
-    try:
-        yield
-    except RuleError as error:
-        raise Refusal(error.code, error.phrase.render(gettext)) from None
 
 
 def _find_earlier_moves(tables: dict[Change[Any], Table]) -> None:

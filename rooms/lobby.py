@@ -14,7 +14,7 @@ from bots.levels import LEVELS
 from bots.personas import BOT_NAMES
 from game.rules import MIN_PLAYERS
 from rooms import games, seating
-from rooms.changes import locked_table
+from rooms.changes import locked_table, rules_refusing
 from rooms.models import Member, Phase, Room
 from rooms.table import Table
 
@@ -69,11 +69,20 @@ def seat_bot(table: Table, level: str) -> None:
 
 
 def set_rules(table: Table, changes: RuleChanges) -> None:
-    room = table.room
+    _apply_rules(table.room, changes, len(table.seats))
+
+
+def check_rules(rules: RuleChanges, *, seats: int) -> None:
+    """Refuses what a new room with so many seats would refuse."""
+    with rules_refusing():
+        _apply_rules(Room(), rules, seats)
+
+
+def _apply_rules(room: Room, changes: RuleChanges, seats: int) -> None:
     for name, value in msgspec.to_builtins(changes).items():
         setattr(room, name, value)
     room.is_clock_chosen |= changes.turn_seconds is not msgspec.UNSET
     if room.turn_seconds is not None and not 1 <= room.turn_seconds <= LONGEST_TURN_SECONDS:
         message = _("The turn clock takes 1 to %(most)d seconds, or can be turned off.")
         raise Refusal("invalid_rules", message % {"most": LONGEST_TURN_SECONDS})
-    room.rules.check_players(max(MIN_PLAYERS, len(table.seats)))
+    room.rules.check_players(max(MIN_PLAYERS, seats))

@@ -46,11 +46,16 @@ def test_play_bots_starts_at_once_and_remembers_the_choice(site, client):
 
 @pytest.mark.parametrize(
     ("sent", "reason"),
-    [({"bots": 7}, "less than or equal to 6"), ({"bots": 6, "lose_at": 9}, "could need 56 cards")],
+    [
+        ({"bots": 7}, "less than or equal to 6"),
+        ({"bots": 6, "lose_at": 9}, "could need 56 cards"),
+        ({"start_cards": 5, "lose_at": 5}, "must be above the starting cards"),
+        ({"turn_seconds": 0}, "takes 1 to 3600 seconds"),
+    ],
 )
 def test_an_impossible_bot_game_is_refused_with_the_reason(site, client, sent, reason):
     response = client.post("/play/bots", sent)
-    assert (response.status_code, Room.objects.count()) == (400, 0)
+    assert (response.status_code, Room.objects.count(), Player.objects.count()) == (400, 0, 0)
     assert reason in response.text
 
 
