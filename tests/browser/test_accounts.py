@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.audit import audit
 from tests.support.browser import SMALL_PHONE, play_to_the_end
+from tests.support.client import http
 from tests.support.people import PASSWORD
 
 RATE = """
@@ -28,6 +29,35 @@ def test_a_table_left_open_follows_its_player_through_sign_up(duel):
     assert ann.hand == hand
     ann.call()
     ann.expect_phase("reveal")
+
+
+def sign_up_behind_the_browsers_back(person, server, username):
+    """Returns the new cookie, once the open table has been refused with the old one."""
+    cookies = {cookie["name"]: cookie["value"] for cookie in person.context.cookies()}
+    form = {
+        "username": username,
+        "password1": PASSWORD,
+        "csrfmiddlewaretoken": cookies["csrftoken"],
+    }
+    headers = {"Cookie": "; ".join(map("=".join, cookies.items()))}
+    answer = http.post(f"{server.url}/accounts/signup/", data=form, headers=headers)
+    person.wait_until(
+        lambda: any(frame.get("code") == "unauthenticated" for frame in person.frames), "a refusal"
+    )
+    return {"name": "sessionid", "value": answer.cookies["sessionid"], "url": server.url}
+
+
+def test_a_table_left_open_waits_for_a_new_cookie_that_is_late(server, visitor):
+    ann = visitor(server.url, fresh=True).create_room()
+    ann.context.add_cookies([sign_up_behind_the_browsers_back(ann, server, "late_cookie")])
+    ann.until(lambda state: state["seats"][0]["kind"] == "account")
+    expect(ann.find("#refused-reason")).to_be_hidden()
+
+
+def test_a_table_whose_new_cookie_never_comes_says_so(server, visitor):
+    ann = visitor(server.url, fresh=True).create_room()
+    sign_up_behind_the_browsers_back(ann, server, "lost_cookie")
+    expect(ann.find("#refused-reason")).to_contain_text("We do not know who you are")
 
 
 def test_account_and_history_pages_have_the_sites_look_and_pass_the_audit(server, visitor):

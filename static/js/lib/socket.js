@@ -15,6 +15,7 @@ const PATIENCE_MS = 5000;
 const PATIENCE_ON_WAKING_MS = 1000;
 const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 2000;
+const RETRIES_FOR_A_COOKIE = 5;
 
 export class Socket {
   /** @type {WebSocket | null} */
@@ -22,7 +23,8 @@ export class Socket {
   #url;
   #listener;
   #failures = 0;
-  #lastError = "";
+  #lastError = { code: "", message: "" };
+  #wasAdmitted = false;
   #clockOffset = 0;
   #retry = 0;
   #watchdog = 0;
@@ -75,22 +77,32 @@ export class Socket {
     };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => {
-      if (code !== DO_NOT_RECONNECT) return this.#reconnectSoon();
+      if (code !== DO_NOT_RECONNECT || this.#mayGetCookie()) return this.#reconnectSoon();
       this.end();
-      this.#listener.onRefused(this.#lastError);
+      this.#listener.onRefused(this.#lastError.message);
     };
   }
 
   /** @param {Frame} frame */
   #receive(frame) {
-    if (frame.type === "error") this.#lastError = frame.message;
-    else this.#failures = 0;
+    if (frame.type === "error") {
+      this.#lastError = frame;
+    } else {
+      this.#failures = 0;
+      this.#wasAdmitted = true;
+    }
     // Only a pong shows life: any other frame may have been waiting since before the phone slept.
     if (frame.type === "pong") {
       clearTimeout(this.#watchdog);
       this.#clockOffset = frame.now - Date.now();
     }
     this.#listener.onFrame(frame);
+  }
+
+  /** Signing in from another tab ends the old cookie a moment before the new one arrives. */
+  #mayGetCookie() {
+    const isUnknown = this.#lastError.code === "unauthenticated";
+    return isUnknown && this.#wasAdmitted && this.#failures <= RETRIES_FOR_A_COOKIE;
   }
 
   #wake() {
