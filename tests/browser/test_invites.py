@@ -2,8 +2,9 @@
 
 import re
 
-import httpx
 from playwright.sync_api import expect
+
+from tests.support.client import http
 
 
 def test_a_code_joins_however_it_is_typed(server, visitor, seat_program):
@@ -20,11 +21,11 @@ def test_a_code_joins_however_it_is_typed(server, visitor, seat_program):
 def test_a_link_preview_has_a_title_and_a_picture_and_takes_no_seat(server, visitor):
     ann = visitor(server.url).create_room()
 
-    preview = httpx.get(ann.page.url, trust_env=False)
+    preview = http.get(ann.page.url)
 
     tags = dict(re.findall(r'<meta property="og:(\w+)" content="(.*?)">', preview.text))
     assert tags["title"] == "Come and play BS Poker"
-    assert httpx.get(tags["image"], trust_env=False).headers["content-type"] == "image/png"
+    assert http.get(tags["image"]).headers["content-type"] == "image/png"
     assert "sessionid" not in preview.cookies
     ann.page.reload()
     expect(ann.find("#lobby-roster li")).to_have_count(1)

@@ -67,7 +67,7 @@ def test_a_shared_game_opens_to_a_stranger_who_can_jump_to_its_moments(server, v
     review = f"{server.url}/api/games/{game['id']}/review?seat={game['loser']}"
     moment = stranger.page.request.get(review).json()["moments"][-1]
     stranger.page.get_by_label("Seen from the seat of").select_option(str(game["loser"]))
-    stranger.press(moment["sentence"])
+    stranger.button(moment["sentence"]).last.click()  # Two rounds may read alike.
     expect(stranger.find("#progress")).to_contain_text(f"Round {moment['round']} of")
     expect(stranger.find("#commentary [data-verdict]")).to_be_visible()
 

@@ -12,7 +12,7 @@ from tests.cluster.cluster import running_cluster
 from tests.support.client import Program, http, start_pair
 from tests.support.people import PASSWORD, link_in
 from tests.support.server import Server
-from tests.support.waiting import free_port, wait_until
+from tests.support.waiting import PATIENCE, free_port, wait_until
 
 SANCTION = """
 from accounts.sanctions import impose
@@ -44,7 +44,9 @@ def cluster(tmp_path_factory):
 
 @pytest.fixture
 def through_nginx(cluster):
-    with httpx.Client(base_url=cluster.url, verify=cluster.nginx.trust, trust_env=False) as client:
+    with httpx.Client(
+        base_url=cluster.url, verify=cluster.nginx.trust, trust_env=False, timeout=PATIENCE
+    ) as client:
         yield client
 
 

@@ -1,5 +1,8 @@
+from contextlib import suppress
+
 import pytest
 from django.test import Client
+from websockets.exceptions import ConnectionClosed
 
 from tests.support.client import Program, start_pair
 
@@ -74,6 +77,7 @@ def test_sockets_are_limited_but_moves_and_a_few_resends_never_count(start_serve
     third = mover.program.open(f"/ws/rooms/{mover.state['code']}/")
     assert (third.receive()["code"], third.close_code()) == ("too_many_sockets", 4403)
 
-    for _ in range(30):
-        other.send("ping")
+    with suppress(ConnectionClosed):  # The server may hang up before the last is sent.
+        for _ in range(30):
+            other.send("ping")
     assert other.close_code() == 4403

@@ -4,6 +4,7 @@ import socket
 import time
 
 PATIENCE = 30
+_ports_given = set()
 
 
 def wait_until(condition, what, seconds=PATIENCE):
@@ -16,9 +17,14 @@ def wait_until(condition, what, seconds=PATIENCE):
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """Never the same twice, as an earlier one may be about to be bound."""
+    while True:
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            port = probe.getsockname()[1]
+        if port not in _ports_given:
+            _ports_given.add(port)
+            return port
 
 
 def is_listening(port):
