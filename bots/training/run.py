@@ -1,6 +1,7 @@
 """One training run: its schedule, its league of past selves, and its checkpoints."""
 
 from pathlib import Path
+from pickle import UnpicklingError
 from time import process_time
 from zipfile import is_zipfile
 
@@ -53,7 +54,10 @@ class Run:
         """The run kept in `checkpoint`, or a new one if there is no such file yet."""
         if not checkpoint.exists():
             return cls(seed, steps)
-        run = torch.load(checkpoint, weights_only=False) if is_zipfile(checkpoint) else None
+        try:
+            run = torch.load(checkpoint, weights_only=False) if is_zipfile(checkpoint) else None
+        except (AttributeError, ImportError, RuntimeError, UnpicklingError) as error:
+            raise ValueError(f"{checkpoint} is not a checkpoint of this code: {error}") from error
         if not isinstance(run, cls):
             raise ValueError(f"{checkpoint} is not a training checkpoint.")
         if (run.seed, run.steps) != (seed, steps):

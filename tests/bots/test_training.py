@@ -31,6 +31,9 @@ def test_a_checkpoint_is_refused_for_another_seed_and_so_is_any_other_file(tmp_p
     (tmp_path / "notes").write_text("Buy milk.")
     with pytest.raises(ValueError, match="not a training checkpoint"):
         Run.resume(tmp_path / "notes", seed=1, steps=6)
+    np.savez(tmp_path / "model.npz", weight=np.zeros(1))
+    with pytest.raises(ValueError, match="not a checkpoint of this code"):
+        Run.resume(tmp_path / "model.npz", seed=1, steps=6)
 
 
 def test_the_saved_model_decides_in_numpy_as_it_did_in_pytorch(tmp_path):
