@@ -3,9 +3,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from accounts.refusals import Refusal
 from bots.levels import LEVELS, STAND_IN_LEVEL
 from game.rules import DECK, MAX_PLAYERS, STANDARD_RULES
-from rooms.lobby import RuleChanges
+from rooms.lobby import RuleChanges, check_rules
 
 LEVEL_NAMES = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
 LEVEL_CHOICES = [(level, LEVEL_NAMES[level]) for level in LEVELS]
@@ -29,6 +30,16 @@ class BotGameForm(forms.Form):
     lose_at = forms.IntegerField(max_value=len(DECK), required=False)
     elimination = forms.BooleanField(required=False)
     turn_seconds = forms.IntegerField(required=False)
+
+    def clean(self) -> None:
+        """Checked here too, so that someone whose rules are refused is not first made a guest."""
+        if self.errors:
+            return
+        choice = self.choice()
+        try:
+            check_rules(rules_of(choice), seats=choice["bots"] + 1)
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
 
     def choice(self) -> dict[str, Any]:
         given = {

@@ -42,12 +42,10 @@ def play_bots(request: HttpRequest) -> HttpResponse:
     form = BotGameForm(request.POST, initial=_last_bot_choice(request))
     if not form.is_valid():
         return _render_home(request, {"bot_form": form}, status=400)
-    choice = form.choice()
-    bots, rules = [choice["level"]] * choice["bots"], rules_of(choice)
+    choice, player = form.choice(), acting_player(request)
     try:
-        # First, so that someone whose rules are refused is not made a guest.
-        lobby.check_rules(rules, seats=len(bots) + 1)
-        room = lobby.create_room(host=acting_player(request), bots=bots, rules=rules, start=True)
+        bots = [choice["level"]] * choice["bots"]
+        room = lobby.create_room(host=player, bots=bots, rules=rules_of(choice), start=True)
     except Refusal as refusal:
         return _refuse(request, refusal, "bot_form", form)
     request.session[BOT_CHOICE_KEY] = choice
