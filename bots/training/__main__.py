@@ -5,7 +5,8 @@ from pathlib import Path
 
 from bots.learned.policy import SHIPPED_MODEL
 from bots.training.models import save_network
-from bots.training.run import STEPS, Run
+from bots.training.run import Run
+from bots.training.schedule import STEPS
 
 STEPS_PER_CHECKPOINT = 500
 

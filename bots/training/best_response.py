@@ -16,7 +16,7 @@ from bots.tables import Floats
 from bots.training.games import NetworkPlayer
 from bots.training.league import Player, Role
 from bots.training.learner import Learner, Pace
-from bots.training.models import frozen, new_actor, trainable
+from bots.training.models import frozen, new_actor, new_critic, trainable
 from bots.training.scoring import duels, rounds_won
 
 TARGETS = {"hard": Player(Role.FROZEN), "odds": Player(Role.SCRIPTED)}
@@ -47,10 +47,12 @@ def favourite(logits: Floats) -> Floats:
     return probabilities(1000 * logits)
 
 
-def exploit(target: Player, model: Network, minutes: float, seed: int, *, warm: bool) -> None:
+def exploit(
+    target: Player, model: Network, minutes: float, seed: int, *, warm: bool, history: bool
+) -> None:
     rng = np.random.default_rng(seed)
     actor = trainable(model.weights) if warm else new_actor(rng)
-    learner = Learner(duels(TABLES, target, rng), actor)
+    learner = Learner(duels(TABLES, target, rng, history=history), actor, new_critic(rng))
     rival, trained = NetworkPlayer(model, as_played), 0.0
     for report in range(1, REPORTS + 1):
         while trained < minutes * report / REPORTS:
@@ -59,7 +61,8 @@ def exploit(target: Player, model: Network, minutes: float, seed: int, *, warm: 
             trained += (process_time() - started) / 60
         rounds = FINAL_ROUNDS if report == REPORTS else REPORT_ROUNDS
         exploiter = NetworkPlayer(frozen(learner.actor), favourite, wildness=1)
-        won = rounds_won(exploiter, rival if target.role is Role.FROZEN else None, rounds, rng)
+        opponent = rival if target.role is Role.FROZEN else None
+        won = rounds_won(exploiter, opponent, rounds, rng, history=history)
         low, high = wilson_interval(round(won * rounds), rounds)
         print(
             f"{trained:5.1f} CPU minutes, {learner.moves:,} moves: "
@@ -79,13 +82,21 @@ def main() -> None:
     parser.add_argument(
         "--warm", action="store_true", help="start from that model, not from scratch"
     )
+    parser.add_argument("--history", action="store_true", help="let both see earlier rounds")
     options = parser.parse_args()
     if options.minutes <= 0:
         parser.error("--minutes must be above 0.")
     if not options.model.is_file():
         parser.error(f"There is no model at {options.model}.")
     model = load_network(options.model)
-    exploit(TARGETS[options.target], model, options.minutes, options.seed, warm=options.warm)
+    exploit(
+        TARGETS[options.target],
+        model,
+        options.minutes,
+        options.seed,
+        warm=options.warm,
+        history=options.history,
+    )
 
 
 if __name__ == "__main__":

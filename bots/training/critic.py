@@ -1,5 +1,7 @@
 """The critic: with all cards in sight, it judges who will lose the round after each move."""
 
+from typing import NamedTuple
+
 import numpy as np
 import torch
 from torch.nn.functional import binary_cross_entropy_with_logits
@@ -9,20 +11,25 @@ from bots.learned.observation import one_hot
 from bots.tables import Floats, Ints
 from bots.training.games import Games
 from bots.training.hindsight import Hindsight
-from bots.training.models import frozen, new_critic
+from bots.training.models import frozen
 from bots.training.optimiser import Optimiser
 from game.rules import MAX_PLAYERS
 
 _SEATS = np.arange(MAX_PLAYERS)
 
 
+class Lesson(NamedTuple):
+    raises: Hindsight
+    outcomes: Floats  # [row, raise, turns after the mover]
+    players: Ints
+
+
 class Critic:
     """Watches the learner's latest raise at each table, and learns from the next news of it."""
 
-    def __init__(self, games: Games) -> None:
-        self._games = games
-        self._network = new_critic(games.rng)
-        self._optimiser = Optimiser(self._network)
+    def __init__(self, games: Games, network: Network) -> None:
+        self._games, self.network = games, network
+        self._optimiser = Optimiser(self.network)
         tables = len(games.roles)
         self._raises = Hindsight.blank(tables)
         self._bidder = np.zeros(tables, np.int64)
@@ -31,11 +38,14 @@ class Critic:
         self._is_watched = np.zeros(tables, np.bool_)
         self._has_news = np.zeros(tables, np.bool_)
 
-    def outcomes(self, rows: Ints, known: Hindsight) -> Floats:
-        """[row, option, turns after the mover]: the chance that this seat loses the round."""
-        call = one_hot(self._games.loser_if_called(rows), MAX_PLAYERS)
+    def outcomes(self, games: Games, rows: Ints, known: Hindsight) -> Floats:
+        """[row, option, turns after the mover]: the chance that this seat loses the round.
+
+        The `games` are those that it watches, or a probe's copy of them.
+        """
+        call = one_hot(games.loser_if_called(rows), MAX_PLAYERS)
         # No gradient is needed here, and numpy is the quicker at such narrow products.
-        raises = torch.from_numpy(_log_odds(frozen(self._network), known)).sigmoid_().numpy()
+        raises = torch.from_numpy(_log_odds(frozen(self.network), known)).sigmoid_().numpy()
         return np.concatenate([call[:, None], raises], axis=1, dtype=np.float32)
 
     def watch(self, rows: Ints, raises: Hindsight) -> None:
@@ -49,26 +59,32 @@ class Critic:
     def expect(self, rows: Ints, outcomes: Floats) -> None:
         """News from a later turn, with seats counted from the one now to move."""
         bidding = self._games.bidding
-        self._hear(rows, _turned(outcomes, -bidding.to_move[rows], bidding.players[rows]))
+        self._hear(rows, turned(outcomes, -bidding.to_move[rows], bidding.players[rows]))
 
     def reveal(self, rows: Ints, losers: Ints) -> None:
         self._hear(rows, one_hot(losers, MAX_PLAYERS).astype(np.float32))
 
-    def learn(self, rate: float) -> None:
-        if not len(rows := np.flatnonzero(self._has_news)):
-            return
-        self._has_news[rows] = False
-        raises = Hindsight(*(store[rows] for store in self._raises))
-        loss = binary_cross_entropy_with_logits(
-            _log_odds(self._network, raises)[:, 0],
-            torch.from_numpy(self._news[rows]),
-            weight=torch.from_numpy(self._players[rows, None] > _SEATS).float(),
+    def learn(self, rate: float, lessons: list[Lesson]) -> None:
+        """From the news so far, and from any other `lessons`."""
+        if len(rows := np.flatnonzero(self._has_news)):
+            self._has_news[rows] = False
+            raises = Hindsight(*(store[rows] for store in self._raises))
+            lessons = [*lessons, Lesson(raises, self._news[rows, None], self._players[rows])]
+        if lessons:
+            size = sum(lesson.outcomes.size for lesson in lessons)
+            loss = sum(self._loss(lesson) * (lesson.outcomes.size / size) for lesson in lessons)
+            self._optimiser.descend(loss, rate)
+
+    def _loss(self, lesson: Lesson) -> Tensor:
+        return binary_cross_entropy_with_logits(
+            _log_odds(self.network, lesson.raises),
+            torch.from_numpy(lesson.outcomes),
+            weight=torch.from_numpy(lesson.players[:, None, None] > _SEATS).float(),
         )
-        self._optimiser.descend(loss, rate)
 
     def _hear(self, rows: Ints, by_seat: Floats) -> None:
         rows, by_seat = rows[self._is_watched[rows]], by_seat[self._is_watched[rows]]
-        self._news[rows] = _turned(by_seat, self._bidder[rows], self._players[rows])
+        self._news[rows] = turned(by_seat, self._bidder[rows], self._players[rows])
         self._is_watched[rows], self._has_news[rows] = False, True
 
 
@@ -76,6 +92,6 @@ def _log_odds(network: Network, known: Hindsight) -> Tensor:
     return network.score(network.read(known.topics, known.table), known.raises, known.parts)
 
 
-def _turned(by_seat: Floats, first: Ints, players: Ints) -> Floats:
+def turned(by_seat: Floats, first: Ints, players: Ints) -> Floats:
     """Each row, turned round the table so that it starts from column `first`."""
     return np.take_along_axis(by_seat, (first[:, None] + _SEATS) % players[:, None], axis=1)

@@ -1,6 +1,7 @@
 """Many games at once, in arrays. A table deals again, or seats a new game, as soon as it can."""
 
 from collections.abc import Callable
+from copy import copy, deepcopy
 from typing import NamedTuple
 
 import numpy as np
@@ -54,6 +55,8 @@ class Games:
         self.hands = np.zeros((*seats, len(DECK)), np.float32)
         self.chances = np.zeros((*seats, BIDS + len(NEEDS)), np.float32)
         self.best_raise = np.zeros((*seats, BIDS + 1), np.float32)
+        # The same, among the bids that the pool makes.
+        self.best_true_raise = np.zeros_like(self.best_raise)
         self.pools = np.zeros((tables, len(DECK)), np.float32)
         self.made = np.zeros((tables, BIDS), np.bool_)
         # This round's moves join the tallies only once its cards have been shown.
@@ -109,6 +112,13 @@ class Games:
         last = np.minimum(self.bidding.recent[rows, 0], BIDS - 1)
         return np.where(self.made[rows, last], 0, self.bidding.players[rows] - 1)
 
+    def after(self, rows: Ints, bids: Ints) -> "Games":
+        """How the tables would look after these bids. It shares their cards, so do not play on."""
+        games = copy(self)
+        games.bidding = deepcopy(self.bidding)
+        games.bidding.bid(rows, bids)
+        return games
+
     def play(self, rows: Ints, moves: Ints) -> Reveals:
         self._note_tells(rows, moves)
         calls = moves == CALL_INDEX
@@ -149,7 +159,8 @@ class Games:
             self.roles[row, :size], self.styles[row, :size] = zip(*lineup.players, strict=True)
             self.lose_at[row], self.shows_history[row] = lineup.lose_at, lineup.shows_history
             counts[index, :size] = lineup.card_counts
-        self.tallies[rows] = 0
+            if not lineup.is_rematch:
+                self.tallies[row] = 0
         return counts, self.rng.integers(np.count_nonzero(counts, axis=1))
 
     def _deal(self, rows: Ints, counts: Ints, openers: Ints) -> None:
@@ -165,6 +176,8 @@ class Games:
         self.best_raise[rows[index], seat] = best_raise(chances)
         self.pools[rows] = place_in_deck < ends[:, -1:]
         self.made[rows] = bids_made(self.pools[rows])
+        true_chances = chances[:, :BIDS] * self.made[rows[index]]
+        self.best_true_raise[rows[index], seat] = best_raise(true_chances)
 
 
 def sample(shares: Floats, rng: np.random.Generator) -> Ints:

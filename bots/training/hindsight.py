@@ -8,7 +8,7 @@ from bots.learned.bidding import TOPICS
 from bots.learned.observation import TABLE_FEATURES, TOPIC_FEATURES, Observation, holdings, one_hot
 from bots.learned.shortlist import BID_PARTS, MOVE_FEATURES, Shortlist, on_two_scales
 from bots.learned.tells import DOSSIER_SIZE
-from bots.tables import Floats, Ints, best_raise
+from bots.tables import Floats, Ints
 from bots.training.games import Games
 from bots.training.league import Role
 from bots.training.styles import Style
@@ -34,10 +34,10 @@ class Hindsight(NamedTuple):
             np.zeros((rows, 1, BID_PARTS.shape[1]), np.float32),
         )
 
-    def of_raise(self, rows: Ints, columns: Ints) -> "Hindsight":
-        """Only these rows, and only one raise in each."""
-        raises, parts = self.raises[rows, columns, None], self.parts[rows, columns, None]
-        return Hindsight(self.topics[rows], self.table[rows], raises, parts)
+    def of_raises(self, rows: Ints, raises: Ints) -> "Hindsight":
+        """Only these rows, and in each only `raises[row]`."""
+        kept = rows[:, None], raises
+        return Hindsight(self.topics[rows], self.table[rows], self.raises[kept], self.parts[kept])
 
 
 def hindsight(games: Games, rows: Ints, seen: Observation, options: Shortlist) -> Hindsight:
@@ -50,16 +50,16 @@ def hindsight(games: Games, rows: Ints, seen: Observation, options: Shortlist) -
         style = games.styles[rows, seat] * (role == Role.SCRIPTED)[:, None]
         table += [one_hot(role, len(Role)).astype(np.float32), style]
 
-    made, index, raises = games.made[rows], np.arange(len(rows))[:, None], options.raises
-    rival_chances = games.chances[rows, after, : made.shape[1]]
+    row, raises = rows[:, None], options.raises
+    mover, rival = games.bidding.to_move[row], after[:, None]
     # How likely each raise looks to the next seat, and how well either side could go on from it.
     outlook = [
-        rival_chances[index, raises],
-        games.best_raise[rows[:, None], after[:, None], raises],
-        best_raise(rival_chances * made)[index, raises],
-        best_raise(seen.chances[:, : made.shape[1]] * made)[index, raises],
+        games.chances[row, rival, raises],
+        games.best_raise[row, rival, raises],
+        games.best_true_raise[row, rival, raises],
+        games.best_true_raise[row, mover, raises],
     ]
-    truth = np.where(made[index, raises, None], np.float32(1), np.float32(-1))
+    truth = np.where(games.made[row, raises, None], np.float32(1), np.float32(-1))
     return Hindsight(
         topics=np.concatenate([seen.topics, cards.transpose(0, 2, 1)], axis=2),
         table=np.hstack(table),

@@ -28,6 +28,8 @@ class Lineup(NamedTuple):
     card_counts: list[int]
     lose_at: int
     shows_history: bool = False
+    # The players are those of the table's last game, and remember it.
+    is_rematch: bool = False
 
 
 # Given a table's number, seats its next game.
@@ -45,13 +47,22 @@ _COUNTS = range(STANDARD_RULES.start_cards, STANDARD_RULES.lose_at)
 
 
 class Rivals(NamedTuple):
-    """The shares of the learner's rivals."""
+    """The learner's rivals, which are drawn in proportion to these weights."""
 
     itself: float
     past_self: float
     odds: float
     honest: float
     reading: float
+
+    def favouring(self, *, itself: float = 1, scripted: float = 1) -> "Rivals":
+        """With the weight of itself, or of each scripted rival, multiplied."""
+        return self._replace(
+            itself=itself * self.itself,
+            odds=scripted * self.odds,
+            honest=scripted * self.honest,
+            reading=scripted * self.reading,
+        )
 
     def draw(self, rng: np.random.Generator) -> Player:
         match self._fields[bisect(list(accumulate(self)), rng.random() * sum(self))]:
@@ -73,12 +84,14 @@ COMPANY = Rivals(itself=0.25, past_self=0.2, odds=0.08, honest=0.17, reading=0.3
 CROWD = Rivals(itself=0.42, past_self=0.08, odds=0.16, honest=0.14, reading=0.2)
 
 
-def league(table: int, rng: np.random.Generator) -> Lineup:
+def league(
+    table: int, rng: np.random.Generator, strangers: Rivals = STRANGERS, company: Rivals = COMPANY
+) -> Lineup:
     """The `Matchmaker` that `hard` is trained with."""
     size = TABLE_SIZES[table % len(TABLE_SIZES)]
     if size == DUEL:
-        return duel(STRANGERS.draw(rng), rng)
-    rivals = [(COMPANY if size == 2 else CROWD).draw(rng) for _ in range(1, size)]
+        return duel(strangers.draw(rng), rng)
+    rivals = [(company if size == 2 else CROWD).draw(rng) for _ in range(1, size)]
     if rng.random() < ALIKE_SHARE:
         rivals = rivals[:1] * len(rivals)
 

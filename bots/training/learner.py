@@ -2,7 +2,8 @@
 
 The critic sees all the cards and values *every* move on the shortlist, and a call's value is known
 exactly. So the actor follows the gradient of its whole expected reward, not of one sampled move
-and one lucky or unlucky ending.
+and one lucky or unlucky ending. With `probes`, it corrects the critic wherever it would have to
+answer its own raise.
 
 Left at that, self-play goes in circles: bluffing breeds suspicion, suspicion honesty, honesty
 trust, and trust bluffing. A pull towards the *magnet*, a trailing average of the actor, damps the
@@ -20,12 +21,13 @@ from bots.learned.network import Network, Tensor
 from bots.learned.observation import Observation
 from bots.learned.policy import Decision, decide, probabilities, weigh
 from bots.tables import BIDS, LEVEL, Flags, Floats, Ints, needs_met
-from bots.training.critic import Critic
+from bots.training.critic import Critic, Lesson
 from bots.training.games import Games, NetworkPlayer, sample
 from bots.training.hindsight import hindsight
 from bots.training.league import Role
 from bots.training.models import frozen, trail
 from bots.training.optimiser import Optimiser
+from bots.training.probes import Probes, probe
 
 BELIEF_WEIGHT = 0.05
 MAGNET_LAG_STEPS = 150
@@ -64,9 +66,11 @@ class Pace(NamedTuple):
 
 
 class Learner:
-    def __init__(self, games: Games, actor: Network) -> None:
-        self.games, self.actor = games, actor
-        self.critic = Critic(games)
+    def __init__(
+        self, games: Games, actor: Network, critic: Network, *, probes: bool = False
+    ) -> None:
+        self.games, self.actor, self.probes = games, actor, probes
+        self.critic = Critic(games, critic)
         self.steps = self.moves = 0
         self._magnet = frozen(actor)
         self._optimiser = Optimiser(actor)
@@ -89,24 +93,45 @@ class Learner:
         seen = games.observe(rows)
         decision = decide(self.actor, seen, games.wildcards(rows, pace.wildness))
         known = hindsight(games, rows, seen, decision.options)
-        outcomes = self.critic.outcomes(rows, known)
+        outcomes = self.critic.outcomes(games, rows, known)
 
-        values = (outcomes @ games.bidding.stakes(rows)[:, :, None])[:, :, 0]
+        is_probed = self._is_probed(rows, decision)
+        corrected, lessons = outcomes.copy(), []
+        if len(probed := np.flatnonzero(is_probed)):
+            probes = self._probe(rows, decision, probed)
+            corrected[probed, 1:] = probes.correct(outcomes[probed, 1:])
+            players = games.bidding.players[rows[probed]]
+            lessons = [Lesson(known.of_raises(probed, probes.places), probes.outcomes, players)]
+
+        values = (corrected @ games.bidding.stakes(rows)[:, :, None])[:, :, 0]
         loss = self._policy_loss(seen, decision, torch.from_numpy(values), pace)
         loss += BELIEF_WEIGHT * self._belief_loss(rows, seen, decision)
         self._optimiser.descend(loss, pace.actor_rate)
         trail(self._magnet, self.actor, max(1 / MAGNET_LAG_STEPS, 4 / (self.steps + 4)))
 
-        # What the learner now expects is the lesson for the raise that led here.
+        # What the learner now expects is the lesson for the raise that led here. Corrections are
+        # left out of it, as they are right only on average.
         policy = probabilities(decision.logits.detach().numpy())
         self.critic.expect(rows, (policy[:, None] @ outcomes)[:, 0])
-        self.critic.learn(pace.critic_rate)
+        self.critic.learn(pace.critic_rate, lessons)
 
         chosen = sample(self._exploring(rows, seen, decision, pace), games.rng)
-        raised = np.flatnonzero(chosen)
-        self.critic.watch(rows[raised], known.of_raise(raised, chosen[raised] - 1))
+        # Where there were probes, the critic has had its lesson.
+        raised = np.flatnonzero((chosen > 0) & ~is_probed)
+        self.critic.watch(rows[raised], known.of_raises(raised, chosen[raised, None] - 1))
         self._play(rows, decision.options.moves[np.arange(len(rows)), chosen])
         self.moves += len(rows)
+
+    def _is_probed(self, rows: Ints, decision: Decision) -> Flags:
+        """Where there is a raise to try, and the learner itself would have to answer it."""
+        answerers = self.games.roles[rows, self.games.bidding.seat(rows, +1)]
+        can_raise = decision.options.allowed[:, 1:].any(axis=1)
+        flags: Flags = (answerers == Role.LEARNER) & can_raise & self.probes
+        return flags
+
+    def _probe(self, rows: Ints, decision: Decision, probed: Ints) -> Probes:
+        bids, logits = decision.options.raises[probed], decision.logits.detach().numpy()[probed, 1:]
+        return probe(self.games, rows[probed], bids, logits, frozen(self.actor), self.critic)
 
     def _exploring(self, rows: Ints, seen: Observation, decision: Decision, pace: Pace) -> Floats:
         """The policy as it is played in training, with some moves that it would not choose."""

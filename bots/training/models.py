@@ -1,7 +1,8 @@
 """The two networks in PyTorch: their sizes, their first weights, and saving the one that plays."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -10,6 +11,7 @@ from bots.learned.bidding import RANKS
 from bots.learned.network import Backend, Network, Tensor
 from bots.learned.observation import TABLE_FEATURES, TOPIC_FEATURES
 from bots.learned.shortlist import MOVE_FEATURES, PARTS
+from bots.tables import Ints
 from bots.training.hindsight import (
     CRITIC_MOVE_FEATURES,
     CRITIC_TABLE_FEATURES,
@@ -17,11 +19,22 @@ from bots.training.hindsight import (
 )
 from game.rules import MAX_PLAYERS
 
-TOPIC_WIDTH = 32
 _OUTPUT_LAYERS = {"score", "call", "rank_belief", "suit_belief"}
 # The other layers are added to one of these, or to `identity`, and share its bias.
 _UNBIASED_LAYERS = {"identity", "topic", "table_to_topic", "reread", "parts", "move"}
 _Shapes = dict[str, tuple[int, int]]
+
+
+class Widths(NamedTuple):
+    topic: int
+    summary: int
+    move: int
+
+
+# A narrow actor learns the basics in less time, and is then widened for the fine points.
+NARROW_ACTOR = Widths(topic=32, summary=192, move=32)
+WIDE_ACTOR = Widths(topic=48, summary=256, move=48)
+_CRITIC = Widths(topic=32, summary=128, move=48)
 
 
 def _to_array(tensor: Tensor) -> Tensor:
@@ -31,15 +44,12 @@ def _to_array(tensor: Tensor) -> Tensor:
 TORCH = Backend(torch.from_numpy, _to_array, torch.relu_, torch.cat)
 
 
-def new_actor(rng: np.random.Generator) -> Network:
-    summary = 192
-    shapes = _trunk(TOPIC_FEATURES, TABLE_FEATURES, summary) | _scorer(
-        MOVE_FEATURES, summary, 32, 1
-    )
+def new_actor(rng: np.random.Generator, widths: Widths = NARROW_ACTOR) -> Network:
+    shapes = _trunk(TOPIC_FEATURES, TABLE_FEATURES, widths) | _scorer(MOVE_FEATURES, widths, 1)
     shapes |= {
-        "rank_belief": (TOPIC_WIDTH, 5),
-        "suit_belief": (TOPIC_WIDTH, 11),
-        "doubt": (summary + MOVE_FEATURES, 64),
+        "rank_belief": (widths.topic, 5),
+        "suit_belief": (widths.topic, 11),
+        "doubt": (widths.summary + MOVE_FEATURES, 64),
         "call": (64, 1),
     }
     return _new_network(shapes, rng)
@@ -47,9 +57,29 @@ def new_actor(rng: np.random.Generator) -> Network:
 
 def new_critic(rng: np.random.Generator) -> Network:
     """For each raise, it gives the log-odds that each seat, from the mover on, loses the round."""
-    summary = 128
-    shapes = _trunk(CRITIC_TOPIC_FEATURES, CRITIC_TABLE_FEATURES, summary)
-    return _new_network(shapes | _scorer(CRITIC_MOVE_FEATURES, summary, 48, MAX_PLAYERS), rng)
+    shapes = _trunk(CRITIC_TOPIC_FEATURES, CRITIC_TABLE_FEATURES, _CRITIC)
+    return _new_network(shapes | _scorer(CRITIC_MOVE_FEATURES, _CRITIC, MAX_PLAYERS), rng)
+
+
+def widened(actor: Network, rng: np.random.Generator) -> Network:
+    """A wide actor that plays as the narrow one does: no old unit listens to a new one yet."""
+    narrow, weights = frozen(actor).weights, frozen(new_actor(rng, WIDE_ACTOR)).weights
+    # Most layers have their old units first. These three take or give several groups of units.
+    topics = _places(RANKS + 1, NARROW_ACTOR.topic, WIDE_ACTOR.topic)
+    summary = np.arange(NARROW_ACTOR.summary)
+    # The features of the table and of the call follow the units, and so stay last.
+    inputs = {
+        "summary": np.r_[topics, -TABLE_FEATURES:0],
+        "doubt": np.r_[summary, -MOVE_FEATURES:0],
+    }
+    outputs = {"parts": _places(PARTS, NARROW_ACTOR.move, WIDE_ACTOR.move)}
+    for name, weight in weights.items():
+        old, new = np.atleast_2d(narrow[name], weight)
+        rows = inputs.get(name, np.arange(old.shape[0]))
+        columns = outputs.get(name, np.arange(old.shape[1]))
+        new[:, columns] = 0
+        new[rows[:, None], columns] = old
+    return trainable(weights)
 
 
 def frozen(network: Network) -> Network:
@@ -68,26 +98,42 @@ def trainable(weights: Mapping[str, Tensor]) -> Network:
     return Network(tensors, TORCH)
 
 
+def meet(networks: Sequence[Network]) -> None:
+    """Give networks in training the mean of their weights."""
+    with torch.no_grad():
+        for weights in zip(*(network.weights.values() for network in networks), strict=True):
+            mean = torch.stack(weights).mean(0)
+            for weight in weights:
+                weight.copy_(mean)
+
+
 def save_network(network: Network, path: Path) -> None:
     with path.open("wb") as file:
         np.savez(file, allow_pickle=False, **network.weights)
 
 
-def _trunk(topic_features: int, table_features: int, summary: int) -> _Shapes:
+def _places(groups: int, old_width: int, new_width: int) -> Ints:
+    """Where the old units lie, once each group of them has been widened."""
+    return np.flatnonzero(np.arange(groups * new_width) % new_width < old_width)
+
+
+def _trunk(topic_features: int, table_features: int, widths: Widths) -> _Shapes:
+    topic, summary, _ = widths
     return {
-        "identity": (RANKS + 1, TOPIC_WIDTH),
-        "topic": (topic_features, TOPIC_WIDTH),
-        "table_to_topic": (table_features, TOPIC_WIDTH),
-        "summary": ((RANKS + 1) * TOPIC_WIDTH + table_features, summary),
+        "identity": (RANKS + 1, topic),
+        "topic": (topic_features, topic),
+        "table_to_topic": (table_features, topic),
+        "summary": ((RANKS + 1) * topic + table_features, summary),
         "deeper": (summary, summary),
-        "reread": (TOPIC_WIDTH, TOPIC_WIDTH),
-        "summary_to_topic": (summary, TOPIC_WIDTH),
+        "reread": (topic, topic),
+        "summary_to_topic": (summary, topic),
     }
 
 
-def _scorer(move_features: int, summary: int, width: int, outputs: int) -> _Shapes:
+def _scorer(move_features: int, widths: Widths, outputs: int) -> _Shapes:
+    topic, summary, width = widths
     return {
-        "parts": (TOPIC_WIDTH, PARTS * width),
+        "parts": (topic, PARTS * width),
         "move": (move_features, width),
         "summary_to_move": (summary, width),
         "weigh": (width, width),

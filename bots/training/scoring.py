@@ -3,13 +3,23 @@
 import numpy as np
 
 from bots.training.games import Games, NetworkPlayer
-from bots.training.league import Player, Role, duel
+from bots.training.league import Lineup, Player, Role, duel
 
 _TABLES = 1000
+# About the length of a heads-up game.
+_ROUNDS_REMEMBERED = 10
 
 
-def duels(tables: int, rival: Player, rng: np.random.Generator) -> Games:
-    return Games(tables, lambda _, rng: duel(rival, rng), rng)
+def duels(tables: int, rival: Player, rng: np.random.Generator, *, history: bool = False) -> Games:
+    """With `history`, the players see earlier rounds, though card counts are still drawn afresh."""
+
+    def seat(_table: int, rng: np.random.Generator) -> Lineup:
+        lineup = duel(rival, rng)
+        if not history:
+            return lineup
+        return lineup._replace(shows_history=True, is_rematch=rng.random() > 1 / _ROUNDS_REMEMBERED)
+
+    return Games(tables, seat, rng)
 
 
 def rounds_won(
@@ -17,9 +27,11 @@ def rounds_won(
     rival: NetworkPlayer | None,
     rounds: int,
     rng: np.random.Generator,
+    *,
+    history: bool = False,
 ) -> float:
     """The share that `player` wins. With no `rival`, it plays against `odds`."""
-    games = duels(min(_TABLES, rounds), Player(Role.SCRIPTED), rng)
+    games = duels(min(_TABLES, rounds), Player(Role.SCRIPTED), rng, history=history)
     # Each table plays the same number of rounds, or short rounds would count for too much.
     quota = rounds // len(games.roles)
     while len(rows := np.flatnonzero(games.rounds_lost.sum(axis=1) < quota)):

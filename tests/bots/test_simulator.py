@@ -84,3 +84,12 @@ def test_duels_favour_neither_seat():
     for counts in games.bidding.card_counts[:, :2].T:
         assert np.bincount(counts) == pytest.approx([0, 0, *[1000] * 6], rel=0.1)
     assert games.bidding.to_move.mean() == pytest.approx(0.5, abs=0.02)
+
+
+@pytest.mark.parametrize(("history", "share"), [(False, 0), (True, 0.9)])
+def test_duels_remember_earlier_rounds_only_when_asked_and_not_for_ever(history, share):
+    games = duels(1000, Player(Role.SCRIPTED), np.random.default_rng(1), history=history)
+    while len(rows := np.flatnonzero(games.rounds_lost.sum(axis=1) < 3)):
+        games.play(rows, games.scripted_moves(rows))
+    remembers = games.dossier(np.arange(1000), +1).any(axis=1)
+    assert remembers.mean() == pytest.approx(share, rel=0.05)
