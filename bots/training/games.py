@@ -24,6 +24,7 @@ from bots.tables import (
     bids_made,
 )
 from bots.training.league import Matchmaker, Role
+from bots.training.sampling import sample
 from bots.training.styles import Style, scripted_moves
 from game.rules import DECK, MAX_PLAYERS
 
@@ -178,10 +179,3 @@ class Games:
         self.made[rows] = bids_made(self.pools[rows])
         true_chances = chances[:, :BIDS] * self.made[rows[index]]
         self.best_true_raise[rows[index], seat] = best_raise(true_chances)
-
-
-def sample(shares: Floats, rng: np.random.Generator) -> Ints:
-    """A column for each row, drawn in proportion to the row's shares."""
-    running = shares.cumsum(axis=1)
-    columns: Ints = (running > rng.random((len(shares), 1)) * running[:, -1:]).argmax(axis=1)
-    return columns

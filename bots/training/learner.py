@@ -22,12 +22,13 @@ from bots.learned.observation import Observation
 from bots.learned.policy import Decision, decide, probabilities, weigh
 from bots.tables import BIDS, LEVEL, Flags, Floats, Ints, needs_met
 from bots.training.critic import Critic, Lesson
-from bots.training.games import Games, NetworkPlayer, sample
+from bots.training.games import Games, NetworkPlayer
 from bots.training.hindsight import hindsight
 from bots.training.league import Role
 from bots.training.models import frozen, trail
 from bots.training.optimiser import Optimiser
 from bots.training.probes import Probes, probe
+from bots.training.sampling import sample
 
 BELIEF_WEIGHT = 0.05
 MAGNET_LAG_STEPS = 150

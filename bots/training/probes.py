@@ -15,6 +15,7 @@ from bots.tables import Floats, Ints
 from bots.training.critic import Critic, turned
 from bots.training.games import Games
 from bots.training.hindsight import hindsight
+from bots.training.sampling import spread_sample
 
 PROBES = 2
 # A raise is probed by its probability to this power.
@@ -51,14 +52,6 @@ def probe(
     ]
     weights = np.minimum(1 / (PROBES * shares[index, places]), GREATEST_WEIGHT)
     return Probes(places, weights, np.stack(outcomes, axis=1))
-
-
-def spread_sample(shares: Floats, draws: int, rng: np.random.Generator) -> Ints:
-    """[row, draw]: columns in proportion to their shares, evenly spaced to leave little to luck."""
-    running = shares.cumsum(axis=1)
-    marks = (rng.random((len(shares), 1)) + np.arange(draws)) / draws * running[:, -1:]
-    columns: Ints = (running[:, None] > marks[:, :, None]).argmax(axis=2)
-    return columns
 
 
 def _answered(games: Games, rows: Ints, rival: Network, critic: Critic) -> Floats:

@@ -19,6 +19,8 @@ from bots.training.models import frozen, meet, new_actor, new_critic, trail, tra
 from bots.training.schedule import BASIC_STEPS, STEPS, matchmaker, pace
 from bots.training.scoring import rounds_won
 
+# Raise this when a run comes to hold other things, so that older checkpoints are refused.
+CHECKPOINT_FORMAT = 1
 BASIC_TABLES = 1100
 # Probing is slow, so several learners share it, each in a thread, and meet after every step.
 LEARNERS = 2
@@ -33,6 +35,7 @@ class Run:
     """All that training needs to go on. Pickled whole, it resumes exactly."""
 
     def __init__(self, seed: int, steps: int) -> None:
+        self.format = CHECKPOINT_FORMAT
         self.seed, self.steps, self.step = seed, steps, 0
         self.rng = np.random.default_rng(seed)
         games, actor = Games(BASIC_TABLES, league, self.rng), new_actor(self.rng)
@@ -53,7 +56,7 @@ class Run:
             raise ValueError(f"{checkpoint} is not a checkpoint of this code: {error}") from error
         if not isinstance(run, cls):
             raise ValueError(f"{checkpoint} is not a training checkpoint.")
-        if not hasattr(run, "learners"):
+        if getattr(run, "format", None) != CHECKPOINT_FORMAT:
             raise ValueError(f"{checkpoint} is not a checkpoint of this code.")
         if (run.seed, run.steps) != (seed, steps):
             raise ValueError(f"{checkpoint} began with --seed {run.seed} --steps {run.steps}.")

@@ -33,7 +33,7 @@ def test_a_checkpoint_is_refused_for_another_seed_and_so_is_any_other_file(tmp_p
     with pytest.raises(ValueError, match="began with --seed 1 --steps 6"):
         Run.resume(tmp_path / "run", seed=2, steps=6)
     older = Run(seed=1, steps=6)
-    del older.learners
+    older.format -= 1
     older.save(tmp_path / "older")
     with pytest.raises(ValueError, match="not a checkpoint of this code"):
         Run.resume(tmp_path / "older", seed=1, steps=6)
