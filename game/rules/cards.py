@@ -46,8 +46,17 @@ class Card(NamedTuple):
 Hand = tuple[Card, ...]
 
 DECK: Hand = tuple(Card(rank, suit) for rank in Rank for suit in Suit)
+_ALL_CARDS = frozenset(DECK)
 _NOTATION = {card: str(card) for card in DECK}
 
 
 def notate(cards: Iterable[Card]) -> list[str]:
     return [_NOTATION[card] for card in cards]
+
+
+def card_set(cards: Iterable[Card]) -> frozenset[Card]:
+    """Refuses text, which would match no card and so give wrong answers in silence."""
+    held = frozenset(cards)
+    if not held <= _ALL_CARDS:
+        raise TypeError("These are not cards. Read text such as 'Kh' with parse_cards first.")
+    return held

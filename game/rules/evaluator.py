@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from game.rules.bids import ALL_BIDS, Bid, Need
-from game.rules.cards import Card, Hand
+from game.rules.cards import Card, Hand, card_set
 
 
 @dataclass(frozen=True)
@@ -20,13 +20,13 @@ class Evidence:
 
 
 def can_make(bid: Bid, cards: Iterable[Card]) -> bool:
-    pool = frozenset(cards)
+    pool = card_set(cards)
     return all(len(need.cards & pool) >= need.count for need in bid.needs)
 
 
 def evidence(bid: Bid, cards: Iterable[Card]) -> Evidence:
     """Where the pool has more than the bid needs, the highest cards are the ones used."""
-    pool = frozenset(cards)
+    pool = card_set(cards)
     used: list[Card] = []
     missing: list[Need] = []
     for need in bid.needs:
@@ -39,7 +39,7 @@ def evidence(bid: Bid, cards: Iterable[Card]) -> Evidence:
 
 def best_bid(cards: Iterable[Card]) -> Bid:
     """The highest bid that these cards make."""
-    pool = frozenset(cards)
+    pool = card_set(cards)
     if not pool:
         raise ValueError("No bid can be made from no cards.")
     return next(bid for bid in reversed(ALL_BIDS) if can_make(bid, pool))

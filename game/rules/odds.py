@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import comb
 
 from game.rules.bids import ALL_BIDS, Bid
-from game.rules.cards import DECK, Card
+from game.rules.cards import DECK, Card, card_set
 
 
 def chance(bid: Bid, hand: Iterable[Card], unseen: int) -> float:
@@ -21,7 +21,7 @@ def chances(hand: Iterable[Card], unseen: int) -> tuple[float, ...]:
 
 
 def _known_cards(hand: Iterable[Card], unseen: int) -> frozenset[Card]:
-    known = frozenset(hand)
+    known = card_set(hand)
     rest = len(DECK) - len(known)
     if not 0 <= unseen <= rest:
         raise ValueError(f"unseen must be from 0 to {rest}, the cards left; got {unseen}.")

@@ -108,3 +108,19 @@ def test_chances_equal_the_share_of_all_possible_deals(hand, unseen):
 def test_more_unseen_cards_than_the_deck_has_is_an_error(unseen):
     with pytest.raises(ValueError, match="from 0 to 50"):
         chance(parse_bid("pair:K"), parse_cards("Kh 2c"), unseen)
+
+
+@pytest.mark.parametrize("text", [["Kh", "Kd"], "Kh Kd"])
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda cards: can_make(parse_bid("pair:K"), cards),
+        lambda cards: evidence(parse_bid("pair:K"), cards),
+        lambda cards: chance(parse_bid("pair:K"), cards, 2),
+        lambda cards: chances(cards, 2),
+        best_bid,
+    ],
+)
+def test_cards_left_as_text_are_an_error_and_not_a_wrong_answer(ask, text):
+    with pytest.raises(TypeError, match="parse_cards"):
+        ask(text)
