@@ -56,7 +56,7 @@ def observation(view: View) -> Observation:
     private = Private(
         hand=hand,
         chances=exact_chances(hand, np.array([situation.unseen])),
-        dossiers=dossiers(view.get("history", []), neighbours).reshape(1, -1),
+        dossiers=dossiers(view.get("history") or [], neighbours).reshape(1, -1),
     )
     return observe(bidding, row, private)
 

@@ -3,6 +3,8 @@
 import sys
 from importlib import import_module
 from pathlib import Path
+from traceback import format_exception
+from types import ModuleType
 from typing import NamedTuple
 
 from bots.baseline import odds
@@ -27,14 +29,39 @@ def find_entrant(name: str) -> Entrant:
     module_name, _, function_name = name.partition(":")
     if not module_name or not function_name:
         raise ArenaError(f"No bot is named {name!r}. Use {', '.join(BUILT_IN)} or module:function.")
+    if module_name.endswith(".py") or Path(module_name).name != module_name:
+        meant = f"{Path(module_name).stem}:{function_name}"
+        raise ArenaError(f"Name a module, not a file: run this in its folder, and write {meant}.")
+    module = _imported(module_name)
+    bot = getattr(module, function_name, None)
+    if not callable(bot):
+        raise ArenaError(f"{module!r} has no function {function_name!r}.{_clash(module_name)}")
+    return Entrant(name, bot)
+
+
+def _imported(name: str) -> ModuleType:
     # An installed command, unlike `python`, does not look in the current directory.
     if (here := str(Path.cwd())) not in sys.path:
         sys.path.insert(0, here)
     try:
-        module = import_module(module_name)
+        return import_module(name)
     except (Exception, SystemExit) as error:
-        raise ArenaError(f"Could not import {module_name!r}: {error!r}") from error
-    bot = getattr(module, function_name, None)
-    if not callable(bot):
-        raise ArenaError(f"The module {module_name!r} has no function {function_name!r}.")
-    return Entrant(name, bot)
+        is_missing = isinstance(error, ModuleNotFoundError) and f"{name}.".startswith(
+            f"{error.name}."
+        )
+        cause = f" {error}.{_clash(name)}" if is_missing else f"\n{traceback_of(error)}"
+        raise ArenaError(f"Could not import {name!r}:{cause}") from error
+
+
+def _clash(name: str) -> str:
+    """Advice, if a module that was loaded earlier hides one in the current directory."""
+    top = name.partition(".")[0]
+    loaded = getattr(sys.modules.get(top), "__file__", None)
+    for own in (Path.cwd() / top, Path.cwd() / f"{top}.py"):
+        if loaded and own.exists() and not Path(loaded).is_relative_to(own):
+            return f" The name {top!r} is taken, so give {own} another."
+    return ""
+
+
+def traceback_of(error: BaseException) -> str:
+    return "".join(format_exception(error)).rstrip()

@@ -4,9 +4,8 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
-from traceback import format_exception
 
-from bots.arena.entrants import ArenaError, Entrant
+from bots.arena.entrants import ArenaError, Entrant, traceback_of
 from game.rules import (
     STANDARD_RULES,
     GameState,
@@ -25,8 +24,8 @@ from game.rules import (
 class BotFault(ArenaError):
     """A bot raised an exception, or made a move that is not legal."""
 
-    def __init__(self, name: str, fault: str, view: View) -> None:
-        super().__init__(f"{name} {fault}\nIts view was:\n{json.dumps(view)}")
+    def __init__(self, name: str, fault: str, game: int, view: View) -> None:
+        super().__init__(f"{name} {fault}\nIts view, in game {game + 1}, was:\n{json.dumps(view)}")
         self.view = view
 
 
@@ -71,7 +70,7 @@ class Match:
         while state.outcome is None:
             if (seat := state.to_move) is not None:
                 shown = history if seated[seat].reads_history else []
-                state = _take_turn(state, seat, seated[seat], shown, rngs[seat])
+                state = _take_turn(game, state, seat, seated[seat], shown, rngs[seat])
                 continue
             if self.shows_history and state.reveal:
                 history.append(state.reveal)
@@ -80,16 +79,16 @@ class Match:
 
 
 def _take_turn(
-    state: GameState, seat: int, entrant: Entrant, history: Sequence[Reveal], rng: Random
+    game: int, state: GameState, seat: int, entrant: Entrant, history: Sequence[Reveal], rng: Random
 ) -> GameState:
     def fault(what: str) -> BotFault:
         # A fresh view, as the bot may have changed the one that it was given.
-        return BotFault(entrant.name, what, seat_view(state, seat, history))
+        return BotFault(entrant.name, what, game, seat_view(state, seat, history))
 
     try:
         move: object = entrant.bot(seat_view(state, seat, history), rng)
     except (Exception, SystemExit) as error:
-        raise fault(f"raised an exception:\n{''.join(format_exception(error)).rstrip()}") from error
+        raise fault(f"raised an exception:\n{traceback_of(error)}") from error
     if not isinstance(move, str):
         raise fault(f"returned {move!r}, but a move is a string such as 'pair:K' or 'bs'.")
     try:

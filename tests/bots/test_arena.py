@@ -1,4 +1,5 @@
 import json
+import re
 import sys
 from collections import Counter
 from itertools import permutations
@@ -10,6 +11,7 @@ from bots.arena.entrants import Entrant, find_entrant
 from bots.arena.match import BotFault, Match
 from bots.arena.results import Results, wilson_interval
 from bots.baseline import odds
+from tests.support.server import ROOT
 
 ODDS = find_entrant("odds")
 
@@ -78,6 +80,17 @@ def test_a_bots_fault_is_reported_with_the_view_that_caused_it(bot, fault):
     assert caught.value.view["hand"]
 
 
+def test_a_fault_names_its_game():
+    def late_failure(view, rng):
+        return odds(view, rng) if len(losers) < 2 else None
+
+    losers = []
+    games = Match([Entrant("mine", late_failure), ODDS], games=4, seed=1).losers()
+    losers += [next(games), next(games)]
+    with pytest.raises(BotFault, match="in game 3,"):
+        next(games)
+
+
 def test_intervals_are_wilsons():
     assert wilson_interval(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
     assert wilson_interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
@@ -107,14 +120,64 @@ def test_the_command_seats_a_bot_from_the_current_directory_and_keeps_its_json_c
     }
 
 
+def test_the_manuals_bot_plays(arena, write_bot):
+    manual = (ROOT / "docs/bots.md").read_text()
+    write_bot(re.search(r"(?s)```python\n(.*?)```", manual)[1])
+    assert json.loads(arena("my_bot:play medium --games 2 --json"))["games"] == 2
+
+
+def test_with_elimination_the_game_goes_on_at_a_smaller_table(arena, write_bot):
+    write_bot(
+        "from bots.baseline import odds\n"
+        "seen = set()\n"
+        "def play(view, rng):\n"
+        "    seen.add((len(view['card_counts']), view['elimination']))\n"
+        "    return odds(view, rng)"
+    )
+    result = json.loads(arena("my_bot:play " * 3 + "--games 1 --lose-at 4 --elimination --json"))
+    assert sys.modules["my_bot"].seen == {(3, True), (2, True)}
+    assert result["games"] == 1
+
+
+def test_ctrl_c_keeps_the_games_played_so_far(arena, write_bot, capsys):
+    write_bot(
+        "moves = iter(range(2))\n"
+        "def play(view, rng):\n"
+        "    if next(moves, None) is None: raise KeyboardInterrupt\n"
+        "    return 'bs' if view['bids'] else 'quads:2'"
+    )
+    with pytest.raises(CommandError, match="Stopped after 2 of 9 games") as caught:
+        arena("my_bot:play odds --games 9 --lose-at 3 --json")
+    assert (json.loads(capsys.readouterr().out)["games"], caught.value.returncode) == (2, 130)
+
+
+@pytest.mark.parametrize("mistake", ["1 / 0", "import no_such_module", "def play(:"])
+def test_a_bot_that_fails_to_load_is_shown_its_line(arena, write_bot, mistake):
+    write_bot(f"import json\n{mistake}")
+    with pytest.raises(CommandError, match=r'my_bot\.py", line 2'):
+        arena("my_bot:play odds")
+
+
+@pytest.mark.parametrize(
+    ("file", "name"), [("random.py", "random"), ("bots.py", "bots"), ("bots/mine.py", "bots.mine")]
+)
+def test_a_bot_whose_name_is_taken_is_told_so(arena, write_bot, tmp_path, file, name):
+    (tmp_path / file).parent.mkdir(exist_ok=True)
+    (tmp_path / file).write_text("def play(view, rng): ...")
+    with pytest.raises(CommandError, match=f"is taken, so give {tmp_path}"):
+        arena(f"{name}:play odds")
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         ("odds", "2 to 7 players"),
         ("odds " * 8, "2 to 7 players"),
         ("odds expert", "No bot is named 'expert'"),
-        ("odds no_such_module:play", "Could not import 'no_such_module'"),
-        ("odds json:play", "has no function 'play'"),
+        ("odds no_such_module:play", "Could not import 'no_such_module': No module"),
+        ("odds json:play", r"has no function 'play'\.$"),
+        ("odds mine.py:play", "write mine:play"),
+        ("odds ./folder/mine:play", "write mine:play"),
         ("odds odds --games 0", "at least 1 game"),
         ("odds odds --lose-at 2", "limit must be above"),
         ("odds odds odds --lose-at 27", "the deck has 52"),

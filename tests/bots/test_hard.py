@@ -66,6 +66,11 @@ def test_a_rivals_bid_raises_hards_belief_in_it_but_certainties_stand():
     assert beliefs[parse_bid("straight-flush:6,h")] == 0
 
 
+def test_a_null_history_is_no_history():
+    seen = view("Kh 2c", [2, 2])
+    assert move_probabilities(seen | {"history": None}) == move_probabilities(seen)
+
+
 def test_a_malformed_history_is_refused():
     with pytest.raises(ValueError, match="history is malformed"):
         move_probabilities(view("Kh 2c", [2, 2]) | {"history": [{"hands": []}]})

@@ -26,3 +26,28 @@ def test_an_id_from_the_last_game_is_free_again(site):
         site.wait(11)
         table[0].do("start")
     assert table[0].state["turn"] == 4
+
+
+def test_hard_is_shown_the_earlier_reveals_and_only_its_own_cards_of_this_round(site, monkeypatch):
+    views = []
+
+    def spy(view, rng):
+        views.append(view)
+        return "bs" if view["bids"] else "straight-flush:A,s"
+
+    monkeypatch.setattr("rooms.moves.LEVELS", {"hard": spy})
+    [ann] = site.open_room("Ann", bots=["hard"], start=True)
+    seat, hands = ann.state["you"]["seat"], {}
+    while not views or sum(views[-1]["card_counts"]) == 4:
+        state = ann.state
+        hands.setdefault(state["round"], state["you"]["hand"])
+        if state["phase"] == "bidding" and state["to_move"] == seat:
+            ann.move("bs" if state["bids"] else "straight-flush:A,s")
+        else:
+            site.wait(0.5)
+
+    [earlier] = views[-1].pop("history")
+    assert earlier["hands"][seat] == hands[1]
+    assert set(views[-1]) == {"seat", "hand", "card_counts", "lose_at", "bids"}
+    assert len(views[-1]["hand"]) == views[-1]["card_counts"][1 - seat]
+    assert not set(views[-1]["hand"]) & set(hands[2])

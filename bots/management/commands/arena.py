@@ -13,6 +13,9 @@ from bots.arena.match import Match
 from bots.arena.results import Results
 from game.rules import STANDARD_RULES, RuleError, Rules
 
+# As shells report a command that Ctrl-C ended.
+INTERRUPTED = 130
+
 
 class Command(BaseCommand):
     help = "Play whole games between 2 to 7 bots, and report how often each one loses."
@@ -25,10 +28,22 @@ class Command(BaseCommand):
         add("--seed", type=int, default=0, help="the same seed gives the same games")
         add("--json", action="store_true", help="print the result as JSON")
         add("--no-history", action="store_true", help="leave earlier rounds out of the views")
-        add("--start-cards", type=int, default=STANDARD_RULES.start_cards, help="a house rule")
-        add("--lose-at", type=int, default=STANDARD_RULES.lose_at, help="a house rule")
+        add(
+            "--start-cards",
+            type=int,
+            default=STANDARD_RULES.start_cards,
+            help="how many cards each begins with (default: %(default)s)",
+        )
+        add(
+            "--lose-at",
+            type=int,
+            default=STANDARD_RULES.lose_at,
+            help="the card limit (default: %(default)s)",
+        )
+        add("--elimination", action="store_true", help="play on to the last; the first out loses")
 
     def handle(self, *args: str, **options: Any) -> str:
+        losers: list[int] = []
         try:
             # What a bot prints must not end up in the JSON.
             with redirect_stdout(sys.stderr):
@@ -36,12 +51,22 @@ class Command(BaseCommand):
                     entrants=[find_entrant(name) for name in options["bots"]],
                     games=options["games"],
                     seed=options["seed"],
-                    rules=Rules(options["start_cards"], options["lose_at"]),
+                    rules=Rules(options["start_cards"], options["lose_at"], options["elimination"]),
                     shows_history=not options["no_history"],
                 )
                 # `disable=None` shows the bar only on a terminal.
-                losers = tqdm(match.losers(), total=match.games, unit="game", disable=None)
-                results = Results.of(options["bots"], losers)
+                for loser in tqdm(match.losers(), total=match.games, unit="game", disable=None):
+                    losers.append(loser)
         except (ArenaError, RuleError) as error:
             raise CommandError(error) from error
-        return results.as_json() if options["json"] else results.as_table()
+        except KeyboardInterrupt:
+            if losers:
+                self.stdout.write(_report(losers, options))
+            progress = f"{len(losers)} of {options['games']} games"
+            raise CommandError(f"Stopped after {progress}.", returncode=INTERRUPTED) from None
+        return _report(losers, options)
+
+
+def _report(losers: list[int], options: dict[str, Any]) -> str:
+    results = Results.of(options["bots"], losers)
+    return results.as_json() if options["json"] else results.as_table()
