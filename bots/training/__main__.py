@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from bots.learned.policy import SHIPPED_MODEL
-from bots.training.models import save_network
+from bots.training.models import model_argument, save_network
 from bots.training.run import Run
 from bots.training.schedule import STEPS
 
@@ -17,6 +17,9 @@ def main() -> None:
     parser.add_argument("--model", type=Path, default=SHIPPED_MODEL, help="where to put the result")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--steps", type=int, default=STEPS)
+    parser.add_argument(
+        "--polish", type=model_argument, metavar="MODEL", help="run only the last stage, on this"
+    )
     options = parser.parse_args()
     if options.steps < 1 or options.seed < 0:
         parser.error("--steps must be above 0, and --seed must not be below 0.")
@@ -24,7 +27,7 @@ def main() -> None:
         if not path.parent.is_dir():
             parser.error(f"The folder {path.parent} does not exist.")
     try:
-        run = Run.resume(options.checkpoint, options.seed, options.steps)
+        run = Run.resume(options.checkpoint, options.seed, options.steps, options.polish)
     except ValueError as error:
         parser.error(str(error))
 

@@ -4,19 +4,18 @@ python -m bots.training.best_response hard --minutes 20
 """
 
 from argparse import ArgumentParser
-from pathlib import Path
 from time import process_time
 
 import numpy as np
 
 from bots.arena.results import wilson_interval
 from bots.learned.network import Network
-from bots.learned.policy import SHIPPED_MODEL, as_played, load_network, probabilities
+from bots.learned.policy import SHIPPED_MODEL, as_played, probabilities
 from bots.tables import Floats
 from bots.training.games import NetworkPlayer
 from bots.training.league import Player, Role
 from bots.training.learner import Learner, Pace
-from bots.training.models import frozen, new_actor, new_critic, trainable
+from bots.training.models import frozen, model_argument, new_actor, new_critic, trainable
 from bots.training.scoring import duels, rounds_won
 
 TARGETS = {"hard": Player(Role.FROZEN), "odds": Player(Role.SCRIPTED)}
@@ -77,7 +76,7 @@ def main() -> None:
     parser.add_argument("--minutes", type=float, default=20, help="of CPU time spent training")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument(
-        "--model", type=Path, default=SHIPPED_MODEL, help="the model to play as hard"
+        "--model", type=model_argument, default=str(SHIPPED_MODEL), help="the model to play as hard"
     )
     parser.add_argument(
         "--warm", action="store_true", help="start from that model, not from scratch"
@@ -86,12 +85,9 @@ def main() -> None:
     options = parser.parse_args()
     if options.minutes <= 0:
         parser.error("--minutes must be above 0.")
-    if not options.model.is_file():
-        parser.error(f"There is no model at {options.model}.")
-    model = load_network(options.model)
     exploit(
         TARGETS[options.target],
-        model,
+        options.model,
         options.minutes,
         options.seed,
         warm=options.warm,

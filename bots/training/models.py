@@ -1,8 +1,10 @@
-"""The two networks in PyTorch: their sizes, their first weights, and saving the one that plays."""
+"""The two networks in PyTorch: their sizes, their first weights, and the files of the actor."""
 
+from argparse import ArgumentTypeError
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
+from zipfile import BadZipFile
 
 import numpy as np
 import torch
@@ -10,6 +12,7 @@ import torch
 from bots.learned.bidding import RANKS
 from bots.learned.network import Backend, Network, Tensor
 from bots.learned.observation import TABLE_FEATURES, TOPIC_FEATURES
+from bots.learned.policy import SHIPPED_MODEL, load_network
 from bots.learned.shortlist import MOVE_FEATURES, PARTS
 from bots.tables import Ints
 from bots.training.hindsight import (
@@ -34,7 +37,8 @@ class Widths(NamedTuple):
 # A narrow actor learns the basics in less time, and is then widened for the fine points.
 NARROW_ACTOR = Widths(topic=32, summary=192, move=32)
 WIDE_ACTOR = Widths(topic=48, summary=256, move=48)
-_CRITIC = Widths(topic=32, summary=128, move=48)
+NARROW_CRITIC = Widths(topic=32, summary=128, move=48)
+WIDE_CRITIC = Widths(topic=48, summary=192, move=48)
 
 
 def _to_array(tensor: Tensor) -> Tensor:
@@ -55,10 +59,10 @@ def new_actor(rng: np.random.Generator, widths: Widths = NARROW_ACTOR) -> Networ
     return _new_network(shapes, rng)
 
 
-def new_critic(rng: np.random.Generator) -> Network:
+def new_critic(rng: np.random.Generator, widths: Widths = NARROW_CRITIC) -> Network:
     """For each raise, it gives the log-odds that each seat, from the mover on, loses the round."""
-    shapes = _trunk(CRITIC_TOPIC_FEATURES, CRITIC_TABLE_FEATURES, _CRITIC)
-    return _new_network(shapes | _scorer(CRITIC_MOVE_FEATURES, _CRITIC, MAX_PLAYERS), rng)
+    shapes = _trunk(CRITIC_TOPIC_FEATURES, CRITIC_TABLE_FEATURES, widths)
+    return _new_network(shapes | _scorer(CRITIC_MOVE_FEATURES, widths, MAX_PLAYERS), rng)
 
 
 def widened(actor: Network, rng: np.random.Generator) -> Network:
@@ -84,7 +88,8 @@ def widened(actor: Network, rng: np.random.Generator) -> Network:
 
 def frozen(network: Network) -> Network:
     """A numpy copy, which training no longer changes."""
-    return Network({name: _to_array(weight).copy() for name, weight in network.weights.items()})
+    array = network.backend.array
+    return Network({name: array(weight).copy() for name, weight in network.weights.items()})
 
 
 def trail(follower: Network, leader: Network, drift: float) -> None:
@@ -105,6 +110,26 @@ def meet(networks: Sequence[Network]) -> None:
             mean = torch.stack(weights).mean(0)
             for weight in weights:
                 weight.copy_(mean)
+
+
+def alike(one: Network | None, other: Network | None) -> bool:
+    """Whether two frozen networks have the same weights, or both are missing."""
+    if one is None or other is None:
+        return one is other
+    return all(np.array_equal(weight, other.weights[name]) for name, weight in one.weights.items())
+
+
+def model_argument(path: str) -> Network:
+    """The actor saved in a file that was named on the command line."""
+    try:
+        model = load_network(Path(path))
+    except OSError as error:
+        raise ArgumentTypeError(f"{path}: {error.strerror}.") from error
+    except (BadZipFile, EOFError, TypeError, ValueError) as error:
+        raise ArgumentTypeError(f"{path} is not a model.") from error
+    if model.weights.keys() != load_network(SHIPPED_MODEL).weights.keys():
+        raise ArgumentTypeError(f"{path} is not a model.")
+    return model
 
 
 def save_network(network: Network, path: Path) -> None:

@@ -1,6 +1,7 @@
 """One training run: its learners, its league of past selves, and its checkpoints."""
 
 from concurrent.futures import ThreadPoolExecutor
+from math import ceil, isqrt
 from operator import methodcaller
 from pathlib import Path
 from pickle import UnpicklingError
@@ -15,12 +16,30 @@ from bots.learned.policy import as_played, probabilities
 from bots.training.games import Games, NetworkPlayer
 from bots.training.league import league
 from bots.training.learner import Learner
-from bots.training.models import frozen, meet, new_actor, new_critic, trail, trainable, widened
-from bots.training.schedule import BASIC_STEPS, STEPS, matchmaker, pace
+from bots.training.models import (
+    WIDE_CRITIC,
+    alike,
+    frozen,
+    meet,
+    new_actor,
+    new_critic,
+    trail,
+    trainable,
+    widened,
+)
+from bots.training.schedule import (
+    POLISHING_FROM,
+    PROBING_FROM,
+    RAW_STEPS,
+    STEPS,
+    Stage,
+    matchmaker,
+    pace,
+)
 from bots.training.scoring import rounds_won
 
 # Raise this when a run comes to hold other things, so that older checkpoints are refused.
-CHECKPOINT_FORMAT = 1
+CHECKPOINT_FORMAT = 2
 BASIC_TABLES = 1100
 # Probing is slow, so several learners share it, each in a thread, and meet after every step.
 LEARNERS = 2
@@ -32,24 +51,31 @@ AVERAGED_SHARE = 0.08
 
 
 class Run:
-    """All that training needs to go on. Pickled whole, it resumes exactly."""
+    """All that training needs to go on. Pickled whole, it resumes exactly.
 
-    def __init__(self, seed: int, steps: int) -> None:
+    Given a model to `polish`, it gathers its raw selves, and then skips to the last stage.
+    """
+
+    def __init__(self, seed: int, steps: int, polish: Network | None = None) -> None:
         self.format = CHECKPOINT_FORMAT
         self.seed, self.steps, self.step = seed, steps, 0
+        self.polish, self.stage = polish, Stage.BASICS
         self.rng = np.random.default_rng(seed)
         games, actor = Games(BASIC_TABLES, league, self.rng), new_actor(self.rng)
         self.learners = [Learner(games, actor, new_critic(self.rng))]
         self.model = frozen(actor)
         self.past_selves = [frozen(actor)]
         self.rival = self.past_selves[0]
-        self.basic_moves, self.cpu_seconds = 0, 0.0
+        self.raw_selves = self.past_selves.copy()
+        self.earlier_moves, self.cpu_seconds = 0, 0.0
 
     @classmethod
-    def resume(cls, checkpoint: Path, seed: int, steps: int) -> "Run":
+    def resume(
+        cls, checkpoint: Path, seed: int, steps: int, polish: Network | None = None
+    ) -> "Run":
         """The run kept in `checkpoint`, or a new one if there is no such file yet."""
         if not checkpoint.exists():
-            return cls(seed, steps)
+            return cls(seed, steps, polish)
         try:
             run = torch.load(checkpoint, weights_only=False) if is_zipfile(checkpoint) else None
         except (AttributeError, ImportError, RuntimeError, UnpicklingError) as error:
@@ -60,36 +86,69 @@ class Run:
             raise ValueError(f"{checkpoint} is not a checkpoint of this code.")
         if (run.seed, run.steps) != (seed, steps):
             raise ValueError(f"{checkpoint} began with --seed {run.seed} --steps {run.steps}.")
+        if not alike(run.polish, polish):
+            began = "with another model to --polish" if run.polish else "without --polish"
+            raise ValueError(f"{checkpoint} began {began}.")
         return run
 
     def advance(self, steps: int) -> None:
         started = process_time()
         with ThreadPoolExecutor(LEARNERS) as threads:
-            for _ in range(min(steps, self.steps - self.step)):
-                # A run of another length goes through the same schedule, faster or slower.
-                scheduled = self.step * STEPS / self.steps
-                if scheduled >= BASIC_STEPS and not self.learners[0].probes:
-                    self._begin_probing()
+            for _ in range(steps):
+                if self.step >= self.steps:
+                    break
+                self._begin_any_stage_due()
                 for learner in self.learners:
-                    learner.games.matchmaker = matchmaker(scheduled)
+                    learner.games.matchmaker = matchmaker(self._scheduled)
                 rival = NetworkPlayer(self.rival, probabilities)
-                list(threads.map(methodcaller("step", pace(scheduled), rival), self.learners))
+                list(threads.map(methodcaller("step", pace(self._scheduled), rival), self.learners))
                 meet([learner.actor for learner in self.learners])
                 meet([learner.critic.network for learner in self.learners])
                 self.step += 1
                 self._remember(self.learners[0].actor)
         self.cpu_seconds += process_time() - started
 
+    @property
+    def _scheduled(self) -> float:
+        """A run of another length goes through the same schedule, faster or slower."""
+        return self.step * STEPS / self.steps
+
+    @property
+    def _moves(self) -> int:
+        return self.earlier_moves + sum(learner.moves for learner in self.learners)
+
+    def _begin_any_stage_due(self) -> None:
+        if self.stage is Stage.BASICS and self.polish and self._scheduled >= RAW_STEPS:
+            self.model = frozen(self.polish)
+            self.step = ceil(POLISHING_FROM * self.steps / STEPS)
+            self._begin_polishing()
+        if self.stage is Stage.BASICS and self._scheduled >= PROBING_FROM:
+            self._begin_probing()
+        if self.stage is Stage.PROBING and self._scheduled >= POLISHING_FROM:
+            self._begin_polishing()
+
     def _begin_probing(self) -> None:
-        """Widen the actor, and give a copy to each of the learners that will share the work."""
+        self.stage = Stage.PROBING
         (first,) = self.learners
-        self.basic_moves = first.moves
         self.model = frozen(widened(first.actor, self.rng))
+        self._share_out(first.critic.network)
+
+    def _begin_polishing(self) -> None:
+        """Only the model and the raw selves carry over, so a run can skip to here."""
+        self.stage = Stage.POLISHING
+        self.rng = np.random.default_rng([self.seed, POLISHING_FROM])
+        self.rival = frozen(self.model)
+        self.past_selves = [*self.raw_selves, self.rival]
+        self._share_out(new_critic(self.rng, WIDE_CRITIC))
+
+    def _share_out(self, critic: Network) -> None:
+        """Give a copy of the model and of the critic to each of the learners that will probe."""
+        self.earlier_moves = self._moves
         self.learners = [
             Learner(
                 Games(PROBING_TABLES, league, rng),
                 trainable(self.model.weights),
-                trainable(frozen(first.critic.network).weights),
+                trainable(frozen(critic).weights),
                 probes=True,
             )
             for rng in self.rng.spawn(LEARNERS)
@@ -99,8 +158,10 @@ class Run:
         # The learners count from the start of their stage, so each stage has its own average.
         trail(self.model, actor, 1 / (1 + AVERAGED_SHARE * self.learners[0].steps))
         # Snapshots thin out with age, so the raw early selves keep a fair share of the league.
-        if self.step >= 10 * len(self.past_selves) ** 2:
+        if self.step == 10 * isqrt(self.step // 10) ** 2:
             self.past_selves.append(frozen(actor))
+            if self._scheduled <= RAW_STEPS:
+                self.raw_selves.append(self.past_selves[-1])
         if self.step % STEPS_PER_RIVAL == 0:
             self.rival = self.past_selves[self.rng.integers(len(self.past_selves))]
 
@@ -108,9 +169,8 @@ class Run:
         # Its own generator, so that looking does not change the run.
         rng = np.random.default_rng(self.step)
         won = rounds_won(NetworkPlayer(self.model, as_played), None, REPORT_ROUNDS, rng)
-        moves = self.basic_moves + sum(learner.moves for learner in self.learners)
         return (
-            f"Step {self.step:,} of {self.steps:,}, {moves:,} moves, "
+            f"Step {self.step:,} of {self.steps:,}, {self._moves:,} moves, "
             f"{self.cpu_seconds / 60:.1f} CPU minutes. "
             f"With no history, it wins {won:.0%} of rounds against odds."
         )
