@@ -19,7 +19,7 @@ from bots.training.models import (  # noqa: E402
     save_network,
     widened,
 )
-from bots.training.run import Run  # noqa: E402
+from bots.training.run import LEARNERS, Run  # noqa: E402
 from bots.training.schedule import Stage  # noqa: E402
 
 
@@ -40,12 +40,14 @@ def test_a_resumed_run_ends_with_the_same_model_as_an_unbroken_one(
     broken = Run(seed=1, steps=7)
     broken.advance(break_at)
     assert broken.stage is stage
+    assert len(broken.learners) == (1 if stage is Stage.BASICS else LEARNERS)
     broken.save(tmp_path / "run")
     resumed = Run.resume(tmp_path / "run", seed=1, steps=7)
     resumed.advance(7)
 
     assert alike(resumed.model, unbroken.model)
-    assert not alike(broken.model, unbroken.model)
+    seen = unbroken.learners[0].games.observe(np.arange(48))
+    assert not np.allclose(*(decide(run.model, seen).shifts for run in (broken, resumed)))
 
 
 def test_polishing_a_runs_probed_model_ends_as_that_run_does(tmp_path, monkeypatch, unbroken):
