@@ -1,5 +1,6 @@
 """A game in progress, as the JSON that its room stores. It holds the hidden cards."""
 
+from functools import lru_cache
 from typing import Any
 
 from game.rules import GameState, Reveal, Rules, SeatBid, notate, parse_bid, parse_cards
@@ -25,7 +26,7 @@ def load_state(stored: dict[str, Any]) -> GameState:
     if stored["format"] != FORMAT:
         raise ValueError(f"This game was stored in format {stored['format']}; upgrade to read it.")
     return GameState(
-        rules=Rules(**stored["rules"]),
+        rules=load_rules(stored["rules"]),
         card_counts=tuple(stored["card_counts"]),
         round=stored["round"],
         opener=stored["opener"],
@@ -37,11 +38,20 @@ def load_state(stored: dict[str, Any]) -> GameState:
 
 
 def dump_rules(rules: Rules) -> dict[str, Any]:
+    """A worker of the first release needs its three keys, and fails on any other."""
     return {
         "start_cards": rules.start_cards,
         "lose_at": rules.lose_at,
         "elimination": rules.elimination,
-    }
+    } | rules.non_default()
+
+
+def load_rules(stored: dict[str, Any]) -> Rules:
+    return _checked_rules(**stored)
+
+
+# Every move loads its rules, and this spares it their checks.
+_checked_rules = lru_cache(maxsize=256)(Rules)
 
 
 def dump_reveal(reveal: Reveal) -> dict[str, Any]:

@@ -2,12 +2,14 @@
 
 from game.rules.bids import ALL_BIDS, CALL, Bid, Kind, Move, Need, raises_over
 from game.rules.cards import DECK, Card, Hand, Rank, Suit, notate
+from game.rules.declaration import HouseRule
 from game.rules.errors import IllegalMove, InvalidRules, Malformed, RuleError
 from game.rules.evaluator import Evidence, best_bid, can_make, evidence
-from game.rules.house_rules import MAX_PLAYERS, MIN_PLAYERS, STANDARD_RULES, Rules
+from game.rules.house_rules import HOUSE_RULES, MAX_PLAYERS, MIN_PLAYERS, STANDARD_RULES, Rules
 from game.rules.names import bid_name, bid_phrase
 from game.rules.notation import parse_bid, parse_card, parse_cards, parse_move
 from game.rules.odds import chance, chances
+from game.rules.phrases import Phrase
 from game.rules.play import apply_move, legal_raises, may_call, new_game, next_round
 from game.rules.replay import Step, replay
 from game.rules.state import GameState, Outcome, Reveal, SeatBid
@@ -17,6 +19,7 @@ __all__ = [
     "ALL_BIDS",
     "CALL",
     "DECK",
+    "HOUSE_RULES",
     "MAX_PLAYERS",
     "MIN_PLAYERS",
     "STANDARD_RULES",
@@ -25,6 +28,7 @@ __all__ = [
     "Evidence",
     "GameState",
     "Hand",
+    "HouseRule",
     "IllegalMove",
     "InvalidRules",
     "Kind",
@@ -32,6 +36,7 @@ __all__ = [
     "Move",
     "Need",
     "Outcome",
+    "Phrase",
     "Rank",
     "Reveal",
     "RuleError",

@@ -29,6 +29,10 @@ class InvalidRules(RuleError):
     """No game can be played with these house rules and this many players."""
 
 
+def invalid_rules(reason: Phrase) -> InvalidRules:
+    return InvalidRules("invalid_rules", reason)
+
+
 def quoted(text: str) -> str:
     """Someone's input, made short and printable for an error message."""
     return repr(text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…")

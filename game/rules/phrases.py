@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 Translate = Callable[[str], str]
+# Given the singular, the plural and the count, as `ngettext` is.
+TranslatePlural = Callable[[str, str, int], str]
 
 
 def gettext_noop(text: str) -> str:
@@ -17,12 +19,31 @@ class Phrase:
         self.template = template
         self.values = values
 
-    def render(self, translate: Translate) -> str:
+    def render(self, translate: Translate, translate_plural: TranslatePlural | None = None) -> str:
         values = {
-            name: value.render(translate) if isinstance(value, Phrase) else value
+            name: value.render(translate, translate_plural) if isinstance(value, Phrase) else value
             for name, value in self.values.items()
         }
-        return translate(self.template) % values
+        return self._translated(translate, translate_plural) % values
 
     def __str__(self) -> str:
         return self.render(str)
+
+    def _translated(self, translate: Translate, translate_plural: TranslatePlural | None) -> str:
+        return translate(self.template)
+
+
+class CountedPhrase(Phrase):
+    """A phrase whose wording depends on its `%(count)d`."""
+
+    def __init__(self, singular: str, plural: str, count: int, **values: object) -> None:
+        super().__init__(singular if count == 1 else plural, count=count, **values)
+        self._forms = singular, plural, count
+
+    def _translated(self, translate: Translate, translate_plural: TranslatePlural | None) -> str:
+        return translate_plural(*self._forms) if translate_plural else translate(self.template)
+
+
+# The names under which `makemessages` finds a phrase's text.
+gettext_lazy = Phrase
+ngettext_lazy = CountedPhrase
