@@ -60,7 +60,7 @@ class Program:
 class Socket:
     """Keeps every frame that it has read, and the newest state."""
 
-    ids = itertools.count(1)
+    ids = itertools.count(time.time_ns())  # A saved game must not hold the same ones.
 
     def __init__(self, url, headers, **options):
         self.connection = connect(

@@ -4,9 +4,9 @@ import html
 import re
 
 import httpx
+from django.apps import apps
 from django.test import Client
 
-from accounts.models import Player
 from tests.support.client import Socket
 from tests.support.waiting import PATIENCE
 
@@ -17,7 +17,7 @@ def new_guest(name, address="127.0.0.1"):
     """A test client, and the guest that it has become."""
     client = Client(REMOTE_ADDR=address)
     assert client.post("/name", {"name": name}).status_code == 302
-    return client, Player.objects.latest("pk")
+    return client, apps.get_model("accounts.Player").objects.latest("pk")
 
 
 def sign_up(client, username):

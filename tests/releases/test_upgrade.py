@@ -1,0 +1,83 @@
+"""The upgrade of docs/hosting.md: for a while, a released worker and a new one share a site."""
+
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+
+from tests.releases.history import RELEASES, install
+from tests.support.client import Program, is_my_turn, start_pair
+from tests.support.people import Person
+from tests.support.server import Server
+from tests.support.services import RedisServer
+
+
+@pytest.fixture(scope="module")
+def workers(postgres, tmp_path_factory):
+    """The old worker makes the database and has a game going when the new one migrates it."""
+    folder = tmp_path_factory.mktemp("upgrade")
+    command = install(RELEASES[-1], folder)
+    with closing(RedisServer()) as redis:
+        settings = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+        with Server(folder, command=command, **settings) as old:
+            early_game = start_pair(old, lose_at=5)
+            early_game[0].move()
+            with Server(folder, **settings) as new:
+                yield SimpleNamespace(old=old, new=new, early_game=early_game)
+
+
+def play_to_the_end(sockets):
+    while True:
+        state = sockets[0].until(lambda s: s["phase"] == "finished" or s["to_move"] is not None)
+        for socket in sockets:
+            socket.until(lambda other, state=state: other["version"] >= state["version"])
+        if state["phase"] == "finished":
+            return state
+        after = next(socket for socket in sockets if is_my_turn(socket.state)).move()
+        sockets[0].until(lambda other, after=after: other["version"] >= after["version"])
+
+
+def test_a_game_begun_before_the_upgrade_is_played_across_both(workers):
+    mover, stayer = workers.early_game
+    mover.close()
+    moved = mover.program.connect(mover.state["code"], workers.new)
+    assert moved.state["you"]["hand"] == mover.state["you"]["hand"]
+    path = f"/api/games/{play_to_the_end([moved, stayer])['game']}"
+    by_old, by_new = (_get(stayer.program, each, path) for each in (workers.old, workers.new))
+    assert len(by_old["rounds"]) >= 3
+    assert [each["bids"] for each in by_new["rounds"]] == [r["bids"] for r in by_old["rounds"]]
+
+
+@pytest.mark.parametrize("order", [("old", "new"), ("new", "old")], ids="-then-".join)
+def test_what_one_worker_stores_the_other_reads(workers, order):
+    first, second = (getattr(workers, name) for name in order)
+    ann, bo = Program(first, "Ann"), Program(second, "Bo")
+    code = ann.create_room(lose_at=4)
+    host, guest = ann.join(code), bo.join(code)
+    host.do("rules", rules={"start_cards": 3, "elimination": True})
+    host.do("mute", player=bo.id)
+    host.do("chat", text="Hello")
+    assert guest.next("chat")["lines"][0]["text"] == "Hello"
+
+    host = ann.connect(code, second)
+    assert host.state["you"]["muted"] == [bo.id]
+    host.do("start")
+    guest = bo.connect(code, first)
+    assert len(guest.state["you"]["hand"]) == 3
+    host.until(lambda state: state["phase"] == "bidding")
+    rules = play_to_the_end([host, guest])["rules"]
+    assert (rules["lose_at"], rules["elimination"]) == (4, True)
+
+
+@pytest.mark.parametrize("order", [("old", "new"), ("new", "old")], ids="-then-".join)
+def test_a_cookie_from_one_worker_is_good_on_the_other(workers, order):
+    first, second = (getattr(workers, name) for name in order)
+    person = Person(first)
+    code = person.play_bots()
+    person.sign_up(f"from-{order[0]}")
+    assert person.connect(code, second).state["seats"][0]["kind"] == "account"
+
+
+def _get(program, server, path):
+    program.server = server
+    return program.get(path).json()
