@@ -5,6 +5,6 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        from accounts.sign_in import connect_receivers
+        from accounts.auth.sign_in import connect_receivers
 
         connect_receivers()

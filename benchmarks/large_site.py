@@ -8,7 +8,7 @@ from django.db import connection
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.names import friendly_name
+from accounts.text.names import friendly_name
 from game.models import Game, Participant, Rating
 from rooms.models import ChatLine, Member, Report, Room
 

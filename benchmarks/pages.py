@@ -18,8 +18,8 @@ def main() -> None:
         from accounts.models import Player
         from benchmarks.large_site import fill
         from benchmarks.timings import time_pages, time_reviews
-        from config.startup import migrate
-        from config.static_files import collect_static_files
+        from config.server.startup import migrate
+        from config.server.static_files import collect_static_files
 
         migrate()
         if Player.objects.exists():

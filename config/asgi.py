@@ -9,8 +9,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django_application = get_asgi_application()
 
 # These import models, so Django has to be set up first.
-from config.front_door import FrontDoor  # noqa: E402
-from config.lanes import Lanes  # noqa: E402
+from config.server.front_door import FrontDoor  # noqa: E402
+from config.server.lanes import Lanes  # noqa: E402
 from rooms.sockets.routing import socket_patterns, with_worker  # noqa: E402
 
 application = FrontDoor(

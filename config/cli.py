@@ -30,7 +30,7 @@ def _execute(command_line: list[str]) -> None:
     try:
         execute_from_command_line(command_line)
     except OperationalError:
-        from config.startup import explain_database_failure  # It needs Django set up.
+        from config.server.startup import explain_database_failure  # It needs Django set up.
 
         explain_database_failure()
         raise

@@ -3,8 +3,8 @@ from django.urls import include, path, re_path
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
-from accounts.api import unknown_endpoint
-from config import health
+from accounts.web.api import unknown_endpoint
+from config.server import health
 
 # Only our own messages: by default the catalog would carry the admin's too.
 catalog = cache_control(max_age=3600)(JavaScriptCatalog.as_view(packages=["rooms"]))

@@ -5,9 +5,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts.look_alikes import table_labels
+from accounts.lib.refusals import Refusal
 from accounts.models import Player
-from accounts.refusals import Refusal
+from accounts.text.look_alikes import table_labels
 from game.models import Game, Participant
 from game.records import past_reveals
 from game.reveals import reveal_view

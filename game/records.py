@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.db.models import QuerySet
 
-from accounts.prepared import prepared
+from accounts.lib.compiled_queries import prepared
 from game.models import Game, Participant, PlayedRound
 from game.rules import Reveal, Rules
 from game.stored_state import dump_reveal, dump_rules, load_reveal

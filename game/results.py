@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 
-from accounts.prepared import write
+from accounts.lib.compiled_queries import write
 from game import ratings
 from game.models import Game, Participant, PlayedMove
 from game.records import past_reveals

@@ -39,7 +39,7 @@ GONE = (Away.LEFT, Away.REMOVED)
 
 
 class Room(models.Model):
-    """Change it, and its members, only through `rooms.changes`."""
+    """Change it, and its members, only through `rooms.store.changes`."""
 
     class Mode(models.TextChoices):
         PRIVATE = "private"

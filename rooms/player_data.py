@@ -6,10 +6,11 @@ from django.db.models import Q
 
 from accounts.hooks import PlayerData
 from accounts.models import Player
-from rooms import matchmaking, seating
-from rooms.changes import locked_table
+from rooms.actions import matchmaking
 from rooms.models import IN_PLAY, Away, ChatLine, Member, Phase, Report, Room
-from rooms.table import Table
+from rooms.store.changes import locked_table
+from rooms.table import seating
+from rooms.table.table import Table
 
 
 class RoomData(PlayerData):

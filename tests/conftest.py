@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from hypothesis import settings as hypothesis_settings
 
-from accounts.rate_limits import limiters
+from accounts.lib.rate_limits import limiters
 from tests.support.plugin import POSTGRES
 from tests.support.server import Server
 from tests.support.services import Postgres, RedisServer
@@ -77,5 +77,5 @@ def start_server(new_server):
 def site(db, time_machine, monkeypatch):
     """Rooms in this process, with seeded deals and a clock that only the test turns."""
     time_machine.move_to(datetime(2030, 1, 1, tzinfo=UTC), tick=False)
-    monkeypatch.setattr("rooms.games.rng", Random(1))
+    monkeypatch.setattr("rooms.table.phases.rng", Random(1))
     return Site(time_machine)

@@ -1,4 +1,4 @@
-"""Moderation in the Django admin. Actions only translate: `accounts.sanctions` does the work."""
+"""Moderation in the Django admin. Actions only translate: `players.sanctions` does the work."""
 
 from accounts.admin import penalties, players, site, users
 

@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
-from accounts import sanctions
+from accounts.players import sanctions
 
 ModelT = TypeVar("ModelT", bound=Model)
 

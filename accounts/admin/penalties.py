@@ -6,10 +6,10 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import sanctions
 from accounts.admin.base import RecordAdmin, moderator_of
 from accounts.admin.players import PlayerFilter
 from accounts.models import AddressBan, Penalty, Sanction
+from accounts.players import sanctions
 
 
 class InForceFilter(admin.SimpleListFilter):

@@ -12,9 +12,9 @@ from django.template.response import TemplateResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import sanctions
 from accounts.admin.base import ModelT, RecordAdmin, moderator_of
 from accounts.models import Player, Sanction
+from accounts.players import sanctions
 
 LENGTHS = {
     "hour": (_("1 hour"), timedelta(hours=1)),

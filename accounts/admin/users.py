@@ -13,11 +13,11 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import sanctions
 from accounts.admin.base import LoggedAdmin, moderator_of
-from accounts.context import site_origin
-from accounts.identity import player_of
-from accounts.players import delete_player
+from accounts.auth.identity import player_of
+from accounts.players import sanctions
+from accounts.players.players import delete_player
+from accounts.web.context import site_origin
 
 admin.site.unregister([User, Group])
 

@@ -5,11 +5,11 @@ from typing import Any
 import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
-from accounts.api import api_player, endpoint, read_body
-from accounts.identity import create_guest
+from accounts.auth.identity import create_guest
+from accounts.auth.tokens import issue_token
 from accounts.models import Player, Token
-from accounts.players import rename
-from accounts.tokens import issue_token
+from accounts.players.players import rename
+from accounts.web.api import api_player, endpoint, read_body
 
 
 class NewGuest(msgspec.Struct):

@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import rate_limits
-from accounts.export import export_player
-from accounts.identity import current_player, forget_player, player_of
+from accounts.auth.identity import current_player, forget_player, player_of
+from accounts.lib import rate_limits
+from accounts.lib.refusals import Unauthenticated
 from accounts.models import Player, SiteSettings
-from accounts.players import delete_player
-from accounts.refusals import Unauthenticated
+from accounts.players.export import export_player
+from accounts.players.players import delete_player
 
 
 @require_safe

@@ -9,9 +9,9 @@ from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
-from accounts.identity import GUEST_KEY
+from accounts.auth.identity import GUEST_KEY
 from accounts.models import Player
-from accounts.names import friendly_name
+from accounts.text.names import friendly_name
 from game.models import Game, Participant, PlayedMove, PlayedRound
 from rooms.models import Member, Room
 

@@ -1,10 +1,10 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 
-from accounts import rate_limits
-from accounts.api import endpoint
-from accounts.identity import client_address, current_player
-from accounts.refusals import Refusal
+from accounts.auth.identity import client_address, current_player
+from accounts.lib import rate_limits
+from accounts.lib.refusals import Refusal
+from accounts.web.api import endpoint
 from bots.review.background import review_in_background
 from bots.review.commentary import describe
 from game.finished import stand_in_moves, visible_game

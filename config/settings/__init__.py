@@ -27,7 +27,7 @@ INSTALLED_APPS = [
     "allauth.account",
     "allauth.mfa",
     "allauth.socialaccount",
-    "config.admin_app.ModerationAdminConfig",
+    "config.moderation.apps.ModerationAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -47,7 +47,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "accounts.middleware.RefusalMiddleware",
+    "accounts.web.middleware.RefusalMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -61,7 +61,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "accounts.context.page_context",
+                "accounts.web.context.page_context",
             ],
         },
     },
@@ -95,7 +95,7 @@ SITE_URL = environment.site_url()
 TRUSTED_PROXIES = environment.networks("BSPOKER_TRUSTED_PROXIES")
 PATH_PREFIX = SITE_URL.prefix if SITE_URL else ""
 FORCE_SCRIPT_NAME = PATH_PREFIX or None
-# Loopback is for health checks. With no site URL, config.front_door admits only local hosts.
+# Loopback is for health checks. With no site URL, config.server.front_door admits only local hosts.
 ALLOWED_HOSTS = [SITE_URL.host, "localhost", "127.0.0.1", "[::1]"] if SITE_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL.origin] if SITE_URL else []
 
@@ -110,7 +110,7 @@ WHITENOISE_AUTOREFRESH = WHITENOISE_USE_FINDERS = False
 # Security
 
 _is_https = SITE_URL is not None and SITE_URL.scheme == "https"
-SESSION_ENGINE = "accounts.sessions"
+SESSION_ENGINE = "accounts.auth.sessions"
 SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
 SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = PATH_PREFIX or "/"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _is_https
@@ -163,10 +163,10 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = ACCOUNT_LOGOUT_REDIRECT_URL = "home"
-ACCOUNT_ADAPTER = "accounts.sign_in.AccountAdapter"
+ACCOUNT_ADAPTER = "accounts.auth.sign_in.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
-ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm"}
+ACCOUNT_FORMS = {"signup": "accounts.auth.forms.SignupForm"}
 ACCOUNT_EMAIL_VERIFICATION = "optional" if SENDS_EMAIL else "none"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "BS Poker: "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
@@ -181,7 +181,7 @@ ACCOUNT_RATE_LIMITS = {
 MFA_TOTP_ISSUER = "BS Poker"
 MFA_ALLOW_UNVERIFIED_EMAIL = not SENDS_EMAIL
 SOCIALACCOUNT_PROVIDERS = sign_in.providers()
-SOCIALACCOUNT_FORMS = {"signup": "accounts.forms.ProviderSignupForm"}
+SOCIALACCOUNT_FORMS = {"signup": "accounts.auth.forms.ProviderSignupForm"}
 SOCIALACCOUNT_AUTO_SIGNUP = False  # Players choose a username, and their real name stays out.
 INSTALLED_APPS += [f"allauth.socialaccount.providers.{name}" for name in SOCIALACCOUNT_PROVIDERS]
 
@@ -190,7 +190,7 @@ INSTALLED_APPS += [f"allauth.socialaccount.providers.{name}" for name in SOCIALA
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"()": "config.logs.LineFormatter"}},
+    "formatters": {"line": {"()": "config.server.logs.LineFormatter"}},
     "handlers": {
         "stdout": {
             "class": "logging.StreamHandler",
@@ -202,7 +202,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
-        # It would log every second of an outage, which rooms.relay reports once.
+        # It would log every second of an outage, which rooms.worker.relay reports once.
         "channels_redis.pubsub": {"level": "CRITICAL"},
         "psycopg.pool": {"level": "ERROR"},
         **{app: {"level": "INFO"} for app in ("accounts", "config", "rooms")},

@@ -6,8 +6,8 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import conditional_page
 
-from accounts.api import endpoint
-from accounts.refusals import Refusal
+from accounts.lib.refusals import Refusal
+from accounts.web.api import endpoint
 from game.learn.catalog import catalog
 from game.rules import Malformed
 from game.rules.speech import parse_speech

@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.api import endpoint
-from accounts.context import site_origin
-from accounts.identity import current_player
-from accounts.refusals import Refusal
+from accounts.auth.identity import current_player
+from accounts.lib.refusals import Refusal
+from accounts.web.api import endpoint
+from accounts.web.context import site_origin
 from game.finished import game_record, visible_game
 
 

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.identity import current_player
+from accounts.auth.identity import current_player
 from accounts.models import Player
 from game import ratings
 from game.profiles import history_of, profile_of

@@ -7,11 +7,11 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import sanctions
 from accounts.admin.base import moderator_of
 from accounts.admin.players import player_link, sanction_history
 from accounts.admin.sanctioning import SanctioningAdmin
 from accounts.models import Player
+from accounts.players import sanctions
 from rooms.admin.filters import FilterWithDefault
 from rooms.models import Report
 

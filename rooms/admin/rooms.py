@@ -8,14 +8,14 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import sanctions
 from accounts.admin.base import RecordAdmin, moderator_of
 from accounts.admin.players import PlayerFilter, player_link
-from rooms import games
+from accounts.players import sanctions
 from rooms.admin.filters import FilterWithDefault
-from rooms.changes import locked_table
 from rooms.codes import read_code
 from rooms.models import Member, Phase, Room
+from rooms.store.changes import locked_table
+from rooms.table import phases
 
 
 class PhaseFilter(FilterWithDefault):
@@ -64,7 +64,7 @@ class RoomAdmin(RecordAdmin[Room]):
     def close(self, request: HttpRequest, queryset: QuerySet[Room]) -> None:
         for room in queryset.exclude(phase=Phase.CLOSED):
             with locked_table(room.code) as table:
-                games.close(table)
+                phases.close(table)
                 sanctions.log(moderator_of(request), "Closed", f"room: {room}")
             self.message_user(request, gettext("Closed: %s") % room)
 

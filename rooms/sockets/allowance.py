@@ -4,7 +4,7 @@ import time
 
 from django.conf import settings
 
-from accounts.rate_limits import RateLimited
+from accounts.lib.rate_limits import RateLimited
 
 # A client that sends this many times its allowance is not listening to the refusals.
 FLOOD_FACTOR = 10

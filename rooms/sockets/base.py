@@ -15,16 +15,16 @@ from django.db import IntegrityError
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from accounts.lib.refusals import Refusal, Unauthenticated, Unavailable
 from accounts.models import Player
-from accounts.refusals import Refusal, Unauthenticated, Unavailable
-from rooms import metrics
-from rooms.database import at_the_door, in_database
-from rooms.frames import Json, milliseconds
-from rooms.snapshots import Private, Snapshot
+from rooms.protocol.frames import Json, milliseconds
+from rooms.protocol.snapshots import Private, Snapshot
 from rooms.sockets.allowance import Allowance
 from rooms.sockets.caller import Caller
 from rooms.sockets.requests import Request, read_envelope, read_request
-from rooms.worker import worker
+from rooms.worker import metrics
+from rooms.worker.threads import at_the_door, in_database
+from rooms.worker.worker import worker
 
 logger = logging.getLogger(__name__)
 

@@ -7,11 +7,11 @@ from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.utils import timezone
 
-from accounts import standing
-from accounts.identity import client_address, current_player
+from accounts.auth.identity import client_address, current_player
+from accounts.auth.sessions import SessionStore
+from accounts.lib.refusals import Unauthenticated
 from accounts.models import Player
-from accounts.refusals import Unauthenticated
-from accounts.sessions import SessionStore
+from accounts.players import standing
 
 
 class Caller:

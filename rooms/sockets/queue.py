@@ -2,14 +2,14 @@
 
 from django.urls import reverse, set_script_prefix
 
-from accounts.context import site_origin
-from rooms import matchmaking, presence
-from rooms.database import in_database
-from rooms.frames import Json
-from rooms.snapshots import Private, Snapshot
+from accounts.web.context import site_origin
+from rooms.actions import matchmaking, presence
+from rooms.protocol.frames import Json
+from rooms.protocol.snapshots import Private, Snapshot
 from rooms.sockets.base import RECONNECT, PlayerSocket
 from rooms.sockets.requests import Request
-from rooms.worker import worker
+from rooms.worker.threads import in_database
+from rooms.worker.worker import worker
 
 DONE = 1000
 

@@ -6,10 +6,10 @@ from typing import Annotated
 import msgspec
 from django.utils.translation import gettext as _
 
-from accounts.api import decode
-from accounts.refusals import Refusal
+from accounts.lib.refusals import Refusal
+from accounts.web.api import decode
 from game.rules.errors import quoted
-from rooms.lobby import RuleChanges
+from rooms.actions.lobby import RuleChanges
 
 RowId = Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
 FrameId = Annotated[str, msgspec.Meta(min_length=1, max_length=64, pattern=r"\A[^\x00]*\Z")] | RowId

@@ -7,7 +7,7 @@ from django.urls import path, re_path
 from rooms.sockets.base import Application, Receive, Scope, Send
 from rooms.sockets.queue import QueueSocket
 from rooms.sockets.table import TableSocket
-from rooms.worker import worker
+from rooms.worker.worker import worker
 
 
 def with_worker(application: Application) -> Application:

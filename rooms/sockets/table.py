@@ -5,26 +5,28 @@ from collections.abc import Callable
 import msgspec
 
 from accounts.models import Player
-from rooms import chat, games, lobby, metrics, moves, presence, seating
-from rooms.batches import in_batch
-from rooms.changes import Change, make_alone, read_table
-from rooms.database import in_database
-from rooms.frames import Json
-from rooms.lookup import find_code
+from rooms.actions import chat, lobby, moves, presence
+from rooms.actions.lookup import find_code
 from rooms.models import Member
-from rooms.snapshots import Private, Snapshot, table_snapshot
+from rooms.protocol.frames import Json
+from rooms.protocol.snapshots import Private, Snapshot, table_snapshot
 from rooms.sockets import requests
 from rooms.sockets.base import RECONNECT, PlayerSocket
-from rooms.table import Table
-from rooms.worker import worker
+from rooms.store.changes import Change, make_alone, read_table
+from rooms.table import phases, seating
+from rooms.table.table import Table
+from rooms.worker import metrics
+from rooms.worker.batches import in_batch
+from rooms.worker.threads import in_database
+from rooms.worker.worker import worker
 
 FREE_RESENDS = 3
 
 PLAIN_ACTIONS: dict[str, Callable[[Table, Member], None]] = {
-    "start": games.start,
-    "reopen": games.reopen,
-    "ready": games.mark_ready,
-    "rematch": games.want_rematch,
+    "start": phases.start,
+    "reopen": phases.reopen,
+    "ready": phases.mark_ready,
+    "rematch": phases.want_rematch,
     "leave": seating.leave,
     "back": seating.come_back,
 }

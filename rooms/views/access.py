@@ -2,9 +2,9 @@
 
 from django.http import HttpRequest
 
-from accounts.context import site_origin
-from accounts.identity import client_address, current_player
-from rooms.lookup import find_code
+from accounts.auth.identity import client_address, current_player
+from accounts.web.context import site_origin
+from rooms.actions.lookup import find_code
 from rooms.models import Room
 
 

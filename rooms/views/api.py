@@ -7,17 +7,18 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.api import api_player, endpoint, read_body
-from accounts.context import site_origin
+from accounts.auth.tokens import CARRY_LIFETIME, issue_token
+from accounts.lib.refusals import Refusal
 from accounts.models import Player, Token
-from accounts.refusals import Refusal
-from accounts.tokens import CARRY_LIFETIME, issue_token
+from accounts.web.api import api_player, endpoint, read_body
+from accounts.web.context import site_origin
 from game.rules import ALL_BIDS, chances
-from rooms import lobby, seating
-from rooms.changes import locked_table
-from rooms.frames import own_hand
+from rooms.actions import lobby
 from rooms.models import Member, Phase
-from rooms.table import Table
+from rooms.protocol.frames import own_hand
+from rooms.store.changes import locked_table
+from rooms.table import seating
+from rooms.table.table import Table
 from rooms.views.access import invite_url, requested_code
 
 

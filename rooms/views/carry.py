@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from accounts import players
-from accounts.identity import current_player, remember_guest
+from accounts.auth.identity import current_player, remember_guest
+from accounts.auth.tokens import token_holder, use_up
 from accounts.models import Player, Token
-from accounts.tokens import token_holder, use_up
+from accounts.players import players
 from rooms.codes import read_code
 
 

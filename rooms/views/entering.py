@@ -5,13 +5,13 @@ from typing import NamedTuple, TypeVar
 
 from django.http import HttpRequest
 
-from accounts.identity import acting_player, current_player
+from accounts.auth.identity import acting_player, current_player
+from accounts.lib.refusals import Refusal
 from accounts.models import Player
-from accounts.refusals import Refusal
-from rooms import seating
-from rooms.changes import locked_table
 from rooms.models import Member
-from rooms.table import Table
+from rooms.store.changes import locked_table
+from rooms.table import seating
+from rooms.table.table import Table
 
 Visitor = TypeVar("Visitor", bound=Player | None)
 

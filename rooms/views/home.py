@@ -10,19 +10,19 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts import standing
-from accounts.forms import NameForm
-from accounts.identity import acting_player, current_player
-from accounts.middleware import with_refusal_status
+from accounts.auth.forms import NameForm
+from accounts.auth.identity import acting_player, current_player
+from accounts.lib.refusals import Refusal
 from accounts.models import Player
-from accounts.names import clean_name
-from accounts.refusals import Refusal
-from rooms import lobby, matchmaking
-from rooms.changes import read_table
-from rooms.forms import LEVEL_CHOICES, BotGameForm, JoinForm, rules_of
+from accounts.players import standing
+from accounts.text.names import clean_name
+from accounts.web.middleware import with_refusal_status
+from rooms.actions import lobby, matchmaking
 from rooms.models import GONE, Member, Phase, Room
+from rooms.store.changes import read_table
 from rooms.views.access import requested_code
 from rooms.views.entering import JOINING, try_to_enter
+from rooms.views.forms import LEVEL_CHOICES, BotGameForm, JoinForm, rules_of
 
 BOT_CHOICE_KEY = "bot_choice"
 MOST_ROOMS_LISTED = 5

@@ -8,15 +8,15 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.forms import NameForm
-from accounts.identity import client_address, current_player
-from accounts.middleware import with_refusal_status
-from accounts.refusals import Refusal
-from accounts.standing import check_may_play
-from rooms import seating
-from rooms.changes import locked_table, read_table
+from accounts.auth.forms import NameForm
+from accounts.auth.identity import client_address, current_player
+from accounts.lib.refusals import Refusal
+from accounts.players.standing import check_may_play
+from accounts.web.middleware import with_refusal_status
 from rooms.models import Room
-from rooms.table import Table
+from rooms.store.changes import locked_table, read_table
+from rooms.table import seating
+from rooms.table.table import Table
 from rooms.views.access import invite_url, requested_code
 from rooms.views.entering import JOINING, WATCHING, WayIn, refusal_of, try_to_enter
 

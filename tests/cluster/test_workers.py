@@ -15,7 +15,7 @@ from tests.support.server import Server
 from tests.support.waiting import PATIENCE, free_port, wait_until
 
 SANCTION = """
-from accounts.sanctions import impose
+from accounts.players.sanctions import impose
 moderator = User.objects.get_or_create(username="mod")[0]
 player = Player.objects.get(pk={})
 impose(player=player, kind=Sanction.Kind({!r}), reason="Rude", length=None, moderator=moderator)

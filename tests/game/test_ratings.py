@@ -9,7 +9,7 @@ from django.test import Client
 from accounts.models import Player, Sanction
 from game.models import Participant, PlayedMove, Rating
 from game.profiles import profile_of
-from rooms import matchmaking
+from rooms.actions import matchmaking
 from rooms.models import Ticket
 from tests.support.client import is_my_turn
 from tests.support.people import log_in, new_guest, sign_up
@@ -70,7 +70,7 @@ def test_a_last_move_that_fails_to_commit_rates_nobody(site, monkeypatch):
     ann.move("straight-flush:A,s")
     caller = to_move(table)
     with monkeypatch.context() as crash, pytest.raises(OperationalError):  # noqa: PT012
-        crash.setattr("rooms.storage.publish_on_commit", Mock(side_effect=OperationalError))
+        crash.setattr("rooms.store.storage.publish_on_commit", Mock(side_effect=OperationalError))
         caller.move("bs")
     assert not Rating.objects.exists()
     caller.move("bs")

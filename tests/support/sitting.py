@@ -6,13 +6,15 @@ from uuid import uuid4
 
 from django.utils import timezone
 
+from accounts.lib.refusals import Refusal
 from accounts.models import Player
-from accounts.refusals import Refusal
-from rooms import clock, heartbeat, lobby, presence, seating, topics
-from rooms.changes import locked_table, make_alone
+from rooms.actions import lobby, overdue, presence
 from rooms.models import Heartbeat, Room
 from rooms.sockets.requests import read_envelope, read_request
 from rooms.sockets.table import TableSocket, move_change, perform
+from rooms.store.changes import locked_table, make_alone
+from rooms.table import seating
+from rooms.worker import heartbeat, topics
 from tests.support.client import plain_move
 
 
@@ -117,7 +119,7 @@ class Visitor:
 
 
 def fire(code):
-    make_alone(clock.firing(code))
+    make_alone(overdue.firing(code))
 
 
 def to_move(visitors):

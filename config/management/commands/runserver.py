@@ -2,8 +2,8 @@ from typing import Any
 
 from daphne.management.commands.runserver import Command as DaphneRunserver
 
-from config.startup import prepared_site
-from config.static_files import serve_static_files_live
+from config.server.startup import prepared_site
+from config.server.static_files import serve_static_files_live
 
 
 class Command(DaphneRunserver):  # type: ignore[misc]

@@ -5,9 +5,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from config.addresses import network_addresses
-from config.startup import prepared_site
-from config.static_files import collect_static_files
+from config.server.addresses import network_addresses
+from config.server.startup import prepared_site
+from config.server.static_files import collect_static_files
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 
@@ -31,7 +31,7 @@ class Command(BaseCommand):
         with prepared_site():
             collect_static_files()
             # Only now: the application indexes the static files as it loads.
-            from config.server import GameServer
+            from config.server.game_server import GameServer
 
             server = GameServer(host, port, on_listening=partial(self.announce, host))
             server.run()

@@ -1,0 +1,1 @@
+"""Recognising a player: sessions, tokens and signing in."""

@@ -1,0 +1,130 @@
+"""Recognising a player by cookie or token, and making a guest of a newcomer."""
+
+from datetime import timedelta
+from ipaddress import ip_network
+
+from django.contrib.auth import get_user
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+
+from accounts.auth.tokens import token_holder
+from accounts.lib import rate_limits
+from accounts.lib.compiled_queries import prepared
+from accounts.lib.refusals import Refusal
+from accounts.models import Player, Token
+from accounts.players.players import merge, rename
+from accounts.players.standing import check_may_play
+from accounts.text.names import clean_name, friendly_name
+
+GUEST_KEY = "guest"
+SEEN_PRECISION = timedelta(hours=1)
+
+
+def current_player(request: HttpRequest) -> Player | None:
+    """Never creates a guest, so it is safe on a GET."""
+    if not hasattr(request, "_player"):
+        secret = bearer_token(request)
+        player = _by_session(request) if secret is None else _by_token(secret)
+        if player:
+            _note_seen(request, player)
+        vars(request)["_player"] = player
+    found: Player | None = vars(request)["_player"]
+    return found
+
+
+def acting_player(request: HttpRequest, name: str = "") -> Player:
+    """The player behind an action. A newcomer becomes a guest here, and takes `name` if given."""
+    player = current_player(request)
+    if player is None:
+        player = create_guest(request, name=name or None)
+        remember_guest(request, player)
+        return player
+    check_may_play(player, client_address(request))
+    rate_limits.spend("requests", player.pk)
+    if name:
+        rename(player=player, name=name)
+    return player
+
+
+def create_guest(request: HttpRequest, *, name: str | None, is_program: bool = False) -> Player:
+    address = client_address(request)
+    check_may_play(None, address)
+    name = friendly_name() if name is None else clean_name(name)
+    rate_limits.spend("guests", address)
+    return Player.objects.create(name=name, is_program=is_program, address=address)
+
+
+def forget_player(request: HttpRequest) -> None:
+    """Have the next `current_player` look again, as after a login."""
+    vars(request).pop("_player", None)
+
+
+def remember_guest(request: HttpRequest, guest: Player) -> None:
+    request.session.cycle_key()
+    request.session[GUEST_KEY] = [guest.pk, guest.times_carried]
+    vars(request)["_player"] = guest
+
+
+def session_guest(request: HttpRequest) -> Player | None:
+    if GUEST_KEY not in request.session:
+        return None
+    guest_id, times_carried = request.session[GUEST_KEY]
+    return next(iter(_guest(guest_id, times_carried)), None)
+
+
+def player_of(user: User) -> Player:
+    """A user who was never a guest, such as the first superuser, gets a player on demand."""
+    if player := Player.objects.filter(user=user).first():
+        return player
+    try:
+        name = clean_name(user.get_username(), is_staff=user.is_staff)
+    except Refusal:
+        name = friendly_name()
+    return Player.objects.get_or_create(user=user, defaults={"name": name})[0]
+
+
+def bearer_token(request: HttpRequest) -> str | None:
+    scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
+    return secret.strip() if scheme.lower() == "bearer" else None
+
+
+def client_address(request: HttpRequest) -> str:
+    return address_key(request.META.get("REMOTE_ADDR", ""))
+
+
+def address_key(address: str) -> str:
+    """What limits and bans count by. An IPv6 household has a whole /64 to choose from."""
+    return str(ip_network(f"{address}/64", strict=False)) if ":" in address else address
+
+
+@prepared
+def _guest(guest_id: int, times_carried: int) -> QuerySet[Player]:
+    return Player.objects.filter(pk=guest_id, times_carried=times_carried, user=None)
+
+
+def _by_token(secret: str) -> Player | None:
+    return token_holder(secret, Token.Purpose.PROGRAM)
+
+
+def _by_session(request: HttpRequest) -> Player | None:
+    user = get_user(request)
+    guest = session_guest(request)
+    if not isinstance(user, User):
+        return guest
+    account = player_of(user)
+    # While the two share a game, this browser plays on as the guest.
+    if guest and not merge(guest=guest, account=account):
+        return guest
+    request.session.pop(GUEST_KEY, None)
+    return account
+
+
+def _note_seen(request: HttpRequest, player: Player) -> None:
+    now, address = timezone.now(), client_address(request)
+    if now - player.seen_at > SEEN_PRECISION or address != player.address:
+        player.seen_at, player.address = now, address
+        Player.objects.filter(pk=player.pk).update(seen_at=now, address=address)
+        if request.session.session_key:
+            request.session.modified = True  # Renews the cookie.

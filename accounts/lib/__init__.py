@@ -1,0 +1,1 @@
+"""Plumbing for every app: refusals, rate limits and compiled queries."""

@@ -1,0 +1,1 @@
+"""What happens to a player: renaming, merging, sanctions, export and deletion."""

@@ -1,0 +1,96 @@
+"""Whether a player may play and chat, and what the moderators have to tell them."""
+
+from collections.abc import Collection
+from datetime import UTC, datetime
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from accounts.lib.compiled_queries import prepared
+from accounts.lib.refusals import Refusal
+from accounts.models import AddressBan, Penalty, Player, Sanction
+
+_FOR_GOOD = datetime.max.replace(tzinfo=UTC)
+
+
+def check_may_play(player: Player | None, address: str) -> None:
+    """`None` stands for someone about to become a guest."""
+    if player and (ban := _longest(player, Sanction.Kind.BAN)):
+        raise Refusal("banned", explain(ban), 403)
+    if player is None or player.user_id is None:
+        check_address(address)
+
+
+def check_address(address: str) -> None:
+    if bans := _address_bans(address, timezone.now()):
+        message = _(
+            "Guests from your network address are blocked %(until)s. Reason: %(reason)s "
+            "If you have an account, you can sign in and play."
+        )
+        raise Refusal("banned", message % _details(bans[0]), 403)
+
+
+def check_may_chat(player: Player) -> None:
+    if mute := _longest(player, Sanction.Kind.MUTE):
+        raise Refusal("muted", explain(mute), 403)
+
+
+def check_may_rename(player: Player) -> None:
+    if sanction := _longest(player, Sanction.Kind.RENAME):
+        raise Refusal("name_locked", explain(sanction), 403)
+
+
+def untold(player: Player, *, also_told_since: datetime | None = None) -> list[Sanction]:
+    """The sanctions that the player has yet to be shown. A ban needs no telling: it refuses."""
+    return [
+        sanction
+        for sanction in _unlifted(player.pk)
+        if sanction.kind != Sanction.Kind.BAN
+        and (sanction.told_at is None or (also_told_since and sanction.told_at >= also_told_since))
+    ]
+
+
+def tell(
+    player: Player, *, also_told_since: datetime | None = None, skip: Collection[int] = ()
+) -> list[Sanction]:
+    """Gives the `untold` sanctions, and notes that they have been told."""
+    due = [each for each in untold(player, also_told_since=also_told_since) if each.pk not in skip]
+    Sanction.objects.filter(pk__in=[each.pk for each in due]).update(told_at=timezone.now())
+    return due
+
+
+def explain(sanction: Sanction) -> str:
+    messages: dict[str, str] = {
+        Sanction.Kind.WARNING: _("A moderator has warned you. Reason: %(reason)s"),
+        Sanction.Kind.RENAME: _(
+            "A moderator has changed your name, and locked it %(until)s. Reason: %(reason)s"
+        ),
+        Sanction.Kind.MUTE: _("You are muted %(until)s. Reason: %(reason)s"),
+        Sanction.Kind.BAN: _("You are banned %(until)s. Reason: %(reason)s"),
+    }
+    return messages[sanction.kind] % _details(sanction)
+
+
+def _longest(player: Player, kind: Sanction.Kind) -> Sanction | None:
+    in_force = [each for each in _unlifted(player.pk) if each.kind == kind and each.is_in_force]
+    return max(in_force, key=lambda sanction: sanction.until or _FOR_GOOD, default=None)
+
+
+@prepared
+def _unlifted(player_id: int) -> QuerySet[Sanction]:
+    return Sanction.objects.filter(player=player_id, lifted_at=None).order_by("pk")
+
+
+@prepared
+def _address_bans(address: str, now: datetime) -> QuerySet[AddressBan]:
+    return AddressBan.objects.in_force(now).filter(address=address).order_by("-until")
+
+
+def _details(penalty: Penalty) -> dict[str, str]:
+    until = _("for good")
+    if penalty.until:
+        until = _("until %(time)s UTC") % {"time": date_format(penalty.until, "j F Y, H:i")}
+    reason = penalty.reason
+    return {"until": until, "reason": f"{reason}." if reason[-1:].isalnum() else reason}

@@ -1,0 +1,1 @@
+"""Checking the names and lines that people type."""

@@ -1,0 +1,25 @@
+"""What every page knows."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+
+from accounts.auth.identity import current_player
+from accounts.models import SiteSettings
+
+
+def site_origin(request: HttpRequest) -> str:
+    if settings.SITE_URL:
+        return str(settings.SITE_URL.origin)
+    return f"{request.scheme}://{request.get_host()}"
+
+
+def page_context(request: HttpRequest) -> dict[str, Any]:
+    return {
+        # A request that is turned away early has no session yet.
+        "player": current_player(request) if hasattr(request, "session") else None,
+        "site_settings": SimpleLazyObject(SiteSettings.load),
+        "site_origin": site_origin(request),
+    }

@@ -1,5 +1,0 @@
-from django.contrib.admin.apps import AdminConfig
-
-
-class ModerationAdminConfig(AdminConfig):
-    default_site = "config.admin_site.ModerationSite"

@@ -1,0 +1,1 @@
+"""The admin site, and the group of those who moderate in it."""

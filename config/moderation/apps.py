@@ -1,0 +1,5 @@
+from django.contrib.admin.apps import AdminConfig
+
+
+class ModerationAdminConfig(AdminConfig):
+    default_site = "config.moderation.site.ModerationSite"

@@ -1,0 +1,1 @@
+"""Starting a worker, and what each request passes on its way in."""

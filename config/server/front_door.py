@@ -1,0 +1,125 @@
+"""What every request and socket passes first: its real address, its path, its host and origin."""
+
+import logging
+from functools import cache
+from ipaddress import IPv4Address, IPv6Address, ip_address
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
+
+from config.server.addresses import is_local_host
+from rooms.sockets.base import Application, Receive, Scope, Send
+
+logger = logging.getLogger(__name__)
+
+WRONG_HOST = (
+    b"This server does not answer to that host name.\n"
+    b"If you run it, set BSPOKER_SITE_URL to the address that players open.\n"
+)
+
+
+class FrontDoor:
+    def __init__(self, application: Application) -> None:
+        self.application = application
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] not in ("http", "websocket"):
+            return
+        headers = _headers(scope)
+        is_our_host = _is_our_host(headers.get("host", ""))
+        if scope["type"] == "websocket" and not (is_our_host and _is_our_origin(headers)):
+            await receive()
+            await send({"type": "websocket.close"})
+        elif not is_our_host:
+            plain_text = [(b"content-type", b"text/plain")]
+            await send({"type": "http.response.start", "status": 400, "headers": plain_text})
+            await send({"type": "http.response.body", "body": WRONG_HOST})
+        else:
+            settled = _path(scope) | _sender(scope, headers) | _plain_headers(scope, headers)
+            await self.application(scope | settled, receive, send)
+
+
+def _headers(scope: Scope) -> dict[str, str]:
+    joined: dict[str, str] = {}
+    for raw_name, raw_value in scope["headers"]:
+        name, value = raw_name.decode("latin-1"), raw_value.decode("latin-1")
+        joined[name] = f"{joined[name]},{value}" if name in joined else value
+    return joined
+
+
+def _is_our_host(host_header: str) -> bool:
+    host, _port = split_domain_port(host_header)
+    return validate_host(host, settings.ALLOWED_HOSTS) if settings.SITE_URL else is_local_host(host)
+
+
+def _is_our_origin(headers: dict[str, str]) -> bool:
+    """Other sites' pages must not use a player's cookie. Only programs leave the origin out."""
+    origin = headers.get("origin")
+    if origin is None or headers.get("authorization", "").lower().startswith("bearer "):
+        return True
+    if settings.SITE_URL:
+        return bool(origin == settings.SITE_URL.origin)
+    try:
+        return urlsplit(origin).netloc == headers["host"].lower()
+    except ValueError:
+        return False
+
+
+def _plain_headers(scope: Scope, headers: dict[str, str]) -> dict[str, Any]:
+    plain = {}
+    # Mailed links are built from the host, so the client must not choose even its port.
+    if settings.SITE_URL:
+        plain[b"host"] = settings.SITE_URL.origin.partition("://")[2]
+    # All text here is UTF-8, and Django raises on some of the charsets that a client can name.
+    if "content-type" in headers:
+        media_type, *parameters = headers["content-type"].split(";")
+        boundary = [each for each in parameters if each.strip().lower().startswith("boundary=")]
+        plain[b"content-type"] = ";".join([media_type, *boundary])
+    others = [(name, value) for name, value in scope["headers"] if name not in plain]
+    return {"headers": others + [(name, text.encode("latin-1")) for name, text in plain.items()]}
+
+
+def _path(scope: Scope) -> dict[str, Any]:
+    """Under a sub-path, accept a proxy that keeps the prefix and one that strips it."""
+    prefix, path = settings.PATH_PREFIX, scope["path"]
+    if path == prefix:
+        path += "/"
+    return {"root_path": prefix, "path": path if path.startswith(f"{prefix}/") else prefix + path}
+
+
+def _sender(scope: Scope, headers: dict[str, str]) -> dict[str, Any]:
+    """The client's address and scheme. Forwarded headers count only from a trusted proxy."""
+    address = _parse_address((scope.get("client") or ("",))[0])
+    scheme = settings.SITE_URL.scheme if settings.SITE_URL else scope.get("scheme", "http")
+    hops = headers["x-forwarded-for"].split(",") if "x-forwarded-for" in headers else []
+    if _is_trusted(address):
+        if headers.get("x-forwarded-proto") in ("http", "https"):
+            scheme = headers["x-forwarded-proto"]
+    elif hops:
+        _warn_of_untrusted_proxy()
+    # Each proxy appends whom it heard from, so only the right-hand end can be believed.
+    while hops and _is_trusted(address):
+        address = _parse_address(hops.pop()) or address
+    return {"client": (str(address or ""), 0), "scheme": scheme}
+
+
+def _parse_address(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        address = ip_address(text.strip().partition("%")[0])
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address
+
+
+def _is_trusted(address: IPv4Address | IPv6Address | None) -> bool:
+    return address is not None and any(address in net for net in settings.TRUSTED_PROXIES)
+
+
+@cache
+def _warn_of_untrusted_proxy() -> None:
+    logger.warning(
+        "Ignoring X-Forwarded-For. If there is a proxy, add it to BSPOKER_TRUSTED_PROXIES, "
+        "or all players will share its address and its rate limits."
+    )

@@ -1,0 +1,54 @@
+"""What an operator's monitoring asks."""
+
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.cache import never_cache
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from redis import Redis, RedisError
+
+from rooms.worker.metrics import measure_site
+
+
+@never_cache
+def healthz(request: HttpRequest) -> JsonResponse:
+    problems = {"database": database_problem(), "redis": redis_problem()}
+    down = [part for part, problem in problems.items() if problem]
+    if not down:
+        return JsonResponse({"status": "ok"})
+    message = f"Not answering: {', '.join(down)}."
+    return JsonResponse({"code": "unavailable", "message": message, "down": down}, status=503)
+
+
+@never_cache
+def metrics(request: HttpRequest) -> HttpResponse:
+    offered = request.headers.get("Authorization", "")
+    token = settings.METRICS_TOKEN
+    if not (token and constant_time_compare(offered, f"Bearer {token}")):
+        raise Http404
+    measure_site()
+    return HttpResponse(generate_latest(), content_type=CONTENT_TYPE_LATEST)
+
+
+def database_problem() -> Exception | None:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1")
+    except DatabaseError as error:
+        return error
+    return None
+
+
+def redis_problem() -> Exception | None:
+    if not settings.REDIS_URL:
+        return None
+    try:
+        with Redis.from_url(
+            settings.REDIS_URL, socket_timeout=1, socket_connect_timeout=1
+        ) as redis:
+            redis.ping()
+    except RedisError as error:
+        return error
+    return None

@@ -1,0 +1,1 @@
+"""What players and deadlines do to a room or to the queue."""

@@ -1,0 +1,88 @@
+"""Opening a room, and setting its table: bots and house rules."""
+
+import random
+from collections.abc import Sequence
+
+import msgspec
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.lib import rate_limits
+from accounts.lib.refusals import Refusal
+from accounts.models import Player
+from bots.levels import LEVELS
+from bots.personas import BOT_NAMES
+from game.rules import MIN_PLAYERS
+from rooms.models import Member, Phase, Room
+from rooms.store.changes import locked_table, rules_refusing
+from rooms.table import phases, seating
+from rooms.table.table import Table
+
+LONGEST_TURN_SECONDS = 3600
+
+
+class RuleChanges(msgspec.Struct, forbid_unknown_fields=True):
+    start_cards: int | msgspec.UnsetType = msgspec.UNSET
+    lose_at: int | msgspec.UnsetType = msgspec.UNSET
+    elimination: bool | msgspec.UnsetType = msgspec.UNSET
+    turn_seconds: int | msgspec.UnsetType | None = msgspec.UNSET
+    show_odds: bool | msgspec.UnsetType = msgspec.UNSET
+
+
+def create_room(
+    *, host: Player, bots: Sequence[str] = (), rules: RuleChanges | None = None, start: bool = False
+) -> Room:
+    rate_limits.spend("rooms", host.address)
+    with transaction.atomic(), locked_table(Room.objects.create(creator=host).code) as table:
+        seating.join(table, host)
+        for level in bots:
+            seat_bot(table, level)
+        set_rules(table, rules or RuleChanges())
+        if start:
+            phases.begin_game(table)
+    return table.room
+
+
+def add_bot(table: Table, host: Member, level: str) -> None:
+    table.check_host(host)
+    table.check_phase(Phase.LOBBY)
+    seat_bot(table, level)
+
+
+def change_rules(table: Table, host: Member, changes: RuleChanges) -> None:
+    table.check_host(host)
+    table.check_phase(Phase.LOBBY)
+    set_rules(table, changes)
+
+
+def seat_bot(table: Table, level: str) -> None:
+    if level not in LEVELS:
+        message = _("A bot's level is one of: %(levels)s.") % {"levels": ", ".join(LEVELS)}
+        raise Refusal("unknown_level", message)
+    seating.check_free_seat(table)
+    taken = {member.bot_face for member in table.seats if member.bot_level == level}
+    free = [face for face in range(len(BOT_NAMES[level])) if face not in taken]
+    face = random.choice(free)
+    table.members.append(
+        Member(room=table.room, bot_level=level, bot_face=face, seat=len(table.seats))
+    )
+
+
+def set_rules(table: Table, changes: RuleChanges) -> None:
+    _apply_rules(table.room, changes, len(table.seats))
+
+
+def check_rules(rules: RuleChanges, *, seats: int) -> None:
+    """Refuses what a new room with so many seats would refuse."""
+    with rules_refusing():
+        _apply_rules(Room(), rules, seats)
+
+
+def _apply_rules(room: Room, changes: RuleChanges, seats: int) -> None:
+    for name, value in msgspec.to_builtins(changes).items():
+        setattr(room, name, value)
+    room.is_clock_chosen |= changes.turn_seconds is not msgspec.UNSET
+    if room.turn_seconds is not None and not 1 <= room.turn_seconds <= LONGEST_TURN_SECONDS:
+        message = _("The turn clock takes 1 to %(most)d seconds, or can be turned off.")
+        raise Refusal("invalid_rules", message % {"most": LONGEST_TURN_SECONDS})
+    room.rules.check_players(max(MIN_PLAYERS, seats))

@@ -1,0 +1,1 @@
+"""What players are sent, and what workers send each other."""

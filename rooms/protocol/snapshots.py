@@ -1,0 +1,49 @@
+"""What is published after a change: enough for any worker to serve any socket, with no query."""
+
+from datetime import datetime
+
+import msgspec
+
+from rooms.models import Away, Phase
+from rooms.protocol.frames import Json, line_view, own_view, public_view
+from rooms.table.table import Table
+
+
+class Private(msgspec.Struct):
+    """One player's part of a snapshot."""
+
+    view: Json
+    revision: int
+
+
+class Snapshot(msgspec.Struct):
+    # A room's code, or the queue's name.
+    topic: str
+    version: int
+    due_at: datetime | None
+    # Encoded once for everyone.
+    public: bytes
+    # By player id. A socket that does not find its player here must check where it stands.
+    private: dict[int, Private]
+    last_line: int = 0
+    new_lines: list[Json] = []
+
+    def __repr__(self) -> str:
+        return f"<Snapshot {self.topic} {self.version}>"  # Keeps hidden cards out of logs.
+
+
+def table_snapshot(table: Table) -> Snapshot:
+    room = table.room
+    return Snapshot(
+        topic=room.code,
+        version=room.version,
+        due_at=room.due_at,
+        public=msgspec.json.encode(public_view(table)),
+        private={
+            member.player.pk: Private(own_view(table, member), member.player.revision)
+            for member in table.members
+            if member.player and member.away != Away.REMOVED and room.phase != Phase.CLOSED
+        },
+        last_line=room.last_line,
+        new_lines=[line_view(line) for line in table.new_lines],
+    )

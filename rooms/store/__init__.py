@@ -1,0 +1,1 @@
+"""Locking, loading, storing and publishing rooms."""

@@ -1,0 +1,112 @@
+"""Loading tables, and storing what has changed in them. Only `rooms.store.changes` does either."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django.db.models import Model, QuerySet
+from django.utils import timezone
+
+from accounts.lib.compiled_queries import prepared, write
+from game.stored_state import dump_state, load_state
+from rooms.models import Member, Room
+from rooms.protocol.snapshots import table_snapshot
+from rooms.store.broadcast import publish_on_commit
+from rooms.table.deadlines import next_deadline
+from rooms.table.host import settle_host
+from rooms.table.table import Table
+
+RoomQuery = Callable[[list[str]], list[Room]]
+
+
+@prepared
+def without_locks(codes: list[str]) -> QuerySet[Room]:
+    return Room.objects.filter(pk__in=codes)
+
+
+@prepared
+def waiting_for_locks(codes: list[str]) -> QuerySet[Room]:
+    return Room.objects.filter(pk__in=codes).select_for_update(no_key=True)
+
+
+@prepared
+def skipping_locked(codes: list[str]) -> QuerySet[Room]:
+    return Room.objects.filter(pk__in=codes).select_for_update(no_key=True, skip_locked=True)
+
+
+@prepared
+def _members(codes: list[str]) -> QuerySet[Member]:
+    return Member.objects.filter(room__pk__in=codes).select_related("player").order_by("pk")
+
+
+class Loaded:
+    """A table, and how it stood when it was loaded."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self._state = table.state
+        self._room = vars(table.room).copy()
+        self._members = {member.pk: vars(member).copy() for member in table.members}
+
+    def settle(self) -> bool:
+        """Store the members, and make the room ready to store. Returns whether anything changed."""
+        table, room = self.table, self.table.room
+        if table.state is not self._state:
+            room.state = dump_state(table.state) if table.state else None
+        settle_host(table)
+        is_changed = self._store_members() or table.is_touched or bool(self.room_changes())
+        if is_changed:
+            room.version += 1
+            room.active_at = table.now
+        room.due_at = next_deadline(table).at
+        return is_changed
+
+    def room_changes(self) -> list[str]:
+        return _changed_fields(self.table.room, self._room)
+
+    def _store_members(self) -> bool:
+        members = self.table.members
+        dropped = self._members.keys() - {member.pk for member in members}
+        if dropped:
+            Member.objects.filter(pk__in=dropped).delete()
+        is_changed = bool(dropped)
+        # In this order, each seat is vacated before it is taken.
+        for member in sorted(members, key=lambda m: -1 if m.seat is None else m.seat):
+            if member.pk is None:
+                member.save()
+                is_changed = True
+            elif changes := _changed_fields(member, self._members[member.pk]):
+                write(changed=[(member, changes)])
+                is_changed = True
+        return is_changed
+
+
+def load(codes: list[str], query: RoomQuery) -> dict[str, Loaded]:
+    rooms, now = query(codes), timezone.now()
+    tables = {
+        room.code: Table(room, [], load_state(room.state) if room.state else None, now)
+        for room in rooms
+    }
+    for member in _members(list(tables)) if tables else ():
+        tables[member.room_id].members.append(member)
+    return {code: Loaded(table) for code, table in tables.items()}
+
+
+def store(tables: Iterable[Loaded]) -> None:
+    kept = []
+    for loaded in tables:
+        if loaded.table.is_forgotten:
+            loaded.table.room.delete()
+        else:
+            kept.append(loaded)
+    changed = [loaded.table for loaded in kept if loaded.settle()]
+    write(
+        new=[row for loaded in kept for row in loaded.table.new_rows],
+        changed=[(loaded.table.room, loaded.room_changes()) for loaded in kept],
+    )
+    if changed:
+        publish_on_commit(*map(table_snapshot, changed))
+
+
+def _changed_fields(row: Model, before: dict[str, Any]) -> list[str]:
+    now = vars(row)
+    return [f.attname for f in row._meta.fields if now[f.attname] != before[f.attname]]

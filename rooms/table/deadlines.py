@@ -1,0 +1,98 @@
+"""What a table is waiting for, and until when. Every room always has a next deadline."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from enum import Enum, auto
+from random import Random
+from typing import NamedTuple
+
+from django.conf import settings
+
+from rooms.models import Member, Phase
+from rooms.table.host import next_host
+from rooms.table.table import Table
+
+ABSENCE = timedelta(seconds=60)
+# Sharing the invite puts a phone's tab to sleep, so a host gets longer.
+HOST_SILENCE = timedelta(minutes=2)
+EMPTY_ROOM_LIFE = timedelta(hours=2)
+IDLE_ROOM_LIFE = timedelta(hours=24)
+CLOSED_ROOM_LIFE = timedelta(days=7)
+
+
+class Event(Enum):
+    BOT_MOVES = auto()
+    TURN_RUNS_OUT = auto()
+    REVEAL_ENDS = auto()
+    REMATCH_STARTS = auto()
+    STAND_IN_TAKES_OVER = auto()
+    HOST_CHANGES = auto()
+    ROOM_CLOSES = auto()
+    ROOM_IS_FORGOTTEN = auto()
+
+
+class Deadline(NamedTuple):
+    at: datetime
+    event: Event
+    # Whom it counts against, if anyone.
+    against: Member | None = None
+
+
+def next_deadline(table: Table) -> Deadline:
+    return min(deadlines(table), key=lambda deadline: deadline.at)
+
+
+def deadlines(table: Table) -> Iterator[Deadline]:
+    room = table.room
+    if room.phase == Phase.CLOSED:
+        yield Deadline(room.active_at + CLOSED_ROOM_LIFE, Event.ROOM_IS_FORGOTTEN)
+        return
+    life = IDLE_ROOM_LIFE if table.is_attended or table.is_in_play else EMPTY_ROOM_LIFE
+    yield Deadline(room.active_at + life, Event.ROOM_CLOSES)
+    if table.is_attended:
+        yield from _absences(table)
+        if deadline := play_deadline(table):
+            yield deadline
+
+
+def play_deadline(table: Table) -> Deadline | None:
+    """What moves the game on, if nobody at the table does."""
+    room, mover = table.room, table.to_move
+    if room.phase == Phase.REVEAL:
+        pause = timedelta() if _is_everyone_ready(table) else _reveal_pause(table)
+        return Deadline(room.waiting_since + pause, Event.REVEAL_ENDS)
+    if room.phase == Phase.FINISHED and _is_everyone_ready(table):
+        return Deadline(room.active_at, Event.REMATCH_STARTS)
+    if mover and (mover.is_bot or mover.away):
+        return Deadline(room.waiting_since + _thinking_time(table), Event.BOT_MOVES)
+    if mover and table.turn_seconds:
+        began = max(room.waiting_since, room.resumed_at)
+        return Deadline(began + timedelta(seconds=table.turn_seconds), Event.TURN_RUNS_OUT, mover)
+    return None
+
+
+def _absences(table: Table) -> Iterator[Deadline]:
+    for member in table.people:
+        if member.offline_since is None:
+            continue
+        since = max(member.offline_since, table.room.resumed_at)
+        if table.is_in_play and not member.away:
+            yield Deadline(since + ABSENCE, Event.STAND_IN_TAKES_OVER, member)
+        if member is table.host and next_host(table):
+            yield Deadline(since + HOST_SILENCE, Event.HOST_CHANGES, member)
+
+
+def _is_everyone_ready(table: Table) -> bool:
+    present = [m for m in table.people if m.is_connected and not m.away]
+    return bool(present) and all(member.is_ready for member in present)
+
+
+def _thinking_time(table: Table) -> timedelta:
+    # Drawn from the turn and not the cards: every worker agrees on it, and it is no tell.
+    seconds = Random(f"{table.room.code}:{table.room.turn}").uniform(1.1, 2.6)
+    return timedelta(seconds=seconds * settings.PACE)
+
+
+def _reveal_pause(table: Table) -> timedelta:
+    cards = sum(map(len, table.state.hands)) if table.state else 0
+    return timedelta(seconds=(5 + cards / 10) * settings.PACE)

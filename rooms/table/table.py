@@ -1,0 +1,137 @@
+"""A room with its members and its game, as loaded for one transaction."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from django.db.models import Model
+from django.utils.translation import gettext as _
+
+from accounts.lib.refusals import Refusal
+from accounts.models import Player
+from game.models import PlayedMove
+from game.rules import GameState
+from rooms.models import IN_PLAY, Away, ChatLine, Member, Phase, Room
+
+DEFAULT_TURN_SECONDS = 60
+
+
+@dataclass(repr=False)
+class Table:
+    room: Room
+    members: list[Member]
+    state: GameState | None
+    now: datetime
+    # Rows to be stored with the change.
+    new_rows: list[Model] = field(default_factory=list)
+    # Chat lines added in this transaction.
+    new_lines: list[ChatLine] = field(default_factory=list)
+    # Set for a change that shows at the table but is stored elsewhere, such as a new name.
+    is_touched: bool = False
+    is_forgotten: bool = False
+    # The move of this game that has the same receipt as the one being made.
+    earlier_move: PlayedMove | None = None
+
+    @property
+    def seats(self) -> list[Member]:
+        return sorted((m for m in self.members if m.seat is not None), key=lambda m: m.seat or 0)
+
+    @property
+    def watchers(self) -> list[Member]:
+        return [m for m in self.members if m.seat is None and not m.is_gone]
+
+    @property
+    def people(self) -> list[Member]:
+        """The seats that are not bots."""
+        return [member for member in self.seats if not member.is_bot]
+
+    @property
+    def host(self) -> Member | None:
+        return self.find(self.room.host_id)
+
+    @property
+    def to_move(self) -> Member | None:
+        seat = self.state.to_move if self.state else None
+        return None if seat is None else self.seats[seat]
+
+    @property
+    def is_in_play(self) -> bool:
+        return self.room.phase in IN_PLAY
+
+    @property
+    def is_attended(self) -> bool:
+        """A game that nobody attends is paused."""
+        soon_seated = [watcher for watcher in self.watchers if watcher.takes_seat is not None]
+        return any(member.is_connected for member in self.people + soon_seated)
+
+    @property
+    def has_free_seat(self) -> bool:
+        return sum(not member.is_gone for member in self.seats) < self.room.rules.most_players
+
+    @property
+    def is_against_bots(self) -> bool:
+        return len(self.people) == 1 and len(self.seats) > 1
+
+    @property
+    def turn_seconds(self) -> int | None:
+        if self.room.is_clock_chosen:
+            return self.room.turn_seconds
+        return None if self.is_against_bots else DEFAULT_TURN_SECONDS
+
+    @property
+    def shows_odds(self) -> bool:
+        return self.room.show_odds or self.is_against_bots
+
+    def find(self, player_id: int | None) -> Member | None:
+        return next((m for m in self.members if player_id and m.player_id == player_id), None)
+
+    def check_open_to(self, player: Player | None) -> None:
+        if self.room.phase == Phase.CLOSED:
+            raise room_closed()
+        member = self.find(player.pk) if player else None
+        if member and member.away == Away.REMOVED:
+            raise Refusal("removed", _("The host has removed you from this room."), 403)
+
+    def member_of(self, player: Player) -> Member:
+        self.check_open_to(player)
+        if member := self.find(player.pk):
+            return member
+        raise Refusal("not_in_room", _("You are not in this room. Join it first."), 403)
+
+    def member_by_id(self, member_id: int) -> Member:
+        for member in self.members:
+            if member.pk == member_id:
+                return member
+        raise no_such_member()
+
+    def seat_of(self, member: Member) -> int:
+        if member.seat is None:
+            raise Refusal("not_seated", _("You are watching, and have no seat."), 403)
+        return member.seat
+
+    def check_host(self, member: Member) -> None:
+        if member is not self.host:
+            raise Refusal("not_host", _("Only the host can do that."), 403)
+
+    def check_phase(self, *allowed: Phase) -> None:
+        if self.room.phase not in allowed:
+            raise self.wrong_phase()
+
+    def wrong_phase(self) -> Refusal:
+        reasons: dict[str, str] = {
+            Phase.LOBBY: _("The game has not started yet."),
+            Phase.FINISHED: _("The game is over."),
+        }
+        reason = reasons.get(self.room.phase, _("That has to wait, as a game is being played."))
+        return Refusal("wrong_phase", reason, 409)
+
+
+def room_unknown() -> Refusal:
+    return Refusal("room_unknown", _("There is no room with that code."), 404)
+
+
+def room_closed() -> Refusal:
+    return Refusal("room_closed", _("This room has closed."), 410)
+
+
+def no_such_member() -> Refusal:
+    return Refusal("no_such_member", _("There is nobody like that at this table."), 404)

@@ -1,0 +1,1 @@
+"""What a serving process runs: its threads, batches, timers, heartbeat and relay."""

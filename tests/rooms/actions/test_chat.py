@@ -1,0 +1,59 @@
+import pytest
+
+from rooms.actions import chat
+from rooms.models import Report
+from tests.support.client import start_pair
+
+
+def heard(socket):
+    return [line["text"] for line in socket.next("chat")["lines"]]
+
+
+def test_chat_reaches_everyone_as_typed_and_is_restored_on_reconnect(server):
+    ann, bo = start_pair(server)
+    for text in ("<b>hi</b> 👋", "می\u200cخواهم"):
+        ann.do("chat", text=text)
+        assert heard(bo) == [text]
+    assert heard(bo.program.connect(bo.state["code"])) == ["<b>hi</b> 👋", "می\u200cخواهم"]
+
+
+def test_a_muted_player_is_not_heard_until_unmuted(server):
+    ann, bo = start_pair(server)
+    bo.do("mute", player=ann.program.id)
+    ann.do("chat", text="unheard")
+    bo.do("chat", text="my own")
+    assert heard(bo) == ["my own"]
+    assert heard(bo.program.connect(bo.state["code"])) == ["my own"]
+    bo.do("mute", player=ann.program.id, muted=False)
+    ann.do("chat", text="heard")
+    assert heard(bo) == ["heard"]
+
+
+@pytest.mark.parametrize("text", ["", "  ", "x" * 301, "\u202egnirts", "\u200b", "you f\u200duck"])
+def test_a_bad_line_is_refused(site, text):
+    [ann] = site.open_room("Ann")
+    assert ann.refusal("chat", text=text) == "invalid_text"
+
+
+def test_a_line_may_have_300_characters_and_pasted_line_breaks_become_spaces(site):
+    [ann] = site.open_room("Ann")
+    ann.do("chat", text="👍🏽" * 300)
+    ann.do("chat", text="one\r\ntwo")
+    assert [line["text"] for line in chat.recent_lines(ann.code)] == ["👍🏽" * 300, "one two"]
+
+
+def test_a_report_keeps_the_chat_and_the_game_even_after_the_accused_has_gone(site):
+    ann, _bo = site.open_room("Ann", "Bo", start=True)
+    heckler = ann.friend("Cy").watch()
+    heckler.do("chat", text="Something nasty")
+    heckler.do("leave")
+    ann.do("report", player=heckler.player.pk, reason="Rude")
+    report = Report.objects.get()
+    assert (report.accused_name, report.reason, report.game_id) == ("Cy", "Rude", ann.state["game"])
+    assert [line["text"] for line in report.chat] == ["Something nasty"]
+
+
+def test_only_someone_from_this_room_can_be_reported(site):
+    [ann], [stranger] = site.open_room("Ann"), site.open_room("Di")
+    assert ann.refusal("report", player=stranger.player.pk) == "no_such_member"
+    assert ann.refusal("report", player=ann.player.pk) == "no_such_member"

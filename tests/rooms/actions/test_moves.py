@@ -1,0 +1,53 @@
+from tests.support.sitting import to_move
+
+
+def test_a_last_move_whose_ack_was_lost_is_acked_even_once_the_rematch_has_begun(site):
+    table = site.open_room("Ann", "Bo", start=True, lose_at=3)
+    bluffer = to_move(table)
+    bluffer.move("straight-flush:A,s")
+    caller, last_move = to_move(table), {"id": "last", "turn": 1, "move": "bs"}
+    caller.do("move", **last_move)
+    caller.disconnect()
+    site.wait(11)
+    bluffer.do("rematch")
+    site.wait(0)
+
+    before = caller.connect().state
+    assert caller.refusal("move", **last_move) is None
+    assert (caller.state, before["phase"]) == (before, "bidding")
+
+
+def test_an_id_from_the_last_game_is_free_again(site):
+    table = site.open_room("Ann", "Bo", start=True, lose_at=3)
+    for _game in range(2):
+        for move in ("straight-flush:A,s", "bs"):
+            mover = to_move(table)
+            mover.do("move", id="same", turn=mover.state["turn"], move=move)
+        site.wait(11)
+        table[0].do("start")
+    assert table[0].state["turn"] == 4
+
+
+def test_hard_is_shown_the_earlier_reveals_and_only_its_own_cards_of_this_round(site, monkeypatch):
+    views = []
+
+    def spy(view, rng):
+        views.append(view)
+        return "bs" if view["bids"] else "straight-flush:A,s"
+
+    monkeypatch.setattr("rooms.actions.moves.LEVELS", {"hard": spy})
+    [ann] = site.open_room("Ann", bots=["hard"], start=True)
+    seat, hands = ann.state["you"]["seat"], {}
+    while not views or sum(views[-1]["card_counts"]) == 4:
+        state = ann.state
+        hands.setdefault(state["round"], state["you"]["hand"])
+        if state["phase"] == "bidding" and state["to_move"] == seat:
+            ann.move("bs" if state["bids"] else "straight-flush:A,s")
+        else:
+            site.wait(0.5)
+
+    [earlier] = views[-1].pop("history")
+    assert earlier["hands"][seat] == hands[1]
+    assert set(views[-1]) == {"seat", "hand", "card_counts", "lose_at", "bids"}
+    assert len(views[-1]["hand"]) == views[-1]["card_counts"][1 - seat]
+    assert not set(views[-1]["hand"]) & set(hands[2])
