@@ -49,4 +49,5 @@ def has_peer_with_other_secret() -> bool:
 
 
 def _secret_check() -> str:
+    """Workers of different releases compare this, so its salt must not change."""
     return salted_hmac("rooms.heartbeat", "", algorithm="sha256").hexdigest()[:16]
