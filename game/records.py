@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.db.models import QuerySet
 
-from accounts.lib.compiled_queries import prepared
+from accounts.lib.compiled_queries import compiled
 from game.models import Game, Participant, PlayedRound
 from game.rules import Reveal, Rules
 from game.stored_state import dump_reveal, dump_rules, load_reveal
@@ -26,6 +26,6 @@ def past_reveals(game_id: str) -> list[Reveal]:
     return [load_reveal(stored.reveal) for stored in _rounds(game_id)]
 
 
-@prepared
+@compiled
 def _rounds(game_id: str) -> QuerySet[PlayedRound]:
     return PlayedRound.objects.filter(game=game_id)

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.auth.tokens import token_holder
 from accounts.lib import rate_limits
-from accounts.lib.compiled_queries import prepared
+from accounts.lib.compiled_queries import compiled
 from accounts.lib.refusals import Refusal
 from accounts.models import Player, Token
 from accounts.players.players import merge, rename
@@ -99,7 +99,7 @@ def address_key(address: str) -> str:
     return str(ip_network(f"{address}/64", strict=False)) if ":" in address else address
 
 
-@prepared
+@compiled
 def _guest(guest_id: int, times_carried: int) -> QuerySet[Player]:
     return Player.objects.filter(pk=guest_id, times_carried=times_carried, user=None)
 

@@ -8,7 +8,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.lib.compiled_queries import prepared
+from accounts.lib.compiled_queries import compiled
 
 
 class SessionStore(db.SessionStore):
@@ -25,6 +25,6 @@ class SessionStore(db.SessionStore):
         return key is not None and len(key) >= 8 and key.isascii() and key.isalnum()
 
 
-@prepared
+@compiled
 def _unexpired(key: str | None, now: datetime) -> QuerySet[Session]:
     return Session.objects.filter(session_key=key, expire_date__gt=now)

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from accounts.lib.compiled_queries import prepared
+from accounts.lib.compiled_queries import compiled
 from accounts.models import Player, Token
 
 CARRY_LIFETIME = timedelta(minutes=10)
@@ -33,7 +33,7 @@ def use_up(secret: str, purpose: Token.Purpose) -> bool:
     return bool(deleted)
 
 
-@prepared
+@compiled
 def _with_holder(digest: str, purpose: str, now: datetime) -> QuerySet[Token]:
     # Once a guest has signed up, only their password lets anyone in.
     return _valid(digest, purpose, now).filter(player__user=None).select_related("player")

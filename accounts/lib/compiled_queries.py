@@ -18,7 +18,7 @@ M = TypeVar("M", bound=Model)
 P = ParamSpec("P")
 
 
-def prepared(build: Callable[P, QuerySet[M]]) -> Callable[P, list[M]]:
+def compiled(build: Callable[P, QuerySet[M]]) -> Callable[P, list[M]]:
     """Turns a function that builds a queryset of whole rows into one that fetches them.
 
     It takes text, numbers, times and short lists of those, by position. `build` is called with

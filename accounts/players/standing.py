@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from accounts.lib.compiled_queries import prepared
+from accounts.lib.compiled_queries import compiled
 from accounts.lib.refusals import Refusal
 from accounts.models import AddressBan, Penalty, Player, Sanction
 
@@ -78,12 +78,12 @@ def _longest(player: Player, kind: Sanction.Kind) -> Sanction | None:
     return max(in_force, key=lambda sanction: sanction.until or _FOR_GOOD, default=None)
 
 
-@prepared
+@compiled
 def _unlifted(player_id: int) -> QuerySet[Sanction]:
     return Sanction.objects.filter(player=player_id, lifted_at=None).order_by("pk")
 
 
-@prepared
+@compiled
 def _address_bans(address: str, now: datetime) -> QuerySet[AddressBan]:
     return AddressBan.objects.in_force(now).filter(address=address).order_by("-until")
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import django_stubs_ext
 
-from config.settings import environment, sign_in, storage
+from config.settings import environment, logs, sign_in, storage
 
 django_stubs_ext.monkeypatch()  # Lets classes such as ModelAdmin[Player] take their type.
 
@@ -15,6 +15,7 @@ SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = environment.flag("BSPOKER_DEBUG")
 PACE = environment.number("BSPOKER_PACE", 1, most=100)
 METRICS_TOKEN = environment.text("BSPOKER_METRICS_TOKEN")
+LOGGING = logs.LOGGING
 
 INSTALLED_APPS = [
     "config",
@@ -184,27 +185,3 @@ SOCIALACCOUNT_PROVIDERS = sign_in.providers()
 SOCIALACCOUNT_FORMS = {"signup": "accounts.auth.forms.ProviderSignupForm"}
 SOCIALACCOUNT_AUTO_SIGNUP = False  # Players choose a username, and their real name stays out.
 INSTALLED_APPS += [f"allauth.socialaccount.providers.{name}" for name in SOCIALACCOUNT_PROVIDERS]
-
-# Logs
-
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"line": {"()": "config.server.logs.LineFormatter"}},
-    "handlers": {
-        "stdout": {
-            "class": "logging.StreamHandler",
-            "stream": "ext://sys.stdout",
-            "formatter": "line",
-        },
-    },
-    "root": {"handlers": ["stdout"], "level": "WARNING"},
-    "loggers": {
-        "django": {"handlers": [], "level": "WARNING"},
-        "django.request": {"level": "ERROR"},
-        # It would log every second of an outage, which rooms.worker.relay reports once.
-        "channels_redis.pubsub": {"level": "CRITICAL"},
-        "psycopg.pool": {"level": "ERROR"},
-        **{app: {"level": "INFO"} for app in ("accounts", "config", "rooms")},
-    },
-}

@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 
 from accounts.lib import rate_limits
-from accounts.lib.compiled_queries import prepared
+from accounts.lib.compiled_queries import compiled
 from accounts.models import Player
 from rooms.codes import read_code
 from rooms.models import Member, Room
@@ -22,6 +22,6 @@ def find_code(text: str, *, player: Player | None, address: str) -> str:
     raise room_unknown()
 
 
-@prepared
+@compiled
 def _membership(code: str, player_id: int) -> QuerySet[Member]:
     return Member.objects.filter(room=code, player=player_id)

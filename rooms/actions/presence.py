@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.lib.compiled_queries import prepared
+from accounts.lib.compiled_queries import compiled
 from accounts.lib.refusals import Refusal
 from accounts.models import Player
 from rooms.models import Connection
@@ -56,14 +56,14 @@ def check_socket_count(player: Player) -> None:
         raise Refusal("too_many_sockets", message, 429)
 
 
-@prepared
+@compiled
 def _if_crowded(player_id: int, most_sockets: int) -> QuerySet[Player]:
     sockets = Count("memberships__connections", distinct=True) + Count("tickets", distinct=True)
     player = Player.objects.filter(pk=player_id).only("pk")
     return player.alias(sockets=sockets).filter(sockets__gte=most_sockets)
 
 
-@prepared
+@compiled
 def _connections(code: str) -> QuerySet[Connection]:
     return Connection.objects.filter(member__room=code)
 

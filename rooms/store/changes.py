@@ -17,7 +17,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
 from psycopg.errors import DeadlockDetected, LockNotAvailable
 
-from accounts.lib.compiled_queries import prepared
+from accounts.lib.compiled_queries import compiled
 from accounts.lib.refusals import Refusal
 from game.models import PlayedMove
 from game.rules import RuleError
@@ -138,7 +138,7 @@ def _find_earlier_moves(tables: dict[Change[Any], Table]) -> None:
             asking[move.game_id][1].earlier_move = move
 
 
-@prepared
+@compiled
 def _sent_moves(games: list[str], receipts: list[str]) -> QuerySet[PlayedMove]:
     pairs = (Q(game=game, receipt=receipt) for game, receipt in zip(games, receipts, strict=True))
     return PlayedMove.objects.filter(reduce(or_, pairs)).order_by()

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Model, QuerySet
 from django.utils import timezone
 
-from accounts.lib.compiled_queries import prepared, write
+from accounts.lib.compiled_queries import compiled, write
 from game.stored_state import dump_state, load_state
 from rooms.models import Member, Room
 from rooms.protocol.snapshots import table_snapshot
@@ -18,22 +18,22 @@ from rooms.table.table import Table
 RoomQuery = Callable[[list[str]], list[Room]]
 
 
-@prepared
+@compiled
 def without_locks(codes: list[str]) -> QuerySet[Room]:
     return Room.objects.filter(pk__in=codes)
 
 
-@prepared
+@compiled
 def waiting_for_locks(codes: list[str]) -> QuerySet[Room]:
     return Room.objects.filter(pk__in=codes).select_for_update(no_key=True)
 
 
-@prepared
+@compiled
 def skipping_locked(codes: list[str]) -> QuerySet[Room]:
     return Room.objects.filter(pk__in=codes).select_for_update(no_key=True, skip_locked=True)
 
 
-@prepared
+@compiled
 def _members(codes: list[str]) -> QuerySet[Member]:
     return Member.objects.filter(room__pk__in=codes).select_related("player").order_by("pk")
 

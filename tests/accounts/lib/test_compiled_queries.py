@@ -1,11 +1,11 @@
-"""A prepared query must give what the ORM gives, on both databases."""
+"""A compiled query must give what the ORM gives, on both databases."""
 
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
-from accounts.lib.compiled_queries import prepared, write
+from accounts.lib.compiled_queries import compiled, write
 from accounts.models import Player, Sanction
 
 pytestmark = pytest.mark.django_db
@@ -27,7 +27,7 @@ def test_it_fetches_the_same_rows_as_its_queryset(names, django_assert_num_queri
         player = Player.objects.create(name=name, muted_ids=[1, 2], is_program=True)
         for until in (None, now - timedelta(seconds=1), now + timedelta(seconds=1)):
             Sanction.objects.create(player=player, kind="mute", until=until)
-    fetch = prepared(sanctions_of)
+    fetch = compiled(sanctions_of)
     fetch(["Someone", "else"], now - timedelta(days=1))
 
     def described(rows):
@@ -40,7 +40,7 @@ def test_it_fetches_the_same_rows_as_its_queryset(names, django_assert_num_queri
 
 
 def test_a_query_that_would_lose_its_values_is_refused():
-    fetch = prepared(lambda secrets: Player.objects.filter(name=f"{secrets}!"))
+    fetch = compiled(lambda secrets: Player.objects.filter(name=f"{secrets}!"))
     with pytest.raises(TypeError, match="taken for a value"):
         fetch("Ann")
 
