@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
+import msgspec
 from django.utils.translation import gettext as _
 
 from accounts.lib.refusals import Refusal
@@ -39,7 +40,7 @@ def game_record(game: Game) -> dict[str, Any]:
         "finished_at": game.finished_at,
         "seats": [_seat(seat) | {"label": labels[seat]} for seat in seats],
         "rounds": [
-            reveal_view(reveal) | {"stand_in": stand_in[reveal.round]}
+            msgspec.to_builtins(reveal_view(reveal)) | {"stand_in": stand_in[reveal.round]}
             for reveal in past_reveals(game.pk)
         ],
         "loser": game.loser,

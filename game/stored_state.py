@@ -1,9 +1,16 @@
-"""A game in progress, as the JSON that its room stores. It holds the hidden cards."""
+"""A game in progress, as the JSON that its room stores. It holds the hidden cards.
 
+What only house rules add is left out while it is empty, so that a standard game is stored as the
+first release reads it.
+"""
+
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from game.rules import GameState, Reveal, Rules, SeatBid, notate, parse_bid, parse_cards
+from game.rules import GameState, Hand, Reveal, Rules, SeatBid, notate
+from game.rules.cards import KNOWN_CARDS
+from game.rules.variants import KNOWN_BIDS
 
 FORMAT = 1
 
@@ -19,7 +26,7 @@ def dump_state(state: GameState) -> dict[str, Any]:
         "bids": dump_bids(state.bids),
         "reveal": dump_reveal(state.reveal) if state.reveal else None,
         "out": list(state.out),
-    }
+    } | _dump_if_any(common=state.common)
 
 
 def load_state(stored: dict[str, Any]) -> GameState:
@@ -30,10 +37,11 @@ def load_state(stored: dict[str, Any]) -> GameState:
         card_counts=tuple(stored["card_counts"]),
         round=stored["round"],
         opener=stored["opener"],
-        hands=tuple(map(parse_cards, stored["hands"])),
+        hands=tuple(map(_load_cards, stored["hands"])),
         bids=_load_bids(stored["bids"]),
         reveal=load_reveal(stored["reveal"]) if stored["reveal"] else None,
         out=tuple(stored["out"]),
+        common=_load_cards(stored.get("common", ())),
     )
 
 
@@ -60,15 +68,17 @@ def dump_reveal(reveal: Reveal) -> dict[str, Any]:
         "hands": [notate(hand) for hand in reveal.hands],
         "bids": dump_bids(reveal.bids),
         "caller": reveal.caller,
-    }
+    } | _dump_if_any(common=reveal.common, wild=reveal.wild)
 
 
 def load_reveal(stored: dict[str, Any]) -> Reveal:
     return Reveal(
         round=stored["round"],
-        hands=tuple(map(parse_cards, stored["hands"])),
+        hands=tuple(map(_load_cards, stored["hands"])),
         bids=_load_bids(stored["bids"]),
         caller=stored["caller"],
+        common=_load_cards(stored.get("common", ())),
+        wild=_load_cards(stored.get("wild", ())),
     )
 
 
@@ -77,4 +87,12 @@ def dump_bids(bids: tuple[SeatBid, ...]) -> list[dict[str, Any]]:
 
 
 def _load_bids(stored: list[dict[str, Any]]) -> tuple[SeatBid, ...]:
-    return tuple(SeatBid(entry["seat"], parse_bid(entry["bid"])) for entry in stored)
+    return tuple(SeatBid(entry["seat"], KNOWN_BIDS[entry["bid"]]) for entry in stored)
+
+
+def _dump_if_any(**cards_by_key: Hand) -> dict[str, list[str]]:
+    return {key: notate(cards) for key, cards in cards_by_key.items() if cards}
+
+
+def _load_cards(stored: Iterable[str]) -> Hand:
+    return tuple([KNOWN_CARDS[card] for card in stored])

@@ -1,16 +1,18 @@
 """The rules of BS Poker: pure, immutable, and free of Django and I/O."""
 
-from game.rules.bids import ALL_BIDS, CALL, Bid, Kind, Move, Need, raises_over
-from game.rules.cards import DECK, Card, Hand, Rank, Suit, notate
+from game.rules.bids import ALL_BIDS, CALL, AnyKind, Bid, Kind, Move, Need, WildKind, raises_over
+from game.rules.cards import DECK, JOKERS, Card, Hand, Rank, Suit, notate
 from game.rules.declaration import HouseRule
+from game.rules.declared_rules import HOUSE_RULES, MAX_PLAYERS, MAX_SEATS, MIN_PLAYERS
 from game.rules.errors import IllegalMove, InvalidRules, Malformed, RuleError
 from game.rules.evaluator import Evidence, best_bid, can_make, evidence
-from game.rules.house_rules import HOUSE_RULES, MAX_PLAYERS, MIN_PLAYERS, STANDARD_RULES, Rules
+from game.rules.house_rules import STANDARD_RULES, Rules
 from game.rules.names import bid_name, bid_phrase
 from game.rules.notation import parse_bid, parse_card, parse_cards, parse_move
 from game.rules.odds import chance, chances
 from game.rules.phrases import Phrase
 from game.rules.play import apply_move, legal_raises, may_call, new_game, next_round
+from game.rules.presets import PRESETS, Preset, preset_of
 from game.rules.replay import Step, replay
 from game.rules.state import GameState, Outcome, Reveal, SeatBid
 from game.rules.view import View, seat_view
@@ -20,9 +22,13 @@ __all__ = [
     "CALL",
     "DECK",
     "HOUSE_RULES",
+    "JOKERS",
     "MAX_PLAYERS",
+    "MAX_SEATS",
     "MIN_PLAYERS",
+    "PRESETS",
     "STANDARD_RULES",
+    "AnyKind",
     "Bid",
     "Card",
     "Evidence",
@@ -37,6 +43,7 @@ __all__ = [
     "Need",
     "Outcome",
     "Phrase",
+    "Preset",
     "Rank",
     "Reveal",
     "RuleError",
@@ -45,6 +52,7 @@ __all__ = [
     "Step",
     "Suit",
     "View",
+    "WildKind",
     "apply_move",
     "best_bid",
     "bid_name",
@@ -62,6 +70,7 @@ __all__ = [
     "parse_card",
     "parse_cards",
     "parse_move",
+    "preset_of",
     "raises_over",
     "replay",
     "seat_view",

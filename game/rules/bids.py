@@ -1,6 +1,6 @@
-"""The 372 bids, their order, and the cards that each one needs."""
+"""Bids and the cards that each one needs, and the standard game's 372 in their order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -11,7 +11,7 @@ from game.rules.cards import DECK, Card, Rank, Suit
 
 
 class Kind(StrEnum):
-    """The kinds of bid, lowest first, by their notation."""
+    """The standard game's kinds of bid, lowest first, by their notation."""
 
     HIGH = "high"
     PAIR = "pair"
@@ -24,8 +24,17 @@ class Kind(StrEnum):
     STRAIGHT_FLUSH = "straight-flush"
 
 
+class WildKind(StrEnum):
+    """The kind that wild cards add above the others."""
+
+    OF_A_KIND = "of-a-kind"
+
+
+AnyKind = Kind | WildKind
+
+FEWEST_OF_A_KIND: Final = 5
 # For the kinds made of equal ranks: how many cards each named rank needs.
-SET_SIZES: Final = {
+SET_SIZES: Final[dict[AnyKind, tuple[int, ...]]] = {
     Kind.HIGH: (1,),
     Kind.PAIR: (2,),
     Kind.TWO_PAIR: (2, 2),
@@ -34,7 +43,7 @@ SET_SIZES: Final = {
     Kind.QUADS: (4,),
 }
 SUITED_KINDS: Final = (Kind.FLUSH, Kind.STRAIGHT_FLUSH)
-LOWEST_TOP_CARD: Final = {
+LOWEST_TOP_CARD: Final[dict[AnyKind, Rank]] = {
     Kind.STRAIGHT: Rank.FIVE,
     Kind.FLUSH: Rank.SIX,
     Kind.STRAIGHT_FLUSH: Rank.FIVE,
@@ -52,7 +61,7 @@ class Need:
 
     @cached_property
     def cards(self) -> frozenset[Card]:
-        """Every card of the deck that would do."""
+        """Every card of the standard deck that would do."""
         return frozenset(
             card
             for card in DECK
@@ -64,31 +73,38 @@ class Need:
 
 @dataclass(frozen=True)
 class Bid:
-    """A claim about the pool. Get one from `parse_bid` or `ALL_BIDS`."""
+    """A claim about the pool. Get one from `parse_bid`, `ALL_BIDS` or `Rules.bids`."""
 
-    kind: Kind
+    kind: AnyKind
+    # Empty for a flush that names only its suit.
     ranks: tuple[Rank, ...]
     suit: Suit | None = None
+    # Only for five or more of a kind.
+    count: int | None = None
 
     def __str__(self) -> str:
         return self._notation
 
+    @property
+    def details(self) -> list[str]:
+        """What the notation has after the kind."""
+        extras = [str(extra) for extra in (self.suit, self.count) if extra]
+        return [rank.symbol for rank in self.ranks] + extras
+
     @cached_property
     def _notation(self) -> str:
-        details = [rank.symbol for rank in self.ranks]
-        if self.suit:
-            details.append(self.suit)
-        return f"{self.kind}:{','.join(details)}"
+        return f"{self.kind}:{','.join(self.details)}"
 
     def __repr__(self) -> str:
         return f"<Bid {self}>"
 
     @cached_property
     def level(self) -> int:
-        """The bid's height, from 0 to 314. Bids that differ only by suit share one."""
-        return _LEVELS[self.kind, self.ranks]
+        """The height in the standard game, from 0 to 314. For any game, see `Rules.level`."""
+        return _STANDARD_LADDER.level(self)
 
     def beats(self, other: "Bid") -> bool:
+        """In the standard game. For any game, see `Rules.beats`."""
         return self.level > other.level
 
     @cached_property
@@ -96,6 +112,10 @@ class Bid:
         """What the pool must hold. No card fits two needs, so each is met on its own."""
         if self.kind in SET_SIZES:
             return tuple(map(Need, SET_SIZES[self.kind], self.ranks))
+        if self.count:
+            return (Need(self.count, self.ranks[0]),)
+        if not self.ranks:
+            return (Need(5, suit=self.suit),)
         top = self.ranks[0]
         if self.kind is Kind.FLUSH:
             return Need(1, top, self.suit), Need(4, suit=self.suit, below=top)
@@ -105,6 +125,29 @@ class Bid:
 
 CALL: Final = "bs"
 Move = Bid | Literal["bs"]
+
+
+class Ladder:
+    """The bids of one game, lowest first. Those that differ only by suit share a level."""
+
+    def __init__(self, bids: Iterable[Bid]) -> None:
+        self.bids = tuple(bids)
+        self.by_notation = {str(bid): bid for bid in self.bids}
+        heights = groupby(self.bids, lambda bid: (bid.kind, bid.ranks, bid.count))
+        self._levels = {str(bid): n for n, (_, equals) in enumerate(heights) for bid in equals}
+        self._level_ends = {self.level(bid): index + 1 for index, bid in enumerate(self.bids)}
+
+    def __contains__(self, bid: Bid) -> bool:
+        return str(bid) in self._levels
+
+    def level(self, bid: Bid) -> int:
+        try:
+            return self._levels[str(bid)]
+        except KeyError:
+            raise ValueError(f"{bid} is not a bid under these rules.") from None
+
+    def raises_over(self, last: Bid | None) -> tuple[Bid, ...]:
+        return self.bids if last is None else self.bids[self._level_ends[self.level(last)] :]
 
 
 def _ranks_of(kind: Kind) -> Iterator[tuple[Rank, ...]]:
@@ -121,14 +164,9 @@ ALL_BIDS: Final = tuple(
     for ranks in _ranks_of(kind)
     for suit in (tuple(Suit) if kind in SUITED_KINDS else (None,))
 )
-
-_LEVELS: Final = {
-    height: level
-    for level, (height, _) in enumerate(groupby(ALL_BIDS, lambda bid: (bid.kind, bid.ranks)))
-}
-_END_OF_LEVEL: Final = {bid.level: index + 1 for index, bid in enumerate(ALL_BIDS)}
+_STANDARD_LADDER: Final = Ladder(ALL_BIDS)
 
 
 def raises_over(last: Bid | None) -> tuple[Bid, ...]:
-    """The bids that may follow `last`, lowest first. `None` stands for an unopened round."""
-    return ALL_BIDS if last is None else ALL_BIDS[_END_OF_LEVEL[last.level] :]
+    """The standard bids that may follow `last`, lowest first. `None` is an unopened round."""
+    return _STANDARD_LADDER.raises_over(last)

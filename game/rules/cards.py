@@ -1,8 +1,8 @@
-"""The 52 cards."""
+"""The 52 cards, and the jokers that a table may add."""
 
 from collections.abc import Iterable
 from enum import IntEnum, StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 
 class Rank(IntEnum):
@@ -46,17 +46,36 @@ class Card(NamedTuple):
 Hand = tuple[Card, ...]
 
 DECK: Hand = tuple(Card(rank, suit) for rank in Rank for suit in Suit)
-_ALL_CARDS = frozenset(DECK)
-_NOTATION = {card: str(card) for card in DECK}
+
+
+class _JokerRank(IntEnum):
+    """Not a `Rank`, of which there are always 13. It equals none of them, and sorts above all."""
+
+    JOKER = Rank.ACE + 1
+
+    @property
+    def symbol(self) -> str:
+        return "X"
+
+
+# X1 to X4. A joker has its number where another card has its suit.
+JOKERS: Hand = tuple(Card(cast(Rank, _JokerRank.JOKER), cast(Suit, number)) for number in "1234")
+
+# By notation, every card that some rules have.
+KNOWN_CARDS = {str(card): card for card in DECK + JOKERS}
+_NOTATION = {card: notation for notation, card in KNOWN_CARDS.items()}
+_ANY_DECK = frozenset(_NOTATION)
 
 
 def notate(cards: Iterable[Card]) -> list[str]:
     return [_NOTATION[card] for card in cards]
 
 
-def card_set(cards: Iterable[Card]) -> frozenset[Card]:
-    """Refuses text, which would match no card and so give wrong answers in silence."""
+def card_set(cards: Iterable[Card], deck: frozenset[Card] = _ANY_DECK) -> frozenset[Card]:
+    """Refuses what is not in the deck, which would match nothing and so give wrong answers."""
     held = frozenset(cards)
-    if not held <= _ALL_CARDS:
-        raise TypeError("These are not cards. Read text such as 'Kh' with parse_cards first.")
-    return held
+    if held <= deck:
+        return held
+    if held <= _ANY_DECK:
+        raise ValueError(f"The deck of these rules has no {min(held - deck)}.")
+    raise TypeError("These are not cards. Read text such as 'Kh' with parse_cards first.")

@@ -29,6 +29,10 @@ class InvalidRules(RuleError):
     """No game can be played with these house rules and this many players."""
 
 
+def malformed(template: str, **values: object) -> Malformed:
+    return Malformed("malformed_move", Phrase(template, **values))
+
+
 def invalid_rules(reason: Phrase) -> InvalidRules:
     return InvalidRules("invalid_rules", reason)
 

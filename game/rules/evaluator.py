@@ -1,45 +1,82 @@
-"""Whether a pool makes a bid, and with which cards."""
+"""Whether a pool makes a bid, and with which cards. A wild card stands for any one it needs."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from game.rules.bids import ALL_BIDS, Bid, Need
+from game.rules.bids import Bid, Need
 from game.rules.cards import Card, Hand, card_set
+from game.rules.house_rules import STANDARD_RULES, Rules
+
+
+class Substitution(NamedTuple):
+    """A wild card, and the need for which it supplied one card."""
+
+    card: Card
+    need: Need
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """The cards of a pool that count towards a bid, and what it still lacks."""
+    """The cards of a pool that count towards a bid, wild ones too, and what it still lacks."""
 
     used: Hand
     missing: tuple[Need, ...]
+    stood_for: tuple[Substitution, ...] = ()
 
     @property
     def made(self) -> bool:
         return not self.missing
 
 
-def can_make(bid: Bid, cards: Iterable[Card]) -> bool:
-    pool = card_set(cards)
-    return all(len(need.cards & pool) >= need.count for need in bid.needs)
+def can_make(bid: Bid, cards: Iterable[Card], rules: Rules = STANDARD_RULES) -> bool:
+    natural, wild = _natural_and_wild(cards, rules)
+    return _is_covered(bid, natural, len(wild))
 
 
-def evidence(bid: Bid, cards: Iterable[Card]) -> Evidence:
-    """Where the pool has more than the bid needs, the highest cards are the ones used."""
-    pool = card_set(cards)
+def evidence(bid: Bid, cards: Iterable[Card], rules: Rules = STANDARD_RULES) -> Evidence:
+    """Natural cards are used before wild ones, and the highest where there are more than enough."""
+    return gather_evidence(bid, *_natural_and_wild(cards, rules))
+
+
+def best_bid(cards: Iterable[Card], rules: Rules = STANDARD_RULES) -> Bid:
+    """The highest bid that these cards make."""
+    natural, wild = _natural_and_wild(cards, rules)
+    if not (natural or wild):
+        raise ValueError("No bid can be made from no cards.")
+    return next(bid for bid in reversed(rules.bids) if _is_covered(bid, natural, len(wild)))
+
+
+def _natural_and_wild(
+    cards: Iterable[Card], rules: Rules
+) -> tuple[frozenset[Card], frozenset[Card]]:
+    variant = rules.variant
+    pool = card_set(cards, variant.cards)
+    wild = pool & variant.wild_cards
+    return pool - wild if wild else pool, wild
+
+
+def gather_evidence(bid: Bid, natural: frozenset[Card], wild: Iterable[Card]) -> Evidence:
+    spare = sorted(wild)
     used: list[Card] = []
     missing: list[Need] = []
+    stood_for: list[Substitution] = []
     for need in bid.needs:
-        found = sorted(need.cards & pool, reverse=True)[: need.count]
+        found = sorted(need.cards & natural, reverse=True)[: need.count]
+        while spare and len(found) < need.count:
+            found.append(spare.pop(0))
+            stood_for.append(Substitution(found[-1], need))
         used += found
         if len(found) < need.count:
-            missing.append(replace(need, count=need.count - len(found)))
-    return Evidence(tuple(used), tuple(missing))
+            missing.append(Need(need.count - len(found), need.rank, need.suit, need.below))
+    return Evidence(tuple(used), tuple(missing), tuple(stood_for))
 
 
-def best_bid(cards: Iterable[Card]) -> Bid:
-    """The highest bid that these cards make."""
-    pool = card_set(cards)
-    if not pool:
-        raise ValueError("No bid can be made from no cards.")
-    return next(bid for bid in reversed(ALL_BIDS) if can_make(bid, pool))
+def _is_covered(bid: Bid, natural: frozenset[Card], wild_count: int) -> bool:
+    short = 0
+    for need in bid.needs:
+        if (held := len(need.cards & natural)) < need.count:
+            short += need.count - held
+            if short > wild_count:
+                return False
+    return True

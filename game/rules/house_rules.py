@@ -1,72 +1,45 @@
-"""What a table may vary. Each field of `Rules` declares one rule, and its default is standard."""
+"""The rules of one game, as one value from which its deck, bids and table size follow."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 
-from game.rules.cards import DECK
-from game.rules.declaration import Bounds, HouseRule, RuleValue, declare
+from game.rules.bids import AnyKind, Bid
+from game.rules.cards import Card, Hand
+from game.rules.declaration import RuleValue
+from game.rules.declared_rules import (
+    HOUSE_RULES,
+    LIMIT_TOO_LOW,
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    DeclaredRules,
+)
 from game.rules.errors import invalid_rules, quoted
-from game.rules.phrases import Phrase, gettext_lazy, ngettext_lazy
+from game.rules.phrases import Phrase, gettext_lazy, gettext_noop
+from game.rules.variants import Variant, variant_of
 
-MIN_PLAYERS = 2
-MAX_PLAYERS = 7
+__all__ = ["MAX_PLAYERS", "MIN_PLAYERS", "STANDARD_RULES", "Rules"]
 
-_LIMIT_TOO_LOW = gettext_lazy("The card limit must be above the starting cards.")
+_BY_KEY = {rule.key: rule for rule in HOUSE_RULES}
+
+_OUT_OF_RANGE = gettext_noop("A game takes %(fewest)d to %(most)d players under these rules.")
+_NOT_TWO = gettext_noop("A game takes exactly 2 players under these rules.")
+_DECK_TOO_SMALL = gettext_noop(
+    "With a limit of %(limit)d, %(players)d players could need %(cards)d cards, "
+    "and the deck has %(deck)d. Their limit can be at most %(highest)d."
+)
+_DECK_TOO_SMALL_WITH_COMMON = gettext_noop(
+    "With a limit of %(limit)d, %(players)d players could need %(cards)d cards, counting the "
+    "common ones, and the deck has %(deck)d. Their limit can be at most %(highest)d."
+)
 
 
 @dataclass(frozen=True)
-class Rules:
-    start_cards: int = declare(
-        2,
-        bounds=Bounds(1, None, gettext_lazy("Players must start with at least 1 card.")),
-        label=gettext_lazy("Starting cards"),
-        help=gettext_lazy("How many cards everyone holds in the first round."),
-        difference=lambda rules: ngettext_lazy(
-            "Start with %(count)d card", "Start with %(count)d cards", rules.start_cards
-        ),
-        summary=lambda rules: ngettext_lazy(
-            "Everyone starts with %(count)d card.",
-            "Everyone starts with %(count)d cards.",
-            rules.start_cards,
-        ),
-        is_always_stated=True,
-    )
-    lose_at: int = declare(
-        8,
-        bounds=Bounds(2, None, _LIMIT_TOO_LOW),
-        label=gettext_lazy("Card limit"),
-        help=gettext_lazy("Whoever reaches this many cards has lost."),
-        difference=lambda rules: ngettext_lazy(
-            "Lose at %(count)d card", "Lose at %(count)d cards", rules.lose_at
-        ),
-        summary=lambda rules: None,  # The sentence of `elimination` gives the limit.
-    )
-    elimination: bool = declare(
-        False,
-        label=gettext_lazy("Last player standing"),
-        help=gettext_lazy("A player at the limit is out, and the others play on."),
-        difference=lambda rules: gettext_lazy("Last player standing"),
-        summary=lambda rules: (
-            ngettext_lazy(
-                "Last player standing: at %(count)d card you are out.",
-                "Last player standing: at %(count)d cards you are out.",
-                rules.lose_at,
-            )
-            if rules.elimination
-            else ngettext_lazy(
-                "The first to reach %(count)d card loses, and the game ends.",
-                "The first to reach %(count)d cards loses, and the game ends.",
-                rules.lose_at,
-            )
-        ),
-        is_always_stated=True,
-    )
-
+class Rules(DeclaredRules):
     def __post_init__(self) -> None:
         for rule in HOUSE_RULES:
             rule.check_value(getattr(self, rule.key))
         if self.lose_at <= self.start_cards:
-            raise invalid_rules(_LIMIT_TOO_LOW)
+            raise invalid_rules(LIMIT_TOO_LOW)
         self.check_players(MIN_PLAYERS)
 
     def changed(self, changes: Mapping[str, object]) -> "Rules":
@@ -105,41 +78,62 @@ class Rules:
         return [_BY_KEY[key].difference(self) for key in self.non_default()]
 
     @property
+    def variant(self) -> Variant:
+        return variant_of(self.wild_twos, self.jokers, self.flush)
+
+    @property
+    def deck(self) -> Hand:
+        return self.variant.deck
+
+    @property
+    def wild_cards(self) -> frozenset[Card]:
+        return self.variant.wild_cards
+
+    @property
+    def bids(self) -> tuple[Bid, ...]:
+        """Every bid of this game, lowest first."""
+        return self.variant.ladder.bids
+
+    @property
+    def kinds(self) -> tuple[AnyKind, ...]:
+        return tuple(dict.fromkeys(bid.kind for bid in self.bids))
+
+    def level(self, bid: Bid) -> int:
+        """The bid's height in this game, from 0. Bids that differ only by suit share one."""
+        return self.variant.ladder.level(bid)
+
+    def beats(self, bid: Bid, other: Bid) -> bool:
+        ladder = self.variant.ladder
+        return ladder.level(bid) > ladder.level(other)
+
+    def raises_over(self, last: Bid | None) -> tuple[Bid, ...]:
+        """The bids that may follow `last`, lowest first. `None` is an unopened round."""
+        return self.variant.ladder.raises_over(last)
+
+    @property
     def most_players(self) -> int:
         """The card that reaches the limit is never dealt, so a hand holds one fewer."""
-        return min(MAX_PLAYERS, len(DECK) // (self.lose_at - 1))
+        return min(self.seats, (len(self.deck) - self.common_cards) // (self.lose_at - 1))
 
     def highest_limit(self, players: int = MIN_PLAYERS) -> int:
         """The highest `lose_at` for which the deck is enough."""
-        return len(DECK) // players + 1
+        return (len(self.deck) - self.common_cards) // players + 1
 
     def check_players(self, players: int) -> None:
-        if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-            raise invalid_rules(
-                gettext_lazy(
-                    "A game takes %(fewest)d to %(most)d players.",
-                    fewest=MIN_PLAYERS,
-                    most=MAX_PLAYERS,
-                )
-            )
+        if not MIN_PLAYERS <= players <= self.seats:
+            template = _OUT_OF_RANGE if self.seats > MIN_PLAYERS else _NOT_TWO
+            raise invalid_rules(Phrase(template, fewest=MIN_PLAYERS, most=self.seats))
         if players > self.most_players:
             raise invalid_rules(
-                gettext_lazy(
-                    "With a limit of %(limit)d, %(players)d players could need %(cards)d cards, "
-                    "and the deck has %(deck)d. Their limit can be at most %(highest)d.",
+                Phrase(
+                    _DECK_TOO_SMALL_WITH_COMMON if self.common_cards else _DECK_TOO_SMALL,
                     limit=self.lose_at,
                     players=players,
-                    cards=players * (self.lose_at - 1),
-                    deck=len(DECK),
+                    cards=players * (self.lose_at - 1) + self.common_cards,
+                    deck=len(self.deck),
                     highest=self.highest_limit(players),
                 )
             )
 
-
-HOUSE_RULES = tuple(
-    HouseRule(field.name, field.type, getattr(Rules, field.name), **field.metadata)
-    for field in fields(Rules)
-)
-_BY_KEY = {rule.key: rule for rule in HOUSE_RULES}
 
 STANDARD_RULES = Rules()

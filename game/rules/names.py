@@ -1,6 +1,6 @@
 """What bids are called at the table."""
 
-from game.rules.bids import Bid, Kind
+from game.rules.bids import AnyKind, Bid, Kind, WildKind
 from game.rules.cards import Rank, Suit
 from game.rules.phrases import Phrase, gettext_noop
 
@@ -40,7 +40,7 @@ SUIT_NAMES = {
     Suit.SPADES: gettext_noop("spades"),
 }
 
-_TEMPLATES = {
+_TEMPLATES: dict[AnyKind, str] = {
     Kind.HIGH: gettext_noop("%(rank)s high"),
     Kind.PAIR: gettext_noop("Pair of %(ranks)s"),
     Kind.TWO_PAIR: gettext_noop("Two pair, %(ranks)s and %(others)s"),
@@ -52,19 +52,44 @@ _TEMPLATES = {
     Kind.STRAIGHT_FLUSH: gettext_noop("%(rank)s-high straight flush in %(suit)s"),
 }
 _ROYAL_FLUSH = gettext_noop("Royal flush in %(suit)s")
+_FLUSH_OF_SUIT = gettext_noop("Flush in %(suit)s")
+_OF_A_KIND = {
+    5: gettext_noop("Five %(ranks)s"),
+    6: gettext_noop("Six %(ranks)s"),
+    7: gettext_noop("Seven %(ranks)s"),
+    8: gettext_noop("Eight %(ranks)s"),
+    9: gettext_noop("Nine %(ranks)s"),
+    10: gettext_noop("Ten %(ranks)s"),
+    11: gettext_noop("Eleven %(ranks)s"),
+    12: gettext_noop("Twelve %(ranks)s"),
+}
+
+
+def kind_phrase(kind: AnyKind) -> Phrase:
+    if kind is WildKind.OF_A_KIND:
+        return Phrase(gettext_noop("Five or more of a kind"))
+    return Phrase(KIND_NAMES[kind])
 
 
 def bid_phrase(bid: Bid) -> Phrase:
     """The bid's name, ready for translation."""
-    is_royal = bid.kind is Kind.STRAIGHT_FLUSH and bid.ranks == (Rank.ACE,)
+    suit = Phrase(SUIT_NAMES[bid.suit]) if bid.suit else None
+    if not bid.ranks:
+        return Phrase(_FLUSH_OF_SUIT, suit=suit)
     singular, plural = RANK_NAMES[bid.ranks[0]]
     return Phrase(
-        _ROYAL_FLUSH if is_royal else _TEMPLATES[bid.kind],
+        _template(bid),
         rank=Phrase(singular),
         ranks=Phrase(plural),
         others=Phrase(RANK_NAMES[bid.ranks[-1]][1]),
-        suit=Phrase(SUIT_NAMES[bid.suit]) if bid.suit else None,
+        suit=suit,
     )
+
+
+def _template(bid: Bid) -> str:
+    if bid.kind is Kind.STRAIGHT_FLUSH and bid.ranks == (Rank.ACE,):
+        return _ROYAL_FLUSH
+    return _OF_A_KIND[bid.count] if bid.count else _TEMPLATES[bid.kind]
 
 
 def bid_name(bid: Bid) -> str:

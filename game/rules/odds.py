@@ -5,52 +5,80 @@ from collections.abc import Iterable
 from functools import lru_cache
 from math import comb
 
-from game.rules.bids import ALL_BIDS, Bid
-from game.rules.cards import DECK, Card, card_set
+from game.rules.bids import Bid
+from game.rules.cards import Card, card_set
+from game.rules.house_rules import STANDARD_RULES, Rules
+
+# For each need that the known cards leave open: `(cards short, natural cards that would do)`.
+Shortfalls = tuple[tuple[int, int], ...]
 
 
-def chance(bid: Bid, hand: Iterable[Card], unseen: int) -> float:
-    """The chance that `hand` and `unseen` more cards from the rest of the deck make the bid."""
-    return _chance(bid, _known_cards(hand, unseen), unseen)
+def chance(bid: Bid, hand: Iterable[Card], unseen: int, rules: Rules = STANDARD_RULES) -> float:
+    """The chance that `hand` and `unseen` more cards from the rest of the deck make the bid.
+
+    `hand` is every card that is known, so it includes the common cards.
+    """
+    natural, all_wild, deal = _what_is_known(hand, unseen, rules)
+    return _share_of_deals(_shortfalls(bid, natural, all_wild), *deal)
 
 
-def chances(hand: Iterable[Card], unseen: int) -> tuple[float, ...]:
-    """`chance` for every bid, in the order of `ALL_BIDS`."""
-    known = _known_cards(hand, unseen)
-    return tuple(_chance(bid, known, unseen) for bid in ALL_BIDS)
+def chances(hand: Iterable[Card], unseen: int, rules: Rules = STANDARD_RULES) -> tuple[float, ...]:
+    """`chance` for every bid, in the order of `rules.bids`."""
+    natural, all_wild, deal = _what_is_known(hand, unseen, rules)
+    return tuple(_share_of_deals(_shortfalls(bid, natural, all_wild), *deal) for bid in rules.bids)
 
 
-def _known_cards(hand: Iterable[Card], unseen: int) -> frozenset[Card]:
-    known = card_set(hand)
-    rest = len(DECK) - len(known)
+def _what_is_known(
+    hand: Iterable[Card], unseen: int, rules: Rules
+) -> tuple[frozenset[Card], frozenset[Card], tuple[int, int, int, int]]:
+    """The natural cards held, the deck's wild cards, and the counts for `_share_of_deals`."""
+    variant = rules.variant
+    known = card_set(hand, variant.cards)
+    rest = len(variant.deck) - len(known)
     if not 0 <= unseen <= rest:
         raise ValueError(f"unseen must be from 0 to {rest}, the cards left; got {unseen}.")
-    return known
+    natural = known - variant.wild_cards
+    wild_held = len(known) - len(natural)
+    wild_left = len(variant.wild_cards) - wild_held
+    return natural, variant.wild_cards, (wild_held, wild_left, rest, unseen)
 
 
-def _chance(bid: Bid, known: frozenset[Card], unseen: int) -> float:
+def _shortfalls(bid: Bid, natural: frozenset[Card], all_wild: frozenset[Card]) -> Shortfalls:
     shortfalls = []
     for need in bid.needs:
-        held = len(need.cards & known)
+        held = len(need.cards & natural)
         if held < need.count:
-            shortfalls.append((need.count - held, len(need.cards) - held))
-    return _share_of_deals(tuple(sorted(shortfalls)), len(DECK) - len(known), unseen)
+            fitting = need.cards - all_wild if all_wild else need.cards
+            shortfalls.append((need.count - held, len(fitting) - held))
+    return tuple(sorted(shortfalls))
 
 
 @lru_cache(maxsize=1 << 15)
-def _share_of_deals(shortfalls: tuple[tuple[int, int], ...], rest: int, unseen: int) -> float:
-    """The share of deals that cover each `(cards short, cards that would do)`.
-
-    `ways[n]` counts the ways to cover the shortfalls so far with exactly n useful cards. The
-    deal is then filled up from the cards that are of no use.
-    """
-    ways = Counter({0: 1})
-    for short, outs in shortfalls:
-        extended: Counter[int] = Counter()
-        for drawn, count in ways.items():
-            for extra in range(short, min(outs, unseen - drawn) + 1):
-                extended[drawn + extra] += count * comb(outs, extra)
-        ways = extended
-    useless = rest - sum(outs for _, outs in shortfalls)
-    deals = sum(count * comb(useless, unseen - drawn) for drawn, count in ways.items())
+def _share_of_deals(
+    shortfalls: Shortfalls, wild_held: int, wild_left: int, rest: int, unseen: int
+) -> float:
+    """Each way to draw enough useful cards is filled up from the cards that are of no use."""
+    useless = rest - wild_left - sum(outs for _, outs in shortfalls)
+    deals = sum(
+        count * comb(useless, unseen - drawn)
+        for drawn, count in _ways_to_cover(shortfalls, wild_held, wild_left).items()
+        if drawn <= unseen
+    )
     return deals / comb(rest, unseen)
+
+
+@lru_cache(maxsize=1 << 12)
+def _ways_to_cover(shortfalls: Shortfalls, wild_held: int, wild_left: int) -> Counter[int]:
+    """By n: how many sets of exactly n useful cards, wild ones among them, make the bid."""
+    # By (cards drawn, wild cards to spare), for the shortfalls so far.
+    ways = Counter({(n, wild_held + n): comb(wild_left, n) for n in range(wild_left + 1)})
+    for short, outs in shortfalls:
+        extended: Counter[tuple[int, int]] = Counter()
+        for (drawn, spare), count in ways.items():
+            for extra in range(max(0, short - spare), outs + 1):
+                extended[drawn + extra, spare - max(0, short - extra)] += count * comb(outs, extra)
+        ways = extended
+    by_drawn: Counter[int] = Counter()
+    for (drawn, _), count in ways.items():
+        by_drawn[drawn] += count
+    return by_drawn

@@ -1,13 +1,14 @@
 """Dealing, raising and calling. Each gives a new state, or raises an error."""
 
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 
-from game.rules.bids import Bid, Move, raises_over
-from game.rules.cards import DECK, Hand
+from game.rules.bids import Bid, Move
+from game.rules.cards import Hand
 from game.rules.errors import IllegalMove
 from game.rules.house_rules import STANDARD_RULES, Rules
+from game.rules.legal_bids import why_no_such_bid
 from game.rules.names import bid_phrase
 from game.rules.phrases import Phrase, gettext_noop
 from game.rules.state import GameState, Reveal, SeatBid
@@ -19,13 +20,9 @@ def new_game(
     """Deal the first round. Unless `opener` names one, a random seat opens."""
     rules.check_players(players)
     card_counts = (rules.start_cards,) * players
-    return GameState(
-        rules=rules,
-        card_counts=card_counts,
-        round=1,
-        opener=rng.randrange(players) if opener is None else opener,
-        hands=_deal(card_counts, rng),
-    )
+    opener = rng.randrange(players) if opener is None else opener
+    hands, common = _deal(card_counts, rules, rng)
+    return GameState(rules, card_counts, round=1, opener=opener, hands=hands, common=common)
 
 
 def next_round(state: GameState, rng: Random) -> GameState:
@@ -34,11 +31,13 @@ def next_round(state: GameState, rng: Random) -> GameState:
     if state.reveal is None or not state.is_revealed:
         raise _illegal("round_not_over", gettext_noop("Nobody has called this round yet."))
     sizes = tuple(0 if seat in state.out else n for seat, n in enumerate(state.card_counts))
+    hands, common = _deal(sizes, state.rules, rng)
     return replace(
         state,
         round=state.round + 1,
         opener=state.next_playing(state.reveal.loser),
-        hands=_deal(sizes, rng),
+        hands=hands,
+        common=common,
         bids=(),
     )
 
@@ -47,21 +46,26 @@ def apply_move(state: GameState, seat: int, move: Move) -> GameState:
     _check_not_over(state)
     if state.is_revealed:
         raise _illegal("round_over", gettext_noop("This round is over. Wait for the next deal."))
-    if seat != state.to_move:
-        raise _illegal("not_your_turn", gettext_noop("It is not your turn."))
     return _raise(state, seat, move) if isinstance(move, Bid) else _call(state, seat)
 
 
 def legal_raises(state: GameState, seat: int) -> tuple[Bid, ...]:
-    return raises_over(state.last_bid) if seat == state.to_move else ()
+    return state.rules.raises_over(state.last_bid) if seat == state.to_move else ()
 
 
 def may_call(state: GameState, seat: int) -> bool:
-    return seat == state.to_move and state.last_bid is not None
+    if state.is_revealed or not state.bids:
+        return False
+    if state.rules.open_calls:
+        return seat in state.playing and seat != state.bids[-1].seat
+    return seat == state.to_move
 
 
 def _raise(state: GameState, seat: int, bid: Bid) -> GameState:
-    if state.last_bid and not bid.beats(state.last_bid):
+    _check_turn(state, seat)
+    if bid not in state.rules.variant.ladder:
+        raise IllegalMove("no_such_bid", why_no_such_bid(bid, state.rules))
+    if state.last_bid and not state.rules.beats(bid, state.last_bid):
         raise _illegal(
             "bid_too_low",
             gettext_noop("“%(bid)s” is not higher than the last bid, “%(last)s”."),
@@ -73,17 +77,28 @@ def _raise(state: GameState, seat: int, bid: Bid) -> GameState:
 
 def _call(state: GameState, seat: int) -> GameState:
     if not may_call(state, seat):
+        if state.rules.open_calls and state.bids and seat == state.bids[-1].seat:
+            raise _illegal("not_your_turn", gettext_noop("You cannot call your own bid."))
+        _check_turn(state, seat)
         raise _illegal("nothing_to_call", gettext_noop("There is no bid to call. Open with one."))
-    reveal = Reveal(state.round, state.hands, state.bids, caller=seat)
+    wild = state.rules.wild_cards.intersection(chain(*state.hands, state.common))
+    reveal = Reveal(state.round, state.hands, state.bids, seat, state.common, tuple(sorted(wild)))
     loser = reveal.loser
     counts = tuple(count + (other == loser) for other, count in enumerate(state.card_counts))
     out = (*state.out, loser) if counts[loser] == state.rules.lose_at else state.out
     return replace(state, card_counts=counts, reveal=reveal, out=out)
 
 
-def _deal(sizes: tuple[int, ...], rng: Random) -> tuple[Hand, ...]:
-    cards = iter(rng.sample(DECK, sum(sizes)))
-    return tuple(tuple(sorted(islice(cards, size), reverse=True)) for size in sizes)
+def _deal(sizes: tuple[int, ...], rules: Rules, rng: Random) -> tuple[tuple[Hand, ...], Hand]:
+    """The hands, and the common cards."""
+    cards = iter(rng.sample(rules.deck, sum(sizes) + rules.common_cards))
+    hands = tuple(tuple(sorted(islice(cards, size), reverse=True)) for size in sizes)
+    return hands, tuple(sorted(cards, reverse=True))
+
+
+def _check_turn(state: GameState, seat: int) -> None:
+    if seat != state.to_move:
+        raise _illegal("not_your_turn", gettext_noop("It is not your turn."))
 
 
 def _check_not_over(state: GameState) -> None:

@@ -25,11 +25,18 @@ def replay(rules: Rules, rounds: Sequence[Reveal]) -> Iterator[Step]:
     for played in rounds:
         if state.is_revealed:
             state = next_round(state, discarded)
-        is_one_deck = len(set(played.pool)) == len(played.pool)
-        if [*map(len, played.hands)] != [*map(len, state.hands)] or not is_one_deck:
+        if not _could_be_dealt(played, state):
             raise ValueError(f"The hands of round {played.round} could not have been dealt.")
-        state = replace(state, hands=played.hands)
+        state = replace(state, hands=played.hands, common=played.common)
         moves: list[tuple[int, Move]] = [*played.bids, (played.caller, CALL)]
         for seat, move in moves:
             before, state = state, apply_move(state, seat, move)
             yield Step(before, seat, move, state)
+
+
+def _could_be_dealt(played: Reveal, dealt: GameState) -> bool:
+    return (
+        [*map(len, played.hands)] == [*map(len, dealt.hands)]
+        and len(played.common) == len(dealt.common)
+        and len(dealt.rules.variant.cards.intersection(played.pool)) == len(played.pool)
+    )

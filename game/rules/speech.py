@@ -7,11 +7,12 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 
-from game.rules.bids import ALL_BIDS, CALL, SET_SIZES, SUITED_KINDS, Bid, Kind, Move
+from game.rules.bids import ALL_BIDS, CALL, SET_SIZES, SUITED_KINDS, AnyKind, Bid, Kind, Move
 from game.rules.cards import Rank, Suit
 from game.rules.errors import Malformed, quoted
+from game.rules.legal_bids import make_bid
 from game.rules.names import RANK_NAMES, SUIT_NAMES, bid_phrase
-from game.rules.notation import make_bid, parse_bid
+from game.rules.notation import parse_bid
 from game.rules.phrases import Phrase, Translate, gettext_noop
 
 _CALLS = ("bs", "b s", "call", "call bs", "bullshit", "call bullshit", "liar")
@@ -149,7 +150,7 @@ def _has_spade_letter(words: list[str]) -> bool:
     return any(word in _PLURALS and word[:-1] in _SYMBOLS for word in words)
 
 
-def _implied_kind(said: _Said, words: list[str]) -> Kind:
+def _implied_kind(said: _Said, words: list[str]) -> AnyKind:
     counts = list(said.ranks.values())
     if counts == [1] * 5 or ("to" in words and counts == [1, 1]):
         return Kind.STRAIGHT_FLUSH if said.suits else Kind.STRAIGHT
@@ -162,7 +163,7 @@ def _implied_kind(said: _Said, words: list[str]) -> Kind:
     return _KIND_BY_SIZES[sizes]
 
 
-def _ranks(kind: Kind, said: _Said) -> list[Rank]:
+def _ranks(kind: AnyKind, said: _Said) -> list[Rank]:
     sizes = SET_SIZES.get(kind, (1,))
     if any(count not in (None, 1, *sizes) for count in said.ranks.values()):
         raise _unclear()
@@ -186,7 +187,7 @@ def _top_of_run(ranks: set[Rank]) -> Rank:
     raise _malformed(gettext_noop("A straight is five ranks in a row."))
 
 
-def _suit(kind: Kind, said: _Said) -> Suit | None:
+def _suit(kind: AnyKind, said: _Said) -> Suit | None:
     if kind not in SUITED_KINDS:
         if said.suits:
             raise _malformed(gettext_noop("Only a flush or a straight flush names a suit."))

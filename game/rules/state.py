@@ -6,8 +6,8 @@ from itertools import chain
 from typing import NamedTuple
 
 from game.rules.bids import Bid
-from game.rules.cards import Hand
-from game.rules.evaluator import can_make
+from game.rules.cards import Hand, card_set
+from game.rules.evaluator import Evidence, gather_evidence
 from game.rules.house_rules import Rules
 
 
@@ -24,6 +24,9 @@ class Reveal:
     hands: tuple[Hand, ...]
     bids: tuple[SeatBid, ...]
     caller: int
+    common: Hand = ()
+    # Which cards of the pool are wild, so that a reveal can be judged without its game's rules.
+    wild: Hand = ()
 
     @property
     def bid(self) -> Bid:
@@ -35,11 +38,15 @@ class Reveal:
 
     @property
     def pool(self) -> Hand:
-        return tuple(chain.from_iterable(self.hands))
+        return tuple(chain(*self.hands, self.common))
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        return gather_evidence(self.bid, card_set(self.pool).difference(self.wild), self.wild)
 
     @cached_property
     def made(self) -> bool:
-        return can_make(self.bid, self.pool)
+        return self.evidence.made
 
     @property
     def loser(self) -> int:
@@ -67,6 +74,8 @@ class GameState:
     reveal: Reveal | None = None
     # Seats that have reached the card limit, earliest first.
     out: tuple[int, ...] = ()
+    # This round's face-up cards.
+    common: Hand = ()
 
     @cached_property
     def playing(self) -> tuple[int, ...]:

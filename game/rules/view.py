@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NotRequired, TypedDict
 
 from game.rules.cards import notate
+from game.rules.declaration import RuleValue
+from game.rules.house_rules import STANDARD_RULES
 from game.rules.state import GameState, Reveal, SeatBid
 
 
@@ -20,6 +22,8 @@ class ViewRound(TypedDict):
     caller: int
     made: bool
     loser: int
+    # Present only when the game has common cards.
+    common: NotRequired[list[str]]
 
 
 class View(TypedDict):
@@ -32,6 +36,10 @@ class View(TypedDict):
     bids: list[ViewBid]
     # Present only when the game is last player standing.
     elimination: NotRequired[bool]
+    # Present only when the game has common cards.
+    common: NotRequired[list[str]]
+    # Every rule's value. Present only when the game is not the standard one.
+    rules: NotRequired[dict[str, RuleValue]]
     # Present only when there are earlier reveals to show, oldest first.
     history: NotRequired[list[ViewRound]]
 
@@ -47,6 +55,10 @@ def seat_view(state: GameState, seat: int, history: Iterable[Reveal] = ()) -> Vi
     )
     if state.rules.elimination:
         view["elimination"] = True
+    if state.common:
+        view["common"] = notate(state.common)
+    if state.rules != STANDARD_RULES:
+        view["rules"] = state.rules.as_dict()
     if rounds := [_view_round(reveal, order) for reveal in history]:
         view["history"] = rounds
     return view
@@ -57,10 +69,13 @@ def _view_bids(bids: Iterable[SeatBid], order: Sequence[int]) -> list[ViewBid]:
 
 
 def _view_round(reveal: Reveal, order: Sequence[int]) -> ViewRound:
-    return ViewRound(
+    shown = ViewRound(
         hands=[notate(reveal.hands[seat]) for seat in order],
         bids=_view_bids(reveal.bids, order),
         caller=order.index(reveal.caller),
         made=reveal.made,
         loser=order.index(reveal.loser),
     )
+    if reveal.common:
+        shown["common"] = notate(reveal.common)
+    return shown

@@ -1,8 +1,9 @@
 import pickle
+from typing import get_args
 
 import pytest
 
-from game.rules import HOUSE_RULES, STANDARD_RULES, InvalidRules, Rules
+from game.rules import HOUSE_RULES, PRESETS, STANDARD_RULES, InvalidRules, Rules, preset_of
 from game.stored_state import dump_rules, load_rules
 from game.wording import difference_line, summary_sentences
 
@@ -32,6 +33,13 @@ def test_a_change_keeps_the_other_rules():
         ({"lose_at": 1}, "above the starting cards"),
         ({"lose_at": 28}, "can be at most 27"),
         ({"lose_at": 60}, "can be at most 27"),
+        ({"lose_at": 30, "jokers": 4}, "the deck has 56. Their limit can be at most 29"),
+        ({"lose_at": 27, "common_cards": 1}, "could need 53 cards, counting the common ones"),
+        ({"jokers": 5}, "0 to 4 jokers"),
+        ({"common_cards": -1}, "0 to 5 common cards"),
+        ({"seats": 11}, "2 to 10 seats"),
+        ({"flush": "High"}, "flush must be one of: high, low, suit, none"),
+        ({"flush": ["low"]}, "flush must be one of"),
     ],
 )
 def test_a_bad_change_is_refused_with_its_reason(changes, reason):
@@ -66,3 +74,46 @@ def test_a_translation_chooses_its_own_plural():
 
     phrases = Rules(3, 5).differences()
     assert [phrase.render(str, polish) for phrase in phrases] == ["3 karty", "5 kart"]
+
+
+def test_every_value_of_every_rule_has_its_words():
+    for rule in HOUSE_RULES:
+        assert tuple(rule.choices) == get_args(rule.type)
+        values = rule.choices or ([True] if rule.type is bool else [rule.default + 1])
+        for value in set(values) - {rule.default}:
+            rules = STANDARD_RULES.changed({rule.key: value})
+            assert difference_line(rules)
+            assert summary_sentences(rules) != summary_sentences(STANDARD_RULES)
+            assert load_rules(dump_rules(rules)) == rules
+
+
+@pytest.mark.parametrize(
+    ("rules", "most"),
+    [
+        (Rules(seats=4), 4),
+        (Rules(lose_at=20), 2),
+        (Rules(seats=10), 7),
+        (Rules(seats=10, jokers=4), 8),
+        (Rules(common_cards=3), 7),
+        (Rules(common_cards=4), 6),
+        (Rules(lose_at=6, seats=10, common_cards=2), 10),
+    ],
+)
+def test_a_table_takes_as_many_as_its_seats_and_its_deck_allow(rules, most):
+    assert rules.most_players == most
+    rules.check_players(most)
+    with pytest.raises(InvalidRules):
+        rules.check_players(most + 1)
+
+
+def test_a_preset_is_known_by_its_rules():
+    short = {"start_cards": 1, "lose_at": 6, "elimination": True}
+    assert {key: preset.rules.non_default() for key, preset in PRESETS.items()} == {
+        "standard": {},
+        "last_player_standing": {"elimination": True},
+        "short": short,
+        "wild_twos": short | {"wild_twos": True, "flush": "none"},
+        "party": short | {"seats": 10, "open_calls": True},
+    }
+    assert preset_of(Rules(**short)).key == "short"
+    assert preset_of(Rules(jokers=1)) is None

@@ -1,0 +1,56 @@
+"""The mixes of house rules that are offered by name."""
+
+from typing import Final, NamedTuple
+
+from game.rules.house_rules import STANDARD_RULES, Rules
+from game.rules.phrases import Phrase, gettext_lazy
+
+
+class Preset(NamedTuple):
+    key: str
+    name: Phrase
+    description: Phrase
+    rules: Rules
+
+
+_SHORT: Final = Rules(start_cards=1, lose_at=6, elimination=True)
+
+PRESETS: Final = {
+    preset.key: preset
+    for preset in (
+        Preset(
+            "standard",
+            gettext_lazy("Standard"),
+            gettext_lazy("Start with 2 cards. The first to reach 8 loses."),
+            STANDARD_RULES,
+        ),
+        Preset(
+            "last_player_standing",
+            gettext_lazy("Last player standing"),
+            gettext_lazy("At 8 cards you are out, and the others play on."),
+            Rules(elimination=True),
+        ),
+        Preset(
+            "short",
+            gettext_lazy("Short"),
+            gettext_lazy("Start with 1 card, and at 6 you are out."),
+            _SHORT,
+        ),
+        Preset(
+            "wild_twos",
+            gettext_lazy("Wild twos"),
+            gettext_lazy("A short game in which Twos are wild, with no flush bids."),
+            _SHORT.changed({"wild_twos": True, "flush": "none"}),
+        ),
+        Preset(
+            "party",
+            gettext_lazy("Party"),
+            gettext_lazy("A short game for up to 10, in which anyone may call BS."),
+            _SHORT.changed({"seats": 10, "open_calls": True}),
+        ),
+    )
+}
+
+
+def preset_of(rules: Rules) -> Preset | None:
+    return next((preset for preset in PRESETS.values() if preset.rules == rules), None)
