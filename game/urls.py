@@ -6,6 +6,7 @@ from game.views import games, players
 urlpatterns = [
     path("api/bids", api.bids, name="api-bids"),
     path("api/bids/parse", api.parse, name="api-bids-parse"),
+    path("api/rules", api.rules_in_words, name="api-rules"),
     path("how-to-play", pages.how_to_play, name="how-to-play"),
     path("odds", pages.odds, name="odds"),
     path("manifest.webmanifest", pages.manifest, name="manifest"),

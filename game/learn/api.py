@@ -1,6 +1,6 @@
-"""What the table asks about bids."""
+"""What the table asks about bids and rules. No answer depends on a room."""
 
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext
 from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
@@ -8,19 +8,25 @@ from django.views.decorators.http import conditional_page
 
 from accounts.lib.refusals import Refusal
 from accounts.web.api import endpoint
+from game.learn.asked_rules import asked_rules
 from game.learn.catalog import catalog
-from game.rules import Malformed
+from game.rules import Malformed, Rules, preset_of
 from game.rules.speech import parse_speech
+from game.wording import difference_line, in_words, summary_sentences
 
 LONGEST_TYPED_BID = 100
 
 
-@endpoint("GET", "HEAD")
 @gzip_page
 @conditional_page
 @cache_control(no_cache=True)  # Revalidated, so an upgrade never pairs new code with old data.
-def bids(request: HttpRequest) -> JsonResponse:
-    return JsonResponse(catalog(), json_dumps_params={"separators": (",", ":")})
+def catalog_response(request: HttpRequest, rules: Rules) -> HttpResponse:
+    return JsonResponse(catalog(rules), json_dumps_params={"separators": (",", ":")})
+
+
+@endpoint("GET", "HEAD")
+def bids(request: HttpRequest) -> HttpResponse:
+    return catalog_response(request, asked_rules(request))
 
 
 @endpoint("GET", "HEAD")
@@ -29,6 +35,19 @@ def parse(request: HttpRequest) -> JsonResponse:
     if len(text) > LONGEST_TYPED_BID:
         raise Refusal("too_large", gettext("That is too long to be a bid."))
     try:
-        return JsonResponse({"move": str(parse_speech(text, gettext))})
+        return JsonResponse({"move": str(parse_speech(text, gettext, asked_rules(request)))})
     except Malformed as error:
-        raise Refusal(error.code, error.phrase.render(gettext)) from None
+        raise Refusal(error.code, in_words(error.phrase)) from None
+
+
+@endpoint("GET", "HEAD")
+def rules_in_words(request: HttpRequest) -> JsonResponse:
+    rules = asked_rules(request)
+    preset = preset_of(rules)
+    return JsonResponse(
+        {
+            "summary": summary_sentences(rules),
+            "difference": difference_line(rules),
+            "preset": preset.key if preset else None,
+        }
+    )

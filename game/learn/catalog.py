@@ -1,55 +1,14 @@
-"""The bids as data, in the visitor's language, so that the browser need hold no rules."""
+"""A game's bids as data, in the visitor's language, so that the browser need hold no rules."""
 
-from typing import NamedTuple, TypedDict
+from typing import TypedDict
 
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext
 
-from game.rules import ALL_BIDS, Bid, Kind, Rank, bid_phrase, parse_bid
-from game.rules.names import KIND_NAMES, RANK_NAMES, SUIT_NAMES
+from game.learn.lessons import counts_to_pick, kind_name, lessons
+from game.rules import JOKERS, STANDARD_RULES, Bid, Card, Kind, Rank, Rules, bid_phrase, parse_bid
+from game.rules.names import RANK_NAMES, SUIT_NAMES
 
 ANY = "?"
-
-
-class Lesson(NamedTuple):
-    example: str
-    summary: str
-    # What the picker asks, once for each detail.
-    questions: tuple[str, ...]
-
-
-_WHICH_RANK = gettext_noop("Which rank?")
-_TOP_CARD = gettext_noop("Top card?")
-_WHICH_SUIT = gettext_noop("Which suit?")
-
-LESSONS = {
-    Kind.HIGH: Lesson("high:K", gettext_noop("One card of a rank."), (_WHICH_RANK,)),
-    Kind.PAIR: Lesson("pair:9", gettext_noop("Two cards of a rank."), (_WHICH_RANK,)),
-    Kind.TWO_PAIR: Lesson(
-        "two-pair:K,5",
-        gettext_noop("Two pairs. The higher one counts first."),
-        (gettext_noop("First pair?"), gettext_noop("Second pair?")),
-    ),
-    Kind.TRIPS: Lesson("trips:Q", gettext_noop("Three cards of a rank."), (_WHICH_RANK,)),
-    Kind.STRAIGHT: Lesson(
-        "straight:9", gettext_noop("Five ranks in a row, in any suits."), (_TOP_CARD,)
-    ),
-    Kind.FLUSH: Lesson(
-        "flush:K,h",
-        gettext_noop("The card you name, and four lower ones of its suit."),
-        (_TOP_CARD, _WHICH_SUIT),
-    ),
-    Kind.FULL_HOUSE: Lesson(
-        "full-house:5,K",
-        gettext_noop("Three of one rank and two of another. The three count first."),
-        (gettext_noop("Three of?"), gettext_noop("And two of?")),
-    ),
-    Kind.QUADS: Lesson("quads:J", gettext_noop("All four cards of a rank."), (_WHICH_RANK,)),
-    Kind.STRAIGHT_FLUSH: Lesson(
-        "straight-flush:9,s",
-        gettext_noop("Five in a row in one suit. Ace-high is the royal flush."),
-        (_TOP_CARD, _WHICH_SUIT),
-    ),
-}
 
 
 class BidEntry(TypedDict):
@@ -68,35 +27,39 @@ class KindEntry(TypedDict):
     example: BidEntry
 
 
-def catalog() -> dict[str, object]:
-    return {
-        "bids": [describe_bid(bid) for bid in ALL_BIDS],
-        "kinds": describe_kinds(),
+def catalog(rules: Rules = STANDARD_RULES) -> dict[str, object]:
+    entries: dict[str, object] = {
+        "bids": [describe_bid(bid, rules) for bid in rules.bids],
+        "kinds": describe_kinds(rules),
         "ranks": [{"rank": rank.symbol, "name": gettext(RANK_NAMES[rank][0])} for rank in Rank],
         "suits": [{"suit": suit, "name": gettext(name)} for suit, name in SUIT_NAMES.items()],
     }
+    if rules.wild_cards:
+        entries["wild"] = [_wild_card(card) for card in sorted(rules.wild_cards)]
+        entries["counts"] = [_count(count) for count in counts_to_pick(rules)]
+    return entries
 
 
-def describe_kinds() -> list[KindEntry]:
+def describe_kinds(rules: Rules = STANDARD_RULES) -> list[KindEntry]:
     return [
         KindEntry(
             kind=kind,
-            name=gettext(KIND_NAMES[kind]),
+            name=gettext(kind_name(kind, rules)),
             summary=gettext(lesson.summary),
             questions=[gettext(question) for question in lesson.questions],
-            example=describe_bid(parse_bid(lesson.example)),
+            example=describe_bid(parse_bid(lesson.example, rules), rules),
         )
-        for kind, lesson in LESSONS.items()
+        for kind, lesson in lessons(rules).items()
     ]
 
 
-def describe_bid(bid: Bid) -> BidEntry:
+def describe_bid(bid: Bid, rules: Rules = STANDARD_RULES) -> BidEntry:
     return BidEntry(
         bid=str(bid),
         name=bid_phrase(bid).render(gettext),
-        level=bid.level,
+        level=rules.level(bid),
         cards=_cards(bid),
-        paths=_paths(bid),
+        paths=_paths(bid, rules),
     )
 
 
@@ -109,8 +72,27 @@ def _cards(bid: Bid) -> list[str]:
     ]
 
 
-def _paths(bid: Bid) -> list[list[str]]:
+def _paths(bid: Bid, rules: Rules) -> list[list[str]]:
     """The taps that pick the bid. Two pair can be picked in either order."""
-    details = [rank.symbol for rank in bid.ranks] + ([bid.suit] if bid.suit else [])
-    orders = [details, details[::-1]] if bid.kind is Kind.TWO_PAIR else [details]
+    if bid.count:
+        count_step = [_count_tap(bid.count)] if counts_to_pick(rules) else []
+        return [[bid.kind, *count_step, bid.ranks[0].symbol]]
+    orders = [bid.details, bid.details[::-1]] if bid.kind is Kind.TWO_PAIR else [bid.details]
     return [[bid.kind, *order] for order in orders]
+
+
+def _count_tap(count: int) -> str:
+    """Not the bare number, which is a rank's tap."""
+    return f"x{count}"
+
+
+def _count(count: int) -> dict[str, object]:
+    name = gettext("%(count)d of a kind") % {"count": count}
+    return {"tap": _count_tap(count), "count": count, "name": name}
+
+
+def _wild_card(card: Card) -> dict[str, str]:
+    if card in JOKERS:
+        return {"card": str(card), "name": gettext("Joker")}
+    name = gettext("Wild Two of %(suit)s") % {"suit": gettext(SUIT_NAMES[card.suit])}
+    return {"card": str(card), "name": name}

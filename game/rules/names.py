@@ -1,6 +1,6 @@
 """What bids are called at the table."""
 
-from game.rules.bids import AnyKind, Bid, Kind, WildKind
+from game.rules.bids import AnyKind, Bid, Kind
 from game.rules.cards import Rank, Suit
 from game.rules.phrases import Phrase, gettext_noop
 
@@ -63,12 +63,6 @@ _OF_A_KIND = {
     11: gettext_noop("Eleven %(ranks)s"),
     12: gettext_noop("Twelve %(ranks)s"),
 }
-
-
-def kind_phrase(kind: AnyKind) -> Phrase:
-    if kind is WildKind.OF_A_KIND:
-        return Phrase(gettext_noop("Five or more of a kind"))
-    return Phrase(KIND_NAMES[kind])
 
 
 def bid_phrase(bid: Bid) -> Phrase:

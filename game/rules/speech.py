@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from game.rules.bids import ALL_BIDS, CALL, SET_SIZES, SUITED_KINDS, AnyKind, Bid, Kind, Move
 from game.rules.cards import Rank, Suit
 from game.rules.errors import Malformed, quoted
+from game.rules.house_rules import STANDARD_RULES, Rules
 from game.rules.legal_bids import make_bid
 from game.rules.names import RANK_NAMES, SUIT_NAMES, bid_phrase
 from game.rules.notation import parse_bid
@@ -67,10 +68,10 @@ class _Said:
         self.ranks[rank] = (self.ranks[rank] or 2) + (count or 2) if rank in self.ranks else count
 
 
-def parse_speech(text: str, translate: Translate = str) -> Move:
+def parse_speech(text: str, translate: Translate = str, rules: Rules = STANDARD_RULES) -> Move:
     """Read English, the notation, or a bid's whole name in the language of `translate`."""
     if ":" in text:
-        return parse_bid(text)
+        return parse_bid(text, rules)
     plain = _plain(text)
     if plain in _CALLS:
         return CALL
