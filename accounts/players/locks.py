@@ -1,0 +1,41 @@
+"""Locking players, and finding out that one has been deleted or merged meanwhile.
+
+A transaction takes its locks in one order, so that no two deadlock: players by id, the quick-match
+queue, rooms by code, and then reports and the records of games.
+
+Whatever changes a player, or stores a new reference to one, locks them first. A deletion or a merge
+then sees every such reference, and whoever comes after it is refused with `PlayerGone`.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.lib.refusals import Refusal
+from accounts.models import Player
+
+
+class PlayerGone(Refusal):
+    def __init__(self) -> None:
+        message = _("You have just signed in, or deleted your data. Reload the page.")
+        super().__init__("unauthenticated", message, 401)
+
+
+def lock_players(*players: Player | int | None) -> dict[int, Player]:
+    """Those who still exist, read afresh, by id. They stay locked until the transaction ends."""
+    ids = [each.pk if isinstance(each, Player) else each for each in players if each]
+    # `no_key` lets a table that is already locked commit a row that refers to one of them.
+    locked = Player.objects.filter(pk__in=ids).order_by("pk").select_for_update(no_key=True)
+    return {player.pk: player for player in locked}
+
+
+@contextmanager
+def locked_player(player: Player, *others: Player | int) -> Iterator[Player]:
+    """A transaction in which `player`, read afresh, exists. `others` are locked, if they do."""
+    with transaction.atomic():
+        fresh = lock_players(player, *others).get(player.pk)
+        if fresh is None:
+            raise PlayerGone
+        yield fresh
