@@ -8,11 +8,12 @@ from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.auth.tokens import token_holder
 from accounts.lib import rate_limits
 from accounts.lib.compiled_queries import compiled
-from accounts.lib.refusals import Refusal
+from accounts.lib.refusals import Refusal, Unauthenticated
 from accounts.models import Player, Token
 from accounts.players.players import merge, rename
 from accounts.players.standing import check_may_play
@@ -23,12 +24,16 @@ SEEN_PRECISION = timedelta(hours=1)
 
 
 def current_player(request: HttpRequest) -> Player | None:
-    """Never creates a guest, so it is safe on a GET."""
+    """The player behind a request, or None for a stranger. It never creates a guest.
+
+    It may write, even on a GET: it records the visit, gives a user their first player, and merges
+    a signed-in browser's guest into the account, which deletes the guest.
+    """
     if not hasattr(request, "_player"):
         secret = bearer_token(request)
-        player = _by_session(request) if secret is None else _by_token(secret)
+        player = _by_session_after_merging(request) if secret is None else _by_token(secret)
         if player:
-            _note_seen(request, player)
+            _record_visit(request, player)
         vars(request)["_player"] = player
     found: Player | None = vars(request)["_player"]
     return found
@@ -46,6 +51,17 @@ def acting_player(request: HttpRequest, name: str = "") -> Player:
     if name:
         rename(player=player, name=name)
     return player
+
+
+def why_unknown(request: HttpRequest) -> Unauthenticated:
+    """The refusal for a request that has no player, worded for a program or for a person."""
+    if bearer_token(request) is not None:
+        return Unauthenticated(_("That token is not valid. Get a new one from POST /api/guests."))
+    if GUEST_KEY in request.session:
+        guest_id, times_carried = request.session[GUEST_KEY]
+        if Player.objects.filter(pk=guest_id, times_carried__gt=times_carried).exists():
+            return Unauthenticated(_("You have moved to another browser, and your seat with you."))
+    return Unauthenticated()
 
 
 def create_guest(request: HttpRequest, *, name: str | None, is_program: bool = False) -> Player:
@@ -86,7 +102,7 @@ def player_of(user: User) -> Player:
 
 
 def bearer_token(request: HttpRequest) -> str | None:
-    scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
+    scheme, _space, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
     return secret.strip() if scheme.lower() == "bearer" else None
 
 
@@ -108,7 +124,7 @@ def _by_token(secret: str) -> Player | None:
     return token_holder(secret, Token.Purpose.PROGRAM)
 
 
-def _by_session(request: HttpRequest) -> Player | None:
+def _by_session_after_merging(request: HttpRequest) -> Player | None:
     user = get_user(request)
     guest = session_guest(request)
     if not isinstance(user, User):
@@ -121,7 +137,7 @@ def _by_session(request: HttpRequest) -> Player | None:
     return account
 
 
-def _note_seen(request: HttpRequest, player: Player) -> None:
+def _record_visit(request: HttpRequest, player: Player) -> None:
     now, address = timezone.now(), client_address(request)
     if now - player.seen_at > SEEN_PRECISION or address != player.address:
         player.seen_at, player.address = now, address

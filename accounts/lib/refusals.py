@@ -32,6 +32,6 @@ class Unavailable(Refusal):
 
 
 class Unauthenticated(Refusal):
-    def __init__(self) -> None:
-        message = _("We do not know who you are. Open the link again, or send a valid token.")
+    def __init__(self, message: str = "") -> None:
+        message = message or _("We do not know who you are. Open the link again, or sign in.")
         super().__init__("unauthenticated", message, 401)

@@ -10,9 +10,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.auth.identity import current_player, forget_player, player_of
+from accounts.auth.identity import current_player, forget_player, player_of, why_unknown
 from accounts.lib import rate_limits
-from accounts.lib.refusals import Unauthenticated
 from accounts.models import Player, SiteSettings
 from accounts.players.export import export_player
 from accounts.players.players import delete_player
@@ -67,7 +66,7 @@ def _own_players(request: HttpRequest) -> list[Player]:
     """Two while a merge is waiting for a game to end: the account, and then the guest."""
     player = current_player(request)
     if player is None:
-        raise Unauthenticated
+        raise why_unknown(request)
     if isinstance(request.user, User) and player.user_id is None:
         return [player_of(request.user), player]
     return [player]

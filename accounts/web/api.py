@@ -12,9 +12,10 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
-from accounts.auth.identity import acting_player, bearer_token, current_player
-from accounts.lib.refusals import Refusal, Unauthenticated
+from accounts.auth.identity import acting_player, bearer_token, current_player, why_unknown
+from accounts.lib.refusals import Refusal
 from accounts.models import Player
+from accounts.web.malformed import explain
 
 MOST_BYTES = 4096
 
@@ -53,7 +54,7 @@ def api_player(request: HttpRequest) -> Player:
     is_known = current_player(request) is not None
     has_token = bearer_token(request) is not None
     if not is_known and (has_token or request.method == "GET" or not request.COOKIES):
-        raise Unauthenticated
+        raise why_unknown(request)
     if not has_token and not _CsrfCheck(lambda _: HttpResponse()).passes(request):
         raise Refusal("csrf_failed", _("The page is out of date. Reload it, and try again."), 403)
     return acting_player(request)
@@ -70,9 +71,10 @@ def decode(data: bytes, shape: Any) -> Any:
         raise _too_large()
     try:
         return msgspec.json.decode(data, type=shape)
-    except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
-        message = _("That could not be read: %(reason).200s") % {"reason": error}
-        raise Refusal("malformed", message) from None
+    except msgspec.ValidationError as error:
+        raise Refusal("malformed", explain(error, shape)) from None
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
+        raise Refusal("malformed", _("That could not be read as JSON in UTF-8.")) from None
 
 
 def read_body(request: HttpRequest, shape: type[T]) -> T:

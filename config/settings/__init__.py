@@ -48,6 +48,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "accounts.web.middleware.FormAddressMiddleware",
     "accounts.web.middleware.RefusalMiddleware",
 ]
 ROOT_URLCONF = "config.urls"

@@ -7,9 +7,8 @@ from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.utils import timezone
 
-from accounts.auth.identity import client_address, current_player
+from accounts.auth.identity import client_address, current_player, why_unknown
 from accounts.auth.sessions import SessionStore
-from accounts.lib.refusals import Unauthenticated
 from accounts.models import Player
 from accounts.players import standing
 
@@ -31,7 +30,7 @@ class Caller:
         request = self.request()
         player = current_player(request)
         if player is None:
-            raise Unauthenticated
+            raise why_unknown(request)
         standing.check_may_play(player, client_address(request))
         return player
 
