@@ -1,9 +1,9 @@
-"""`odds`, the yardstick for every other bot. It never changes."""
+"""`odds`, the yardstick for every other bot. Its play never changes, and it calls only in turn."""
 
 from random import Random
 
 from bots.situation import Situation
-from game.rules import ALL_BIDS, CALL, View, chance, chances
+from game.rules import CALL, View, chances
 
 
 def odds(view: View, rng: Random) -> str:
@@ -11,11 +11,12 @@ def odds(view: View, rng: Random) -> str:
     situation = Situation.of(view)
     if not situation.raises:
         return CALL
-    exact = chances(situation.hand, situation.unseen)
+    bids = situation.rules.bids
+    exact = chances(situation.known, situation.unseen, situation.rules)
     # Indexes rise with the bids, so a tie goes to the highest.
-    raises = range(len(ALL_BIDS) - len(situation.raises), len(ALL_BIDS))
+    raises = range(len(bids) - len(situation.raises), len(bids))
     best = max(raises, key=lambda index: (exact[index], index))
     last = situation.last_bid
-    if last and 1 - chance(last, situation.hand, situation.unseen) >= exact[best]:
+    if last and 1 - exact[situation.tables.bid_index[last]] >= exact[best]:
         return CALL
-    return str(ALL_BIDS[best])
+    return str(bids[best])

@@ -3,7 +3,7 @@
 from random import Random
 
 from bots.situation import Situation
-from game.rules import ALL_BIDS, CALL, View, chances
+from game.rules import CALL, View, chance, chances
 
 # How far its feel for a chance strays from the truth.
 MISJUDGEMENT = 0.15
@@ -11,17 +11,28 @@ MISJUDGEMENT = 0.15
 # half where there are more, so that a round with many cards does not crawl.
 FEWEST_CHOICES = 4
 NEARLY_AS_GOOD = 0.7
+# Out of turn, it calls a bid that its own cards make less likely than this.
+FAR_FETCHED = 0.03
 
 
 def easy(view: View, rng: Random) -> str:
     situation = Situation.of(view)
     if not situation.raises:
         return CALL
-    chance = dict(zip(ALL_BIDS, chances(situation.hand, situation.unseen), strict=True))
-    best = max(chance[bid] for bid in situation.raises)
+    rules = situation.rules
+    odds = dict(zip(rules.bids, chances(situation.known, situation.unseen, rules), strict=True))
+    best = max(odds[bid] for bid in situation.raises)
     if situation.last_bid and situation.can_doubt:
-        doubt = 1 - chance[situation.last_bid]
+        doubt = 1 - odds[situation.last_bid]
         if best == 0 or doubt * (1 + rng.gauss(0, MISJUDGEMENT)) > best:
             return CALL
-    plausible = [bid for bid in situation.raises if chance[bid] >= best * NEARLY_AS_GOOD]
+    plausible = [bid for bid in situation.raises if odds[bid] >= best * NEARLY_AS_GOOD]
     return str(rng.choice(plausible[: max(FEWEST_CHOICES, len(plausible) // 2)]))
+
+
+def easy_out_of_turn(view: View, rng: Random) -> bool:
+    situation = Situation.of(view)
+    last = situation.last_bid
+    return last is not None and (
+        chance(last, situation.known, situation.unseen, situation.rules) < FAR_FETCHED
+    )

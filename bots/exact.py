@@ -1,87 +1,148 @@
-"""The exact chance of every bid and every need, for many hands at once, by table look-up.
+"""The exact chance of every bid, for many hands at once, by table look-up.
 
-A chance depends only on the hand's size, the number of unseen cards, and a *shape*: for each
-need, how many cards it is short and how many would do. There are few shapes.
+A chance depends only on the hand's size, its wild cards, the number of unseen cards, and a
+*shape*: for each need, how many cards it is short and how many would do. There are few shapes.
 """
 
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from itertools import product
 from math import comb
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bots.tables import BIDS, CARD_FITS, NEED_COUNT, NEED_INDEX, NEEDS, Floats, Ints
-from game.rules import ALL_BIDS, DECK
+from bots.tables import BIDS, NEEDS, STANDARD_TABLES, Floats, Ints, Tables
+from game.rules import ALL_BIDS, DECK, JOKERS, Need
 
 _SIZES = len(DECK) + 1
-# Each need of a claim, as (cards needed, cards that would do).
+_LARGEST_DECK = len(DECK) + len(JOKERS)
+# Counts of deals are whole numbers below 2**53, so they are exact in these.
+_Counts = NDArray[np.float64]
+_CHOOSE = np.array(
+    [[comb(n, k) for k in range(_LARGEST_DECK + 1)] for n in range(_LARGEST_DECK + 1)], np.float64
+)
+# Each need of a claim, as (cards needed, natural cards that would do).
 _Demands = tuple[tuple[int, int], ...]
 
 
-class _Lookup(NamedTuple):
-    first_shape: Ints  # [claim]
-    strides: Floats  # [need, claim]: how far each card held moves the claim's shape
-    chances: Floats  # [cards held, cards unseen, shape]
+def bid_chances(tables: Tables, hands: Floats, unseen: int, bids: Ints | None = None) -> Floats:
+    """[hand, bid] under any rules, for hands of one size. `bids` picks some of the columns."""
+    shapes = _shapes_of_bids(tables)
+    shares = _shares(shapes, int(hands[0].sum()), unseen)
+    chances: Floats = shares.take(shapes.of(hands, slice(None) if bids is None else bids))
+    return chances
 
 
 def exact_chances(hands: Floats, unseen: Ints) -> Floats:
-    """[hand, claim], where the claims are the 372 bids and then the `NEEDS`."""
-    first_shape, strides, chances = _lookup()
-    held = np.minimum(hands @ CARD_FITS, NEED_COUNT)
-    row = (hands.sum(axis=1).astype(np.int64) * _SIZES + unseen) * chances.shape[2]
-    index = (held @ strides).astype(np.int64)
-    index += first_shape
-    index += row[:, None]
+    """[hand, claim] in the standard game. The claims are the 372 bids and then the `NEEDS`."""
+    shapes, chances = _standard_lookup()
+    index = shapes.of(hands, slice(None))
+    index += ((hands.sum(axis=1).astype(np.int64) * _SIZES + unseen) * chances.shape[2])[:, None]
     looked_up: Floats = chances.take(index)
     return looked_up
 
 
 @cache
 def public_chances() -> Floats:
-    """[cards in play, bid]: the chances for somebody who sees no cards."""
+    """[cards in play, bid]: the standard chances for somebody who sees no cards."""
     no_cards = np.zeros((_SIZES, len(DECK)), np.float32)
     return exact_chances(no_cards, np.arange(_SIZES))[:, :BIDS].copy()
 
 
+class _Shapes:
+    """Numbers the shapes that some claims can have, once for each count of wild cards held."""
+
+    def __init__(self, tables: Tables, claims: Sequence[tuple[Need, ...]]) -> None:
+        wilds, outs = int(tables.wild.sum()), tables.card_fits.sum(axis=0).astype(int).tolist()
+        self.deck_size = len(tables.wild)
+        # The wild cards are counted as one more need.
+        self._fits = np.column_stack([tables.card_fits, tables.wild])
+        self._most = np.append(tables.need_count, np.float32(wilds))
+        self._first = np.zeros(len(claims), np.int64)
+        # [need, claim]: how far each card held moves the number of the claim's shape.
+        self._strides = np.zeros((len(self._most), len(claims)), np.float32)
+        starts: dict[_Demands, int] = {}
+        shapes: list[_Demands] = []
+        for column, needs in enumerate(claims):
+            demands = tuple((need.count, outs[tables.need_index[need]]) for need in needs)
+            if demands not in starts:
+                starts[demands] = len(shapes)
+                shapes += _still_wanted(demands)
+            self._first[column] = starts[demands]
+            stride = 1
+            for need in reversed(needs):
+                self._strides[tables.need_index[need], column] = stride
+                stride *= need.count + 1
+        self._strides[-1] = len(shapes)
+        # [wild cards held, shape, cards drawn], and [wild cards held, shape]
+        ways = np.stack([_ways_to_cover(shape, wilds) for shape in shapes], axis=1)
+        self.ways = ways[:, :, : np.flatnonzero(ways.any(axis=(0, 1)))[-1] + 1].copy()
+        self.useful = np.add.outer(
+            np.arange(wilds, -1, -1), [sum(outs for _, outs in shape) for shape in shapes]
+        )
+
+    def of(self, hands: Floats, claims: Ints | slice) -> Ints:
+        """[hand, claim]"""
+        held = np.minimum(hands @ self._fits, self._most)
+        numbers: Ints = (held @ self._strides[:, claims]).astype(np.int64)
+        numbers += self._first[claims]
+        return numbers
+
+
 @cache
-def _lookup() -> _Lookup:
-    claims = [bid.needs for bid in ALL_BIDS] + [(need,) for need in NEEDS]
-    first_shape = np.zeros(len(claims), np.int64)
-    strides = np.zeros((len(NEEDS), len(claims)), np.float32)
-    starts: dict[_Demands, int] = {}
-    shapes: list[_Demands] = []
-    for column, needs in enumerate(claims):
-        demands = tuple((need.count, len(need.cards)) for need in needs)
-        if demands not in starts:
-            starts[demands] = len(shapes)
-            shapes += _shapes(demands)
-        first_shape[column] = starts[demands]
-        stride = 1
-        for need in reversed(needs):
-            strides[NEED_INDEX[need], column] = stride
-            stride *= need.count + 1
-    choose = np.array([[comb(n, k) for k in range(_SIZES)] for n in range(_SIZES)], np.float64)
-    shares = {shape: _share_of_deals(shape, choose) for shape in set(shapes)}
-    return _Lookup(first_shape, strides, np.stack([shares[shape] for shape in shapes], axis=2))
+def _shapes_of_bids(tables: Tables) -> _Shapes:
+    return _Shapes(tables, [bid.needs for bid in tables.bids])
 
 
-def _shapes(demands: _Demands) -> list[_Demands]:
-    """What is still wanted, for each way of holding some of it."""
-    left = [[(count - held, outs - held) for held in range(count + 1)] for count, outs in demands]
+@cache
+def _standard_lookup() -> tuple[_Shapes, Floats]:
+    """The chances are by [cards held, cards unseen, shape]."""
+    shapes = _Shapes(STANDARD_TABLES, [bid.needs for bid in ALL_BIDS] + [(n,) for n in NEEDS])
+    chances = np.zeros((_SIZES, _SIZES, shapes.useful.size), np.float32)
+    for held in range(_SIZES):
+        for unseen in range(_SIZES - held):
+            chances[held, unseen] = _shares.__wrapped__(shapes, held, unseen)
+    return shapes, chances
+
+
+@lru_cache(maxsize=1024)
+def _shares(shapes: _Shapes, held: int, unseen: int) -> Floats:
+    """By shape: the share of deals that cover it. Useless cards fill each way up."""
+    rest, drawn = shapes.deck_size - held, np.arange(min(unseen + 1, shapes.ways.shape[2]))
+    fillers = _CHOOSE[:, unseen - drawn][np.maximum(rest - shapes.useful, 0)]
+    deals = np.einsum("wsd,wsd->ws", shapes.ways[:, :, : len(drawn)], fillers)
+    shares: Floats = (deals / _CHOOSE[rest, unseen]).astype(np.float32).ravel()
+    return shares
+
+
+def _still_wanted(demands: _Demands) -> list[_Demands]:
+    """The shape for each way of holding some of what is needed."""
+    left = [
+        [(count - held, max(outs - held, 0)) for held in range(count + 1)]
+        for count, outs in demands
+    ]
     return [tuple(sorted(want for want in wants if want[0])) for wants in product(*left)]
 
 
-def _share_of_deals(shape: _Demands, choose: NDArray[np.float64]) -> Floats:
-    """[cards held, cards unseen]. Counts are whole numbers below 2**53, so they are exact."""
-    ways = np.ones(1)
+@cache
+def _ways_to_cover(shape: _Demands, wilds: int) -> _Counts:
+    """[wild cards held, n]: how many sets of n useful cards, wild ones too, make the claim."""
+    # [natural cards drawn, cards still short]
+    ways = np.zeros((_LARGEST_DECK, wilds + 1))
+    ways[0, 0] = 1
     for short, outs in shape:
-        ways = np.convolve(ways, np.where(np.arange(outs + 1) < short, 0, choose[outs, : outs + 1]))
-    rest = len(DECK) - np.arange(_SIZES)
-    fillers = choose[np.maximum(rest - sum(outs for _, outs in shape), 0)]
-    deals = np.zeros((_SIZES, _SIZES))
-    for useful, count in enumerate(ways):
-        deals[:, useful:] += count * fillers[:, : _SIZES - useful]
-    share: Floats = (deals / np.maximum(choose[rest], 1)).astype(np.float32)
-    return share
+        before, ways = ways, np.zeros_like(ways)
+        for drawn in range(max(short - wilds, 0), outs + 1):
+            lack = max(short - drawn, 0)
+            ways[drawn:, lack:] += (
+                comb(outs, drawn) * before[: _LARGEST_DECK - drawn, : wilds + 1 - lack]
+            )
+    covered_by = ways.cumsum(axis=1)
+    covering = np.zeros((wilds + 1, _LARGEST_DECK))
+    for held in range(wilds + 1):
+        for drawn in range(wilds - held + 1):
+            covering[held, drawn:] += (
+                comb(wilds - held, drawn) * covered_by[: _LARGEST_DECK - drawn, held + drawn]
+            )
+    return covering

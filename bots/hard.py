@@ -12,8 +12,9 @@ from bots.learned.history import dossiers
 from bots.learned.network import Network
 from bots.learned.observation import Observation, Private, observe
 from bots.learned.policy import SHIPPED_MODEL, as_played, decide, load_network
+from bots.medium import medium, medium_out_of_turn
 from bots.situation import Situation
-from bots.tables import BID_INDEX, card_row
+from bots.tables import BID_INDEX, STANDARD_TABLES, card_row
 from game.rules import ALL_BIDS, CALL, MAX_PLAYERS, Bid, View
 
 # In the order of the move numbers.
@@ -21,8 +22,14 @@ _NOTATION = (*map(str, ALL_BIDS), CALL)
 
 
 def hard(view: View, rng: Random) -> str:
+    if not _network_knows(Situation.of(view)):
+        return medium(view, rng)
     moves = move_probabilities(view)
     return rng.choices(list(moves), list(moves.values()))[0]
+
+
+def hard_out_of_turn(view: View, rng: Random) -> bool:
+    return medium_out_of_turn(view, rng)
 
 
 def move_probabilities(view: View) -> dict[str, float]:
@@ -59,6 +66,11 @@ def observation(view: View) -> Observation:
         dossiers=dossiers(view.get("history") or [], neighbours).reshape(1, -1),
     )
     return observe(bidding, row, private)
+
+
+def _network_knows(situation: Situation) -> bool:
+    is_standard_deal = situation.tables is STANDARD_TABLES and not situation.common
+    return is_standard_deal and len(situation.card_counts) <= MAX_PLAYERS
 
 
 @cache

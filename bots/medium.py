@@ -4,10 +4,10 @@ from random import Random
 
 import numpy as np
 
-from bots.exact import exact_chances
+from bots.exact import bid_chances
 from bots.situation import Situation
-from bots.tables import BID_INDEX, BIDS, Floats, bids_made, card_row
-from game.rules import CALL, DECK, Bid, View
+from bots.tables import Floats
+from game.rules import CALL, Bid, View, chance
 
 IMAGINED_DEALS = 600
 BIDS_REMEMBERED = 2
@@ -19,6 +19,8 @@ NEARLY_AS_GOOD = 0.9
 BLUFF_RATE = 0.15
 # A bluff must still be this likely, beside the best raise.
 BLUFF_FLOOR = 0.5
+# Out of turn, it calls a bid that is less likely than this, both by its cards and by the bidding.
+FAR_FETCHED = 0.1
 
 
 def medium(view: View, rng: Random) -> str:
@@ -27,8 +29,8 @@ def medium(view: View, rng: Random) -> str:
         return CALL
     belief = _belief(situation, np.random.default_rng(rng.getrandbits(64)))
     raises = belief[-len(situation.raises) :]
-    last = situation.last_bid
-    if last and situation.can_doubt and 1 - belief[BID_INDEX[last]] >= raises.max():
+    last, index = situation.last_bid, situation.tables.bid_index
+    if last and situation.can_doubt and 1 - belief[index[last]] >= raises.max():
         return CALL
     if rng.random() < BLUFF_RATE:
         choice = rng.choice(np.flatnonzero(raises >= raises.max() * BLUFF_FLOOR).tolist())
@@ -38,40 +40,57 @@ def medium(view: View, rng: Random) -> str:
     return str(situation.raises[choice])
 
 
+def medium_out_of_turn(view: View, rng: Random) -> bool:
+    situation = Situation.of(view)
+    last = situation.last_bid
+    if not last or chance(last, situation.known, situation.unseen, situation.rules) >= FAR_FETCHED:
+        return False
+    belief = _belief(situation, np.random.default_rng(rng.getrandbits(64)))
+    return bool(belief[situation.tables.bid_index[last]] < FAR_FETCHED)
+
+
 def _belief(situation: Situation, rng: np.random.Generator) -> Floats:
     """The chance of every bid, given the hand and what the others have bid."""
-    own = card_row(situation.hand)
+    tables = situation.tables
+    own = tables.card_row(situation.known)
     shuffled = rng.permuted(np.tile(np.flatnonzero(own == 0), (IMAGINED_DEALS, 1)), axis=1)
     pools = np.tile(own, (IMAGINED_DEALS, 1))
     weights = np.ones(IMAGINED_DEALS, np.float32)
     for seat, count in enumerate(situation.card_counts):
         if seat == situation.seat:
             continue
-        hands = np.zeros((IMAGINED_DEALS, len(DECK)), np.float32)
+        hands = np.zeros((IMAGINED_DEALS, len(own)), np.float32)
         np.put_along_axis(hands, shuffled[:, :count], 1, axis=1)
         shuffled = shuffled[:, count:]
         pools += hands
         turns = [turn for turn, made in enumerate(situation.bids) if made.seat == seat]
         for turn in turns[-BIDS_REMEMBERED:]:
             heard = [bid for bidder, bid in situation.bids[:turn] if bidder != seat]
-            weights *= _likelihood(situation.bids[turn].bid, heard[-BIDS_REMEMBERED:], hands)
-    imagined = np.einsum("d,db->b", weights / weights.sum(), bids_made(pools))
+            weights *= _likelihood(
+                situation, situation.bids[turn].bid, heard[-BIDS_REMEMBERED:], hands
+            )
+    imagined = np.einsum("d,db->b", weights / weights.sum(), tables.bids_made(pools))
     # A pinch of the exact odds ranks the bids that are too rare for any imagined deal to make.
-    exact = exact_chances(own[None], np.array([situation.unseen]))[0, :BIDS]
+    exact = bid_chances(tables, own[None], situation.unseen)[0]
     belief: Floats = 0.99 * imagined + 0.01 * exact
     return belief
 
 
-def _likelihood(bid: Bid, heard: list[Bid], hands: Floats) -> Floats:
+def _likelihood(situation: Situation, bid: Bid, heard: list[Bid], hands: Floats) -> Floats:
     """How well each hand would explain this bid, where an average hand scores 1."""
-    backing = np.zeros(len(hands), np.float32)
+    tables = situation.tables
+    common = tables.card_row(situation.common)
+    backing, all_owed = hands @ tables.wild, 0.0
     for need in bid.needs:
-        # A bidder need not hold the cards that others have claimed already.
+        fits = tables.card_fits[:, tables.need_index[need]]
+        # A bidder need not hold the cards that are face up, or that others have claimed already.
         claimed = [
             said.count for other in heard for said in other.needs if said.cards == need.cards
         ]
-        owed = max(need.count - max(claimed, default=0), 0)
-        backing += np.minimum(hands @ card_row(need.cards), owed)
+        owed = max(need.count - max([float(common @ fits), *claimed]), 0)
+        backing += np.minimum(hands @ fits, owed)
+        all_owed += owed
+    backing = np.minimum(backing, max(all_owed - float(common @ tables.wild), 0))
     # Five-card bids get no more credit than pairs, or a few deals would drown out all the rest.
     honest = BACKING ** (backing * min(1, 2 / max(backing.max(), 1)))
     likelihood: Floats = SUSPICION + (1 - SUSPICION) * honest / honest.mean()

@@ -4,22 +4,24 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from random import Random
 
+from bots.tables import Tables, tables_of
 from game.rules import (
-    DECK,
-    MAX_PLAYERS,
     MIN_PLAYERS,
+    STANDARD_RULES,
     Bid,
     Hand,
+    Rules,
     SeatBid,
     View,
     can_make,
     parse_bid,
     parse_cards,
-    raises_over,
 )
 from game.rules.view import ViewBid
 
 Bot = Callable[[View, Random], str]
+# Whether to call the last bid, from a seat that did not make it and is not to move.
+OutOfTurn = Callable[[View, Random], bool]
 
 
 @dataclass(frozen=True)
@@ -29,33 +31,51 @@ class Situation:
     card_counts: tuple[int, ...]
     lose_at: int
     bids: tuple[SeatBid, ...]
+    common: Hand = ()
+    rules: Rules = STANDARD_RULES
 
     @classmethod
     def of(cls, view: View) -> "Situation":
         """Raises `ValueError`, naming the cause, for a view that no game could give."""
+        rules = STANDARD_RULES.changed(view["rules"]) if view.get("rules") else STANDARD_RULES
         try:
             return cls(
                 seat=view["seat"],
-                hand=parse_cards(view["hand"]),
+                hand=parse_cards(view["hand"], rules),
                 card_counts=tuple(view["card_counts"]),
                 lose_at=view["lose_at"],
-                bids=parse_seat_bids(view["bids"]),
+                bids=parse_seat_bids(view["bids"], rules),
+                common=parse_cards(view.get("common") or [], rules),
+                rules=rules,
             )
         except KeyError as missing:
             raise ValueError(f"The view lacks the key {missing}.") from None
 
     def __post_init__(self) -> None:
         seats = range(len(self.card_counts))
-        if not MIN_PLAYERS <= len(seats) <= MAX_PLAYERS:
-            raise ValueError(f"card_counts must list {MIN_PLAYERS} to {MAX_PLAYERS} seats.")
+        if not MIN_PLAYERS <= len(seats) <= self.rules.seats:
+            raise ValueError(f"card_counts must list {MIN_PLAYERS} to {self.rules.seats} seats.")
         if not all(0 < count < self.lose_at for count in self.card_counts):
             raise ValueError(f"Every card count must be from 1 to {self.lose_at - 1}.")
-        if sum(self.card_counts) > len(DECK):
+        if sum(self.card_counts) + len(self.common) > len(self.rules.deck):
             raise ValueError("card_counts adds up to more cards than the deck has.")
         if self.seat not in seats or any(seat not in seats for seat, _ in self.bids):
             raise ValueError(f"Every seat must be from 0 to {seats[-1]}.")
         if len(self.hand) != self.card_counts[self.seat]:
             raise ValueError("The hand does not have as many cards as card_counts gives its seat.")
+        if len(self.common) != self.rules.common_cards:
+            raise ValueError(f"These rules have {self.rules.common_cards} common cards.")
+        if set(self.hand) & set(self.common):
+            raise ValueError("A card of the hand is repeated among the common cards.")
+
+    @property
+    def tables(self) -> Tables:
+        return tables_of(self.rules)
+
+    @property
+    def known(self) -> Hand:
+        """The cards of the pool that this seat can see."""
+        return self.hand + self.common
 
     @property
     def unseen(self) -> int:
@@ -67,13 +87,13 @@ class Situation:
 
     @property
     def raises(self) -> tuple[Bid, ...]:
-        return raises_over(self.last_bid)
+        return self.rules.raises_over(self.last_bid)
 
     @property
     def can_doubt(self) -> bool:
-        """Whether there is a bid to call that this seat's own hand does not prove."""
-        return self.last_bid is not None and not can_make(self.last_bid, self.hand)
+        """Whether there is a bid to call that this seat's known cards do not prove."""
+        return self.last_bid is not None and not can_make(self.last_bid, self.known, self.rules)
 
 
-def parse_seat_bids(bids: Iterable[ViewBid]) -> tuple[SeatBid, ...]:
-    return tuple(SeatBid(made["seat"], parse_bid(made["bid"])) for made in bids)
+def parse_seat_bids(bids: Iterable[ViewBid], rules: Rules = STANDARD_RULES) -> tuple[SeatBid, ...]:
+    return tuple(SeatBid(made["seat"], parse_bid(made["bid"], rules)) for made in bids)

@@ -8,7 +8,7 @@ from types import ModuleType
 from typing import NamedTuple
 
 from bots.baseline import odds
-from bots.levels import LEVELS, READS_HISTORY, Bot
+from bots.levels import CALLS_OUT_OF_TURN, LEVELS, READS_HISTORY, Bot, OutOfTurn
 
 BUILT_IN = {**LEVELS, "odds": odds}
 
@@ -21,11 +21,13 @@ class Entrant(NamedTuple):
     name: str
     bot: Bot
     reads_history: bool = True
+    # A bot without this calls only in turn.
+    calls_out_of_turn: OutOfTurn | None = None
 
 
 def find_entrant(name: str) -> Entrant:
     if name in BUILT_IN:
-        return Entrant(name, BUILT_IN[name], reads_history=name in READS_HISTORY)
+        return Entrant(name, BUILT_IN[name], name in READS_HISTORY, CALLS_OUT_OF_TURN.get(name))
     module_name, _, function_name = name.partition(":")
     if not module_name or not function_name:
         raise ArenaError(f"No bot is named {name!r}. Use {', '.join(BUILT_IN)} or module:function.")
@@ -36,7 +38,7 @@ def find_entrant(name: str) -> Entrant:
     bot = getattr(module, function_name, None)
     if not callable(bot):
         raise ArenaError(f"{module!r} has no function {function_name!r}.{_clash(module_name)}")
-    return Entrant(name, bot)
+    return Entrant(name, bot, calls_out_of_turn=getattr(bot, "calls_out_of_turn", None))
 
 
 def _imported(name: str) -> ModuleType:

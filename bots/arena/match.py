@@ -5,8 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
+import numpy as np
+
 from bots.arena.entrants import ArenaError, Entrant, traceback_of
+from bots.levels import Bot, OutOfTurn
 from game.rules import (
+    CALL,
     STANDARD_RULES,
     GameState,
     Reveal,
@@ -14,6 +18,7 @@ from game.rules import (
     Rules,
     View,
     apply_move,
+    may_call,
     new_game,
     next_round,
     parse_move,
@@ -64,13 +69,19 @@ class Match:
     def _play(self, game: int, seated: Sequence[Entrant]) -> int:
         # Each bot has its own generator, so that none can foresee or disturb the deal.
         dealer = Random(f"{self.seed}/deal/{game}")
-        rngs = [Random(f"{self.seed}/bot/{game}/{seat}") for seat in range(len(seated))]
-        state = new_game(len(seated), dealer, self.rules, opener=0)
         history: list[Reveal] = []
+        players = [
+            _Player(entrant, game, seat, Random(f"{self.seed}/bot/{game}/{seat}"), history)
+            for seat, entrant in enumerate(seated)
+        ]
+        state = new_game(len(seated), dealer, self.rules, opener=0)
         while state.outcome is None:
             if (seat := state.to_move) is not None:
-                shown = history if seated[seat].reads_history else []
-                state = _take_turn(game, state, seat, seated[seat], shown, rngs[seat])
+                waiting = players[seat + 1 :] + players[:seat]
+                caller = next((other for other in waiting if other.calls_out_of_turn(state)), None)
+                state = (
+                    apply_move(state, caller.seat, CALL) if caller else players[seat].move(state)
+                )
                 continue
             if self.shows_history and state.reveal:
                 history.append(state.reveal)
@@ -78,20 +89,44 @@ class Match:
         return state.outcome.loser
 
 
-def _take_turn(
-    game: int, state: GameState, seat: int, entrant: Entrant, history: Sequence[Reveal], rng: Random
-) -> GameState:
-    def fault(what: str) -> BotFault:
-        # A fresh view, as the bot may have changed the one that it was given.
-        return BotFault(entrant.name, what, game, seat_view(state, seat, history))
+@dataclass(frozen=True)
+class _Player:
+    """An entrant at its seat in one game."""
 
-    try:
-        move: object = entrant.bot(seat_view(state, seat, history), rng)
-    except (Exception, SystemExit) as error:
-        raise fault(f"raised an exception:\n{traceback_of(error)}") from error
-    if not isinstance(move, str):
-        raise fault(f"returned {move!r}, but a move is a string such as 'pair:K' or 'bs'.")
-    try:
-        return apply_move(state, seat, parse_move(move))
-    except RuleError as error:
-        raise fault(f"made the illegal move {move!r}: {error}") from error
+    entrant: Entrant
+    game: int
+    seat: int
+    rng: Random
+    history: Sequence[Reveal]
+
+    def move(self, state: GameState) -> GameState:
+        move = self._ask(self.entrant.bot, state)
+        if not isinstance(move, str):
+            hint = "a move is a string such as 'pair:K' or 'bs'"
+            raise self._fault(f"returned {move!r}, but {hint}.", state)
+        try:
+            return apply_move(state, self.seat, parse_move(move, state.rules))
+        except RuleError as error:
+            raise self._fault(f"made the illegal move {move!r}: {error}", state) from error
+
+    def calls_out_of_turn(self, state: GameState) -> bool:
+        if self.entrant.calls_out_of_turn is None or not may_call(state, self.seat):
+            return False
+        answer = self._ask(self.entrant.calls_out_of_turn, state)
+        if not isinstance(answer, bool | np.bool_):
+            hint = "calls_out_of_turn must return True or False"
+            raise self._fault(f"returned {answer!r}, but {hint}.", state)
+        return bool(answer)
+
+    def _ask(self, question: Bot | OutOfTurn, state: GameState) -> object:
+        try:
+            return question(self._view(state), self.rng)
+        except (Exception, SystemExit) as error:
+            raise self._fault(f"raised an exception:\n{traceback_of(error)}", state) from error
+
+    def _view(self, state: GameState) -> View:
+        return seat_view(state, self.seat, self.history if self.entrant.reads_history else ())
+
+    def _fault(self, what: str, state: GameState) -> BotFault:
+        # A fresh view, as the bot may have changed the one that it was given.
+        return BotFault(self.entrant.name, what, self.game, self._view(state))

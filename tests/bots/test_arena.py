@@ -11,6 +11,7 @@ from bots.arena.entrants import Entrant, find_entrant
 from bots.arena.match import BotFault, Match
 from bots.arena.results import Results, wilson_interval
 from bots.baseline import odds
+from game.rules import PRESETS, Rules
 from tests.support.server import ROOT
 
 ODDS = find_entrant("odds")
@@ -139,6 +140,63 @@ def test_with_elimination_the_game_goes_on_at_a_smaller_table(arena, write_bot):
     assert result["games"] == 1
 
 
+@pytest.mark.parametrize(
+    ("arguments", "rules"),
+    [
+        ('--rules {"jokers":2,"flush":"low"}', Rules(jokers=2, flush="low")),
+        ("--rules party", PRESETS["party"].rules),
+        ("--rules short --lose-at 6 --jokers 1", Rules(1, 6, elimination=True, jokers=1)),
+        ("--wild-twos --flush suit", Rules(wild_twos=True, flush="suit")),
+    ],
+)
+def test_rules_are_given_as_json_as_a_preset_or_by_flags(arena, write_bot, arguments, rules):
+    write_bot(
+        "from bots.baseline import odds\n"
+        "def play(view, rng):\n"
+        "    play.rules = view['rules']\n"
+        "    return odds(view, rng)"
+    )
+    arena(f"my_bot:play odds --games 1 {arguments}")
+    assert sys.modules["my_bot"].play.rules == rules.as_dict()
+
+
+def test_under_open_calls_a_plain_bot_is_asked_only_in_turn(arena, write_bot):
+    write_bot(
+        "from bots.baseline import odds\n"
+        "def play(view, rng):\n"
+        "    for last in view['bids'][-1:]:\n"
+        "        assert view['seat'] == (last['seat'] + 1) % len(view['card_counts'])\n"
+        "    return odds(view, rng)"
+    )
+    result = arena("my_bot:play easy my_bot:play medium --games 2 --rules party --json")
+    assert json.loads(result)["games"] == 2
+
+
+@pytest.mark.parametrize(("flag", "places_after_bidder"), [("--open-calls", {2}), ("", set())])
+def test_a_bot_may_call_out_of_turn_only_under_open_calls(
+    arena, write_bot, flag, places_after_bidder
+):
+    write_bot(
+        "from bots.baseline import odds\n"
+        "asked = []\n"
+        "def play(view, rng):\n"
+        "    assert not (view['bids'] and view['rules']['open_calls'])\n"
+        "    return odds(view, rng)\n"
+        "def calls(view, rng):\n"
+        "    asked.append((view['seat'] - view['bids'][-1]['seat']) % 3)\n"
+        "    return True\n"
+        "play.calls_out_of_turn = calls"
+    )
+    arena("my_bot:play " * 3 + f"--games 2 --lose-at 4 {flag}")
+    assert set(sys.modules["my_bot"].asked) == places_after_bidder
+
+
+def test_an_answer_out_of_turn_that_is_not_true_or_false_is_a_fault():
+    chatty = Entrant("mine", odds, calls_out_of_turn=lambda view, rng: "pair:K")
+    with pytest.raises(BotFault, match="returned 'pair:K', but calls_out_of_turn must"):
+        list(Match([chatty] * 3, games=1, seed=1, rules=Rules(open_calls=True)).losers())
+
+
 def test_ctrl_c_keeps_the_games_played_so_far(arena, write_bot, capsys):
     write_bot(
         "moves = iter(range(2))\n"
@@ -181,6 +239,14 @@ def test_a_bot_whose_name_is_taken_is_told_so(arena, write_bot, tmp_path, file, 
         ("odds odds --games 0", "at least 1 game"),
         ("odds odds --lose-at 2", "limit must be above"),
         ("odds odds odds --lose-at 27", "the deck has 52"),
+        ("odds odds --rules partee", r"takes a preset \(standard, .*but got 'partee'"),
+        ("odds odds --rules {jokers:2}", "or JSON such as"),
+        ("odds odds --rules [2]", "or JSON such as"),
+        ('odds odds --rules {"joker":2}', "'joker' is not a house rule"),
+        ('odds odds --rules {"jokers":"2"}', "jokers must be a whole number"),
+        ('odds odds --rules {"jokers":5}', "0 to 4 jokers"),
+        ("odds odds --rules short --lose-at 9", "sets lose_at to 6, and --lose-at sets it to 9"),
+        ("odds " * 11 + "--rules party", "2 to 10 players"),
     ],
 )
 def test_the_command_says_what_is_wrong_with_its_arguments(arena, arguments, cause):

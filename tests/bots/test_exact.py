@@ -3,9 +3,9 @@ from random import Random
 import numpy as np
 import pytest
 
-from bots.exact import exact_chances
-from bots.tables import BIDS, NO_BID, best_raise, bids_made, card_row
-from game.rules import ALL_BIDS, DECK, can_make, chances, raises_over
+from bots.exact import bid_chances, exact_chances
+from bots.tables import BIDS, NO_BID, best_raise, bids_made, card_row, tables_of
+from game.rules import ALL_BIDS, DECK, Rules, can_make, chances, raises_over
 
 
 @pytest.mark.parametrize(
@@ -30,3 +30,24 @@ def test_the_best_raise_is_the_likeliest_of_the_legal_ones():
     assert best[NO_BID] == row.max()
     for index, last in enumerate(ALL_BIDS):
         assert best[index] == max((chance[bid] for bid in raises_over(last)), default=0)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(jokers=2, flush="low"),
+        Rules(wild_twos=True, flush="none"),
+        Rules(wild_twos=True, jokers=4, flush="suit"),
+        Rules(wild_twos=True, jokers=1),
+    ],
+    ids=lambda rules: str(rules.non_default()),
+)
+def test_under_house_rules_the_tables_agree_with_the_engine(rules):
+    tables, rng = tables_of(rules), Random(1)
+    for held, unseen in [(0, 9), (1, 1), (4, 6), (9, 0), (12, 30), (26, len(rules.deck) - 26)]:
+        hands = [rng.sample(rules.deck, held) for _ in range(5)]
+        rows = np.array([tables.card_row(hand) for hand in hands])
+        expected = np.array([chances(hand, unseen, rules) for hand in hands], np.float32)
+        assert np.array_equal(bid_chances(tables, rows, unseen), expected)
+        made = [[can_make(bid, hand, rules) for bid in rules.bids] for hand in hands]
+        assert tables.bids_made(rows).tolist() == made

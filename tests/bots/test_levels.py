@@ -1,14 +1,16 @@
+import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from random import Random
 
 import pytest
 
-from bots.arena.entrants import find_entrant
+from bots.arena.entrants import BUILT_IN, find_entrant
 from bots.arena.match import Match
 from bots.arena.results import Results
-from bots.levels import LEVELS, STAND_IN_LEVEL
+from bots.levels import CALLS_OUT_OF_TURN, LEVELS, STAND_IN_LEVEL
 from game.rules import (
     ALL_BIDS,
     CALL,
@@ -23,6 +25,7 @@ from game.rules import (
     parse_move,
     seat_view,
 )
+from tests.bots.record_moves import games_played
 from tests.bots.views import view
 
 every_level = pytest.mark.parametrize("bot", LEVELS.values(), ids=LEVELS)
@@ -42,7 +45,11 @@ def test_hard_plays_without_django_or_pytorch():
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
 
 
-@every_level
+def test_every_bot_makes_the_moves_that_it_made_in_the_release():
+    assert games_played() == json.loads(Path(__file__).with_name("released_moves.json").read_text())
+
+
+@pytest.mark.parametrize("bot", BUILT_IN.values(), ids=BUILT_IN)
 @pytest.mark.parametrize(
     ("players", "rules"),
     [
@@ -52,6 +59,11 @@ def test_hard_plays_without_django_or_pytorch():
         (3, Rules(start_cards=1, lose_at=2)),
         (4, Rules(start_cards=12, lose_at=14, elimination=True)),
         (5, Rules(start_cards=1, lose_at=3, elimination=True)),
+        (10, Rules(start_cards=1, lose_at=3, elimination=True, seats=10, open_calls=True)),
+        (10, Rules(start_cards=5, lose_at=6, seats=10, jokers=3, common_cards=5)),
+        (2, Rules(start_cards=1, lose_at=5, wild_twos=True, flush="none")),
+        (3, Rules(start_cards=5, jokers=2, flush="low", common_cards=2)),
+        (2, Rules(start_cards=27, lose_at=29, wild_twos=True, jokers=4, flush="suit")),
     ],
 )
 def test_a_level_plays_a_whole_game_legally_under_any_house_rules(bot, players, rules):
@@ -62,7 +74,7 @@ def test_a_level_plays_a_whole_game_legally_under_any_house_rules(bot, players, 
             history.append(state.reveal)
             state = next_round(state, rng)
         move = bot(seat_view(state, state.to_move, history), rng)
-        state = apply_move(state, state.to_move, parse_move(move))
+        state = apply_move(state, state.to_move, parse_move(move, rules))
     assert state.card_counts[state.outcome.loser] == rules.lose_at
 
 
@@ -117,6 +129,28 @@ def test_the_same_seed_gives_the_same_move_on_any_thread(bot):
         assert list(threads.map(move, range(40))) == [move(seed) for seed in range(40)]
 
 
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(
+    ("last", "calls"), [("high:A", False), ("high:9", False), ("quads:A", True)]
+)
+def test_out_of_turn_a_level_calls_only_a_far_fetched_bid(level, last, calls):
+    seen = view("Ah 2c", [2, 2, 2], last, open_calls=True) | {"seat": 2}
+    assert {CALLS_OUT_OF_TURN[level](seen, Random(seed)) for seed in range(5)} == {calls}
+
+
+@every_level
+@pytest.mark.parametrize(
+    "seen",
+    [
+        pytest.param(view("X1 Ah", [2, 2], "pair:A", jokers=1), id="a joker"),
+        pytest.param(view("2c Ah", [2, 2], "pair:A", wild_twos=True), id="a wild Two"),
+        pytest.param(view("3c Ah", [2, 2], "pair:A", common="Ad"), id="a common card"),
+    ],
+)
+def test_no_level_calls_a_bid_that_wild_or_common_cards_prove(bot, seen):
+    assert CALL not in {bot(seen, Random(seed)) for seed in range(10)}
+
+
 @pytest.mark.parametrize("level", ["medium", "hard"])
 def test_the_upper_levels_build_on_what_a_rival_has_bid(level):
     seen = view("Qh Qd 7c 4s 2d", [5, 5], "pair:K")
@@ -142,6 +176,10 @@ def test_each_level_beats_the_one_below_it(upper, lower):
         ({"card_counts": [2, 51], "lose_at": 60}, "more cards than the deck"),
         ({"bids": [{"seat": 1, "bid": "pair"}]}, "wrong number of details"),
         ({"bids": [{"seat": 1}]}, "lacks the key 'bid'"),
+        ({"rules": {"jokerz": 1}}, "not a house rule"),
+        ({"hand": ["Kh", "X1"]}, "not a card in this game"),
+        ({"rules": {"common_cards": 2}}, "have 2 common cards"),
+        ({"rules": {"common_cards": 1}, "common": ["Kh"]}, "repeated among the common"),
     ],
 )
 def test_a_view_that_no_game_could_give_is_refused_with_the_cause(bot, change, cause):

@@ -11,14 +11,15 @@ from tqdm import tqdm
 from bots.arena.entrants import BUILT_IN, ArenaError, find_entrant
 from bots.arena.match import Match
 from bots.arena.results import Results
-from game.rules import STANDARD_RULES, RuleError, Rules
+from bots.arena.rule_flags import add_rule_flags, chosen_rules
+from game.rules import RuleError
 
 # As shells report a command that Ctrl-C ended.
 INTERRUPTED = 130
 
 
 class Command(BaseCommand):
-    help = "Play whole games between 2 to 7 bots, and report how often each one loses."
+    help = "Play whole games between bots, and report how often each one loses."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -28,19 +29,7 @@ class Command(BaseCommand):
         add("--seed", type=int, default=0, help="the same seed gives the same games")
         add("--json", action="store_true", help="print the result as JSON")
         add("--no-history", action="store_true", help="leave earlier rounds out of the views")
-        add(
-            "--start-cards",
-            type=int,
-            default=STANDARD_RULES.start_cards,
-            help="how many cards each begins with (default: %(default)s)",
-        )
-        add(
-            "--lose-at",
-            type=int,
-            default=STANDARD_RULES.lose_at,
-            help="the card limit (default: %(default)s)",
-        )
-        add("--elimination", action="store_true", help="play on to the last; the first out loses")
+        add_rule_flags(parser)
 
     def handle(self, *args: str, **options: Any) -> str:
         losers: list[int] = []
@@ -51,7 +40,7 @@ class Command(BaseCommand):
                     entrants=[find_entrant(name) for name in options["bots"]],
                     games=options["games"],
                     seed=options["seed"],
-                    rules=Rules(options["start_cards"], options["lose_at"], options["elimination"]),
+                    rules=chosen_rules(options),
                     shows_history=not options["no_history"],
                 )
                 # `disable=None` shows the bar only on a terminal.

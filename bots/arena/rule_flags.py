@@ -1,0 +1,53 @@
+"""A match's rules on the command line: `--rules`, and a flag for each house rule."""
+
+import json
+from argparse import ArgumentParser
+from collections.abc import Mapping
+from typing import Any
+
+from bots.arena.entrants import ArenaError
+from game.rules import HOUSE_RULES, PRESETS, STANDARD_RULES, Rules
+
+_RULES_HELP = f"""a preset ({", ".join(PRESETS)}), or JSON such as '{{"jokers": 2}}'"""
+
+
+def add_rule_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("house rules").add_argument
+    add("--rules", metavar="JSON", help=_RULES_HELP)
+    for rule in HOUSE_RULES:
+        flag, described = _flag(rule.key), f"{rule.help} (default: {rule.default})"
+        if rule.type is bool:
+            add(flag, action="store_true", default=None, help=str(rule.help))
+        elif rule.choices:
+            add(flag, choices=rule.choices, help=described)
+        else:
+            add(flag, type=int, metavar="N", help=described)
+
+
+def chosen_rules(options: Mapping[str, Any]) -> Rules:
+    """The flags add to `--rules`, and may not contradict it."""
+    values = _stated_by(options["rules"]) if options["rules"] is not None else {}
+    for rule in HOUSE_RULES:
+        flagged = options[rule.key]
+        if flagged is not None and values.setdefault(rule.key, flagged) != flagged:
+            raise ArenaError(
+                f"--rules sets {rule.key} to {json.dumps(values[rule.key])}, and "
+                f"{_flag(rule.key)} sets it to {json.dumps(flagged)}. Give only one."
+            )
+    return STANDARD_RULES.changed(values)
+
+
+def _stated_by(text: str) -> dict[str, object]:
+    if preset := PRESETS.get(text):
+        return dict(preset.rules.non_default())
+    try:
+        values = json.loads(text)
+    except ValueError:
+        values = None
+    if not isinstance(values, dict):
+        raise ArenaError(f"--rules takes {_RULES_HELP}, but got {text!r}.")
+    return values
+
+
+def _flag(key: str) -> str:
+    return f"--{key.replace('_', '-')}"
