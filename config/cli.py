@@ -2,12 +2,17 @@
 
 import os
 import sys
+from contextlib import nullcontext
 from importlib.metadata import version
 
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
 from django.db import OperationalError
+
+from config.postgresql.time_limits import without_time_limits
+
+SERVING_COMMANDS = ("serve", "runserver")
 
 
 def main() -> None:
@@ -21,7 +26,8 @@ def main() -> None:
     try:
         # Django would put this off, and then report a bad setting as an unknown command.
         django.setup()
-        _execute([program, *arguments])
+        with nullcontext() if arguments[0] in SERVING_COMMANDS else without_time_limits():
+            _execute([program, *arguments])
     except (ImproperlyConfigured, CommandError) as error:
         sys.exit(f"bspoker: {error}")
 
@@ -30,7 +36,7 @@ def _execute(command_line: list[str]) -> None:
     try:
         execute_from_command_line(command_line)
     except OperationalError:
-        from config.server.startup import explain_database_failure  # It needs Django set up.
+        from config.server.migrating import check_database  # It needs Django set up.
 
-        explain_database_failure()
+        check_database()
         raise

@@ -1,1 +1,1 @@
-"""The database engine: the one in Django, but quicker to get past dropped connections."""
+"""The database engine: Django's own, with a time limit on every wait."""

@@ -1,24 +1,20 @@
 """What happens before a server listens: claim the data, check the services, migrate."""
 
 import logging
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
-import psycopg
 from django.conf import settings
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock, Timeout
 from redis import AuthenticationError
 
 from config.server.health import redis_problem
+from config.server.migrating import migrate as migrate
 from rooms.worker.heartbeat import has_peer_with_other_secret
 
 logger = logging.getLogger(__name__)
-
-MIGRATION_LOCK = 0xB5_90CE  # Any number, so long as every worker uses the same.
 
 
 @contextmanager
@@ -30,19 +26,6 @@ def prepared_site() -> Iterator[None]:
         _check_secret()
         connection.close()
         yield
-
-
-def migrate() -> None:
-    with _one_worker_at_a_time():
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", interactive=False, verbosity=0)
-
-
-def explain_database_failure() -> None:
-    """Raises a CommandError if PostgreSQL is out of reach."""
-    if not settings.USES_SQLITE:
-        _direct_session().close()
 
 
 @contextmanager
@@ -59,37 +42,6 @@ def sole_use_of(file: str) -> Iterator[None]:
         yield
     finally:
         lock.release()
-
-
-@contextmanager
-def _one_worker_at_a_time() -> Iterator[None]:
-    if settings.USES_SQLITE:
-        yield
-        return
-    with _direct_session() as session:
-        # Not a blocking wait: CREATE INDEX CONCURRENTLY would wait for that in turn.
-        ask = f"SELECT pg_try_advisory_lock({MIGRATION_LOCK})"
-        while session.execute(ask).fetchone() != (True,):
-            time.sleep(0.1)
-        yield
-
-
-def _direct_session() -> psycopg.Connection:
-    """Outside the pool, which would hide why it cannot connect."""
-    try:
-        session = psycopg.connect(**connection.get_connection_params(), autocommit=True)
-    except psycopg.Error as error:
-        raise CommandError(
-            f"Cannot use the database in DATABASE_URL. Check the URL, and that PostgreSQL is "
-            f"running and has that user and database. It said: {error}"
-        ) from None
-    if (encoding := session.info.parameter_status("server_encoding")) != "UTF8":
-        session.close()
-        raise CommandError(
-            f"The database in DATABASE_URL is in {encoding}, which cannot hold every name. "
-            "Create it with: createdb --encoding UTF8 --locale C --template template0"
-        )
-    return session
 
 
 def _check_redis() -> None:

@@ -5,6 +5,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from config.postgresql.time_limits import TimeLimitedConnection
+
 DATABASE_THREADS = 3
 # How many requests are served at once, by a part of their path.
 LANES = {"accounts": 2, "review": 1, "healthz": 1, "other": 4}
@@ -18,14 +20,22 @@ def tuned_database(config: dict[str, Any]) -> dict[str, Any]:
             # Without IMMEDIATE, a transaction that reads and then writes fails instead of waiting.
             "transaction_mode": "IMMEDIATE",
             "timeout": 10,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # On macOS, only `fullfsync` makes the drive write its own cache out.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         }
         return config | {"OPTIONS": options | config.get("OPTIONS", {})}
-    # Short time-outs: players hear of an outage at once, and the pool's retries never back off.
-    pool = {"min_size": 2, "max_size": CONNECTIONS, "timeout": 2, "reconnect_timeout": 1}
+    pool = {
+        "connection_class": TimeLimitedConnection,
+        "min_size": 2,
+        "max_size": CONNECTIONS,
+        # Short, so that players hear of an outage at once, and the pool's retries never back off.
+        "timeout": 2,
+        "reconnect_timeout": 1,
+    }
     return config | {
         "ENGINE": "config.postgresql",
-        "OPTIONS": {"pool": pool, "connect_timeout": 3} | config.get("OPTIONS", {}),
+        "DISABLE_SERVER_SIDE_CURSORS": True,  # PgBouncer loses them between transactions.
+        "OPTIONS": {"connect_timeout": 3} | config.get("OPTIONS", {}) | {"pool": pool},
     }
 
 

@@ -70,3 +70,12 @@ def test_an_https_site_passes_the_deploy_check_with_a_private_lasting_secret(tmp
     first = secret.read_text()
     assert run(tmp_path, *check).returncode == 1
     assert (secret.read_text(), stat.S_IMODE(secret.stat().st_mode)) == (first, 0o600)
+
+
+def test_sqlite_is_told_to_get_each_commit_onto_the_drive(tmp_path):
+    ask = (
+        "from django.db import connection\n"
+        "for name in ('synchronous', 'fullfsync'):\n"
+        "    print(*connection.cursor().execute(f'PRAGMA {name}').fetchone())"
+    )
+    assert run(tmp_path, "shell", "-v0", "-c", ask).stdout.split() == ["2", "1"]

@@ -12,7 +12,8 @@ from django.db import DatabaseError, connection, connections, transaction
 from django.db.models import Model
 
 from accounts.models import Player
-from config.server.startup import migrate, sole_use_of
+from config.server.migrating import migrate
+from config.server.startup import sole_use_of
 
 SOURCE = "sqlite_source"
 BATCH = 1000
