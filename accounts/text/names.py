@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.lib.refusals import Refusal
 from accounts.text.look_alikes import as_latin
 from accounts.text.text import clean_text
-from accounts.text.word_filter import has_any_word, has_blocked_word
+from accounts.text.word_filter import find_word, objection_to
 
 LONGEST_NAME = 24
 
@@ -31,9 +31,9 @@ def friendly_name() -> str:
 
 def clean_name(name: str, *, is_staff: bool = False) -> str:
     name = clean_text(name, most=LONGEST_NAME, code="invalid_name")
-    claims_role = has_any_word(name, _STAFF_WORDS) or _IMITATED_BADGE.search(as_latin(name))
+    claims_role = find_word(name, _STAFF_WORDS) or _IMITATED_BADGE.search(as_latin(name))
     if claims_role and not is_staff:
         raise Refusal("invalid_name", _("That name could be taken for a moderator's or a bot's."))
-    if has_blocked_word(name):
-        raise Refusal("invalid_name", _("That name has a word that is not allowed here."))
+    if objection := objection_to(name):
+        raise Refusal("invalid_name", objection)
     return name

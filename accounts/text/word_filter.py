@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 import regex
+from django.utils.translation import gettext as _
 
 from accounts.models import BlockedWord
 from accounts.text.look_alikes import as_latin
@@ -14,11 +15,17 @@ _DIGITS_AS_LETTERS = str.maketrans("013457@$", "oieastas")
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}]")
 
 
+def objection_to(text: str) -> str | None:
+    """The message for a text that has a blocked word."""
+    word = find_word(text, BlockedWord.objects.values_list("word", flat=True))
+    return word and _("“%(word)s” is not allowed here.") % {"word": word}
+
+
 def has_blocked_word(text: str) -> bool:
-    return has_any_word(text, BlockedWord.objects.values_list("word", flat=True))
+    return objection_to(text) is not None
 
 
-def has_any_word(text: str, words: Iterable[str]) -> bool:
+def find_word(text: str, words: Iterable[str]) -> str | None:
     """Sees through case, look-alike letters, digits for letters, and digits tacked on."""
     latin = as_latin(text)
     readings = (_spaced(latin), f" {' '.join(_LETTERS.findall(latin))} ")
@@ -27,8 +34,8 @@ def has_any_word(text: str, words: Iterable[str]) -> bool:
         if _UNSPACED.search(sought):
             sought = sought.strip()
         if sought.strip() and any(sought in reading for reading in readings):
-            return True
-    return False
+            return word
+    return None
 
 
 def _spaced(latin: str) -> str:
