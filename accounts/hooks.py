@@ -1,15 +1,22 @@
 """How a change to a player reaches the apps above this one, which `accounts` cannot import."""
 
+from collections.abc import Collection
 from typing import Any
 
 from accounts.models import Player
 
 
 class PlayerData:
-    """An app's share of a player's data. Each method runs inside the caller's transaction."""
+    """An app's share of a player's data. Whatever changes it runs with the player locked."""
+
+    def lock(self, players: Collection[Player]) -> None:
+        """Take, in order, every lock that a change to all of these players will need."""
 
     def changed(self, player: Player) -> None:
         """Their name, sanctions or right to be signed in changed."""
+
+    def renamed(self, player: Player) -> None:
+        """Their name changed. `changed` is called next."""
 
     def ban(self, player: Player) -> None:
         """They may no longer play."""

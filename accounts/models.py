@@ -1,9 +1,9 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -19,8 +19,10 @@ class Player(models.Model):
         settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.SET_NULL
     )
     is_program = models.BooleanField(default=False)
+    # A copy of their `PersonalMute` rows. `players.muted_ids_column` keeps it and the next column.
     muted_ids = models.JSONField(default=list, blank=True)
-    # Rises whenever open sockets must check again who they are talking to, and on what terms.
+    muted_ids_as_copied = models.JSONField(default=list, db_default=[], editable=False)
+    # Rises whenever their open sockets must check their session and sanctions again.
     revision = models.PositiveIntegerField(default=0)
     # Rises when a guest is carried to another browser, which ends their earlier sessions.
     times_carried = models.PositiveIntegerField(default=0)
@@ -28,12 +30,37 @@ class Player(models.Model):
     seen_at = models.DateTimeField(default=timezone.now, db_index=True)
     address = models.CharField(max_length=45, blank=True, db_index=True)
 
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["id"],
+                condition=~Q(muted_ids=F("muted_ids_as_copied")),
+                name="mutes_to_adopt",
+            )
+        ]
+
     def __str__(self) -> str:
         return self.name
 
     @property
     def kind(self) -> str:
         return "program" if self.is_program else "account" if self.user_id else "guest"
+
+
+class PersonalMute(models.Model):
+    """One player's choice not to see another's chat. A moderator's mute is a `Sanction`."""
+
+    # No constraints, as a released worker deletes players without knowing of this table.
+    muter = models.ForeignKey(
+        Player, models.CASCADE, related_name="mutes", db_constraint=False, db_index=False
+    )
+    muted = models.ForeignKey(Player, models.CASCADE, related_name="+", db_constraint=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["muter", "muted"], name="muted_once")]
+
+    def __str__(self) -> str:
+        return f"#{self.muter_id} mutes #{self.muted_id}"
 
 
 class Token(models.Model):
@@ -70,6 +97,10 @@ class Penalty(models.Model):
 
     class Meta:
         abstract = True
+
+    @property
+    def length(self) -> timedelta | None:
+        return self.until - self.created_at if self.until else None
 
     @property
     def is_in_force(self) -> bool:
@@ -120,12 +151,16 @@ class BlockedWord(models.Model):
 
 
 class ModerationEntry(models.Model):
-    """Who did what in the admin. Plain text, so that it outlasts both of them."""
+    """Who did what in the admin. It is text, so that it outlasts the moderator and the target."""
 
     at = models.DateTimeField(default=timezone.now, db_index=True)
     moderator = models.CharField(max_length=150)
     action = models.TextField()
     target = models.TextField()
+    # Whom `target` names. No constraint, as a released worker deletes players without clearing it.
+    player = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="log_entries", db_constraint=False
+    )
 
     class Meta:
         verbose_name = _("log entry")
@@ -164,3 +199,19 @@ class SiteSettings(models.Model):
     @classmethod
     def load(cls) -> "SiteSettings":
         return cls.objects.defer("contact", "privacy").first() or cls()
+
+
+class LastForm(models.Model):
+    """The latest form that a browser sent, kept so that a second tap gets the same answer."""
+
+    browser = models.CharField(max_length=64, primary_key=True)  # A hash of its cookie.
+    fingerprint = models.CharField(max_length=64, blank=True)
+    # A redirect and its cookies. Null while the form is being handled.
+    answer = models.JSONField(null=True)
+    expires_at = models.DateTimeField()
+    # The guest that the browser has just become. No foreign key, as a released worker could
+    # then not delete that guest.
+    guest_id = models.BigIntegerField(null=True)
+
+    def __str__(self) -> str:
+        return self.browser

@@ -7,19 +7,29 @@ from accounts.models import Player
 from game.finished import game_record
 from game.models import Participant, Rating
 
+# Replaces the name on a guest's seat that their account cannot take. No later deletion could find
+# that seat, so it must not hold anything to delete.
+MERGED_GUEST = "Guest"
+EXPORTED_OF_RATING = ("points", "mu", "sigma", "games")
+
 
 class GameData(PlayerData):
     def merge(self, guest: Player, account: Player) -> None:
-        # Where both played, the account keeps its own seat, and the guest's stays a guest's.
+        # Where both played, the account keeps its own seat, and the guest's is left to nobody.
         shared = account.participations.values("game")
-        # The account keeps its own rating, so the guest's stay off its chart.
-        theirs = guest.participations.exclude(game__in=shared)
-        theirs.update(player=account, rating=None, rating_change=None)
+        guest.participations.filter(game__in=shared).update(player=None, name=MERGED_GUEST)
+        if Rating.objects.filter(player=account).exists():
+            # The account keeps its own rating, so the guest's stay off its chart.
+            guest.participations.update(rating=None, rating_change=None)
+        else:
+            Rating.objects.filter(player=guest).update(player=account)
+        guest.participations.update(player=account)
 
     def export(self, player: Player) -> dict[str, Any]:
         played = player.participations.exclude(finished_at=None).order_by("finished_at")
+        rating = Rating.objects.filter(player=player).first()
         return {
-            "rating": Rating.objects.filter(player=player).values("mu", "sigma", "games").first(),
+            "rating": rating and {name: getattr(rating, name) for name in EXPORTED_OF_RATING},
             "games": [
                 game_record(own.game) | {"your_seat": own.seat}
                 for own in played.select_related("game")

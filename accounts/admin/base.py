@@ -1,13 +1,17 @@
 """What the moderation pages share."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.models import User
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
-from accounts.players import sanctions
+from accounts.lib.refusals import Refusal
+from accounts.models import Player
+from accounts.players import moderation_log
 
 ModelT = TypeVar("ModelT", bound=Model)
 
@@ -20,22 +24,26 @@ def moderator_of(request: HttpRequest) -> User:
 class LoggedAdmin(admin.ModelAdmin[ModelT]):
     """Edits made through the admin's own forms go in the moderation log too."""
 
+    def player_named_by(self, obj: ModelT) -> Player | None:
+        return None
+
     def log_addition(self, request: HttpRequest, obj: Any, message: Any) -> Any:
-        self._log(request, "Added", obj)
+        self.log(request, "Added", obj)
         return super().log_addition(request, obj, message)
 
     def log_change(self, request: HttpRequest, obj: Any, message: Any) -> Any:
         entry = super().log_change(request, obj, message)
-        self._log(request, entry.get_change_message(), obj)
+        self.log(request, entry.get_change_message(), obj)
         return entry
 
     def log_deletions(self, request: HttpRequest, queryset: QuerySet[ModelT]) -> Any:
         for obj in queryset:
-            self._log(request, "Deleted", obj)
+            self.log(request, "Deleted", obj)
         return super().log_deletions(request, queryset)
 
-    def _log(self, request: HttpRequest, action: str, obj: Model) -> None:
-        sanctions.log(moderator_of(request), action, f"{self.opts.verbose_name}: {obj}")
+    def log(self, request: HttpRequest, action: str, obj: ModelT) -> None:
+        target, player = f"{self.opts.verbose_name}: {obj}", self.player_named_by(obj)
+        moderation_log.record(moderator_of(request), action, target, naming=player)
 
 
 class RecordAdmin(admin.ModelAdmin[ModelT]):
@@ -46,6 +54,9 @@ class RecordAdmin(admin.ModelAdmin[ModelT]):
     list_per_page = 50
     # Fields that a link may filter by, besides those of `list_filter`.
     link_filters: tuple[str, ...] = ()
+
+    class Media:
+        css = {"all": ["css/admin.css"]}
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -62,3 +73,19 @@ class RecordAdmin(admin.ModelAdmin[ModelT]):
         field, _, comparison = lookup.partition("__")
         is_plain = comparison in ("", "exact", "gte", "lt", "isnull", "isempty")
         return is_plain and field in (*names, *self.link_filters)
+
+    def response_action(self, request: HttpRequest, queryset: QuerySet[ModelT]) -> Any:
+        """Ticked rows are found outside the list's filter too, where a first tap may put them."""
+        if request.POST.get("select_across", "0") == "0":
+            queryset = self.get_queryset(request).order_by("pk")
+        if isinstance(self.list_select_related, list):  # Read later, a player might be gone.
+            queryset = queryset.select_related(*self.list_select_related)
+        return super().response_action(request, queryset)
+
+    @contextmanager
+    def showing_refusal(self, request: HttpRequest) -> Iterator[None]:
+        """So that an action goes on to its other rows."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.message_user(request, refusal.message, messages.ERROR)

@@ -36,10 +36,10 @@ class PenaltyAdmin(RecordAdmin[Any]):
 
     @admin.action(description=_("Lift"), permissions=["lift"])
     def lift(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
-        penalties = [penalty for penalty in queryset if penalty.is_in_force]
-        for penalty in penalties:
-            sanctions.lift(penalty=penalty, moderator=moderator_of(request))
-        self.message_user(request, gettext("Lifted: %d") % len(penalties))
+        for penalty in queryset:
+            with self.showing_refusal(request):
+                sanctions.lift(penalty=penalty, moderator=moderator_of(request))
+                self.message_user(request, gettext("No longer in force: %s") % penalty)
 
 
 @admin.register(Sanction)

@@ -47,8 +47,8 @@ class PlayerAdmin(SanctioningAdmin[Player]):
     ordering = ["-pk"]
     fields = ["name", "kind", "username", "created_at", "seen_at", "address", "record", "see_also"]
 
-    def players_of(self, queryset: QuerySet[Player]) -> QuerySet[Player]:
-        return queryset
+    def player_of(self, row: Player) -> Player:
+        return row
 
     def username(self, player: Player) -> str:
         return player.user.get_username() if player.user else ""

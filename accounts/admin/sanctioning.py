@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.base import ModelT, RecordAdmin, moderator_of
+from accounts.lib.refusals import Refusal
 from accounts.models import Player, Sanction
 from accounts.players import sanctions
 
@@ -47,14 +48,23 @@ class SanctioningAdmin(RecordAdmin[ModelT]):
     actions = ["warn", "rename", "mute", "ban", "ban_address"]
     change_form_template = "admin/sanction_form.html"
 
-    def players_of(self, queryset: QuerySet[ModelT]) -> QuerySet[Player]:
+    # What a kind of row provides
+
+    def player_of(self, row: ModelT) -> Player | None:
+        """None if they have been deleted."""
         raise NotImplementedError
 
-    def addresses_of(self, queryset: QuerySet[ModelT]) -> set[str]:
-        return set(self.players_of(queryset).values_list("address", flat=True))
+    def address_of(self, row: ModelT) -> str:
+        player = self.player_of(row)
+        return player.address if player else ""
 
-    def after_sanction(self, request: HttpRequest, queryset: QuerySet[ModelT], kind: str) -> None:
-        pass
+    def note_sanction(self, request: HttpRequest, row: ModelT, kind: str) -> None:
+        """This row's player or address has been sanctioned."""
+
+    def has_led_to_ban(self, row: ModelT) -> bool:
+        return False
+
+    # The actions
 
     def has_sanction_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("accounts.add_sanction")
@@ -80,25 +90,22 @@ class SanctioningAdmin(RecordAdmin[ModelT]):
 
     @admin.action(description=_("Ban address…"), permissions=["ban_address"])
     def ban_address(self, request: HttpRequest, queryset: QuerySet[ModelT]) -> HttpResponse | None:
-        reason, length = _terms(request)
-        addresses = sorted(self.addresses_of(queryset) - {""})
-        if length is None or not addresses:
+        terms = _terms(request)
+        known = {row: address for row in queryset if (address := self.address_of(row))}
+        addresses = sorted(set(known.values()))
+        if not known and any(map(self.has_led_to_ban, queryset)):
+            self.message_user(request, gettext("Banned already."))
+        elif terms.length is None or not known:
             message = gettext("An address ban needs an end, and a player whose address is known.")
             self.message_user(request, message, messages.ERROR)
-            return None
-        if "confirmed" not in request.POST:
-            context = self.admin_site.each_context(request) | {
-                "title": gettext("Ban an address?"),
-                "guests": {address: sanctions.guests_at(address).count() for address in addresses},
-                "repeated": [(k, v) for k, values in request.POST.lists() for v in values],
-            }
-            return TemplateResponse(request, "admin/confirm_address_ban.html", context)
-        for address in addresses:
-            sanctions.ban_address(
-                address=address, reason=reason, length=length, moderator=moderator_of(request)
-            )
-        self.after_sanction(request, queryset, Sanction.Kind.BAN)
-        self.message_user(request, gettext("Banned: %s") % ", ".join(addresses))
+        elif "confirmed" not in request.POST:
+            return self._confirm_address_ban(request, addresses)
+        else:
+            for address in addresses:
+                sanctions.ban_address(address=address, terms=terms)
+            for row in known:
+                self.note_sanction(request, row, Sanction.Kind.BAN)
+            self.message_user(request, gettext("Banned: %s") % ", ".join(addresses))
         return None
 
     def change_view(
@@ -112,22 +119,38 @@ class SanctioningAdmin(RecordAdmin[ModelT]):
         return super().change_view(request, object_id, form_url, context | (extra_context or {}))
 
     def _impose(self, request: HttpRequest, rows: QuerySet[ModelT], kind: Sanction.Kind) -> None:
-        reason, length = _terms(request)
-        players = list(self.players_of(rows).order_by("pk"))
-        names = ", ".join(player.name for player in players) or gettext("nobody is left")
-        for player in players:
-            sanctions.impose(
-                player=player,
-                kind=kind,
-                reason=reason,
-                length=length,
-                moderator=moderator_of(request),
-            )
-        self.after_sanction(request, rows, kind)
-        self.message_user(request, f"{kind.label}: {names}")
+        names: dict[int, str] = {}
+        for row in rows:
+            with self.showing_refusal(request):
+                player = self.player_of(row)
+                if player is None:
+                    raise _deleted_player()
+                # Several rows may point to one player, who is then sanctioned once.
+                sanctions.impose(player=player, kind=kind, terms=_terms(request))
+                self.note_sanction(request, row, kind)
+                names.setdefault(player.pk, player.name)
+        if names:
+            self.message_user(request, f"{kind.label}: {', '.join(names.values())}")
+
+    def _confirm_address_ban(self, request: HttpRequest, addresses: list[str]) -> HttpResponse:
+        context = self.admin_site.each_context(request) | {
+            "title": gettext("Ban an address?"),
+            "guests": {address: sanctions.guests_at(address).count() for address in addresses},
+            "repeated": [(k, v) for k, values in request.POST.lists() for v in values],
+        }
+        return TemplateResponse(request, "admin/confirm_address_ban.html", context)
 
 
-def _terms(request: HttpRequest) -> tuple[str, timedelta | None]:
+def _deleted_player() -> Refusal:
+    message = gettext(
+        "That player has been deleted, so nothing was done. While a report on them is open, "
+        "you can still ban their address."
+    )
+    return Refusal("player_gone", message, 409)
+
+
+def _terms(request: HttpRequest) -> sanctions.Terms:
     """The admin has validated these against `SanctionForm` by the time that an action runs."""
     reason = request.POST.get("reason", "").strip() or str(DEFAULT_REASON)
-    return reason, LENGTHS[request.POST.get("length") or DEFAULT_LENGTH][1]
+    _label, length = LENGTHS[request.POST.get("length") or DEFAULT_LENGTH]
+    return sanctions.Terms(moderator_of(request), reason, length)

@@ -15,8 +15,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.base import LoggedAdmin, moderator_of
 from accounts.auth.identity import player_of
-from accounts.players import sanctions
-from accounts.players.players import delete_player
+from accounts.models import Player
+from accounts.players.deletion import delete_player
 from accounts.web.context import site_origin
 
 admin.site.unregister([User, Group])
@@ -31,6 +31,9 @@ class GroupAdmin(LoggedAdmin[Group], auth_admin.GroupAdmin):
 class UserAdmin(LoggedAdmin[User], auth_admin.UserAdmin[User]):
     actions = ["make_moderator", "issue_reset_link", "turn_off_two_factor"]
     show_full_result_count = False
+
+    def player_named_by(self, obj: User) -> Player:
+        return player_of(obj)
 
     def has_superuser_permission(self, request: HttpRequest) -> bool:
         return moderator_of(request).is_superuser
@@ -66,7 +69,7 @@ class UserAdmin(LoggedAdmin[User], auth_admin.UserAdmin[User]):
 
     def _record(self, request: HttpRequest, action: str, users: QuerySet[User]) -> None:
         for user in users:
-            sanctions.log(moderator_of(request), action, f"user: {user}")
+            self.log(request, action, user)
             self.message_user(request, f"{action}: {user}")
 
 

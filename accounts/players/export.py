@@ -6,7 +6,8 @@ from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
 
 from accounts import hooks
-from accounts.models import Player
+from accounts.models import ModerationEntry, Player
+from accounts.players import mutes
 
 
 def export_player(player: Player) -> dict[str, Any]:
@@ -16,10 +17,11 @@ def export_player(player: Player) -> dict[str, Any]:
         "created_at": player.created_at,
         "seen_at": player.seen_at,
         "address": player.address,
-        "muted_players": player.muted_ids,
+        "muted_players": mutes.muted_by(player),
         "sanctions": list(
             player.sanctions.values("kind", "reason", "created_at", "until", "lifted_at")
         ),
+        "moderation_log": list(player.log_entries.order_by("pk").values("at", "action", "target")),
     }
     if user := player.user:
         data["account"] = {
@@ -28,6 +30,10 @@ def export_player(player: Player) -> dict[str, Any]:
             "emails": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
             "sign_in_providers": list(
                 SocialAccount.objects.filter(user=user).values("provider", "uid", "extra_data")
+            ),
+            # Without the targets, who are other people.
+            "moderated": list(
+                ModerationEntry.objects.filter(moderator=user.get_username()).values("at", "action")
             ),
         }
     for holder in hooks.holders:

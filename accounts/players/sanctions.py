@@ -1,76 +1,118 @@
 """What moderators do to players. Each takes effect on open sockets as it commits."""
 
 from datetime import timedelta
+from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import hooks
-from accounts.models import AddressBan, ModerationEntry, Penalty, Player, Sanction
+from accounts.lib.refusals import Refusal
+from accounts.models import AddressBan, Penalty, Player, Sanction
+from accounts.players import moderation_log
+from accounts.players.locks import lock_players
 from accounts.players.players import announce_change, set_name
 from accounts.text.names import friendly_name
 
+# The same penalty from the same moderator within this time is a second tap, and is not imposed.
+REPEAT_WINDOW = timedelta(minutes=1)
+
+
+class Terms(NamedTuple):
+    moderator: User
+    reason: str
+    # None is for good.
+    length: timedelta | None
+
 
 @transaction.atomic
-def impose(
-    *, player: Player, kind: Sanction.Kind, reason: str, length: timedelta | None, moderator: User
-) -> Sanction:
-    """A `length` of None is for good."""
-    now = timezone.now()
-    until = now if kind == Sanction.Kind.WARNING else now + length if length else None
-    sanction = Sanction.objects.create(
-        player=player, kind=kind, reason=reason, until=until, moderator=moderator
-    )
-    log(moderator, f"{kind.label} ({_span(sanction)}): {reason}", describe(player))
+def impose(*, player: Player, kind: Sanction.Kind, terms: Terms) -> None:
+    if not (locked := lock_players(player).get(player.pk)):
+        message = _("%(name)s has just signed in to an account, or been deleted. Look again.")
+        raise Refusal("player_gone", message % {"name": player.name}, 409)
+    _check_may_sanction(terms.moderator, locked)
+    if kind == Sanction.Kind.WARNING:
+        terms = terms._replace(length=timedelta())
+    sanction = _create_once(Sanction, terms, player=locked, kind=kind)
+    if sanction is None:
+        return
+    action = moderation_log.imposing(str(kind.label), sanction)
+    moderation_log.record_about(locked, terms.moderator, action)
     if kind == Sanction.Kind.RENAME:
-        set_name(player=player, name=friendly_name())
+        set_name(player=locked, name=friendly_name())
     elif kind == Sanction.Kind.BAN:
-        _throw_out(player)
+        _throw_out(locked)
     else:
-        announce_change(player)
-    return sanction
+        announce_change(locked)
+
+
+def ban_address(*, address: str, terms: Terms) -> None:
+    with transaction.atomic():
+        # An address has no row to lock, so a second tap waits on the moderator's.
+        User.objects.select_for_update(no_key=True).get(pk=terms.moderator.pk)
+        if ban := _create_once(AddressBan, terms, address=address):
+            action = moderation_log.imposing("Address ban", ban)
+            moderation_log.record(terms.moderator, action, f"Address ban #{ban.pk}")
+    for guest in guests_at(address):  # One at a time, as a whole school may be there.
+        with transaction.atomic():
+            _throw_out(guest)
 
 
 @transaction.atomic
-def ban_address(*, address: str, reason: str, length: timedelta, moderator: User) -> AddressBan:
-    ban = AddressBan.objects.create(
-        address=address, reason=reason, until=timezone.now() + length, moderator=moderator
-    )
-    log(moderator, f"Address ban ({_span(ban)}): {reason}", f"Address ban #{ban.pk}")
-    for guest in guests_at(address):
-        _throw_out(guest)
-    return ban
-
-
-@transaction.atomic
-def lift(*, penalty: Penalty, moderator: User) -> None:
-    penalty.lifted_at = timezone.now()
-    penalty.save(update_fields=["lifted_at"])
-    if isinstance(penalty, Sanction):
-        log(moderator, f"Lifted: {penalty.get_kind_display()}", describe(penalty.player))
-    else:
-        log(moderator, "Lifted: Address ban", f"Address ban #{penalty.pk}")
+def lift(*, penalty: Sanction | AddressBan, moderator: User) -> None:
+    """One that has ended already is left as it is."""
+    if isinstance(penalty, AddressBan):
+        if _end(penalty):
+            moderation_log.record(moderator, "Lifted: Address ban", f"Address ban #{penalty.pk}")
+        return
+    for player in lock_players(penalty.player_id).values():
+        check_is_impartial(moderator, player)
+        if _end(penalty):
+            moderation_log.record_about(player, moderator, f"Lifted: {penalty.get_kind_display()}")
+            announce_change(player)
 
 
 def guests_at(address: str) -> QuerySet[Player]:
     return Player.objects.filter(address=address, user=None).order_by("pk")
 
 
-def log(moderator: User, action: str, target: str) -> None:
-    ModerationEntry.objects.create(moderator=moderator.get_username(), action=action, target=target)
+def check_is_impartial(moderator: User, player: Player) -> None:
+    """A superuser is exempt, as there may be nobody else to ask."""
+    if player.user_id == moderator.pk and not moderator.is_superuser:
+        raise Refusal("own_case", _("Another moderator must decide on your own case."), 403)
 
 
-def describe(player: Player) -> str:
-    return f"{player.name} (player #{player.pk})"
+def _check_may_sanction(moderator: User, player: Player) -> None:
+    user = player.user
+    if user == moderator:
+        raise Refusal("own_case", _("You cannot sanction yourself."), 403)
+    if user and (user.is_staff or user.is_superuser) and not moderator.is_superuser:
+        message = _("%(name)s is on the staff, whom only a superuser can sanction.")
+        raise Refusal("is_staff", message % {"name": player.name}, 403)
+
+
+def _create_once(model: type[Penalty], terms: Terms, **target: Any) -> Penalty | None:
+    """None for a second tap."""
+    now, (moderator, reason, length) = timezone.now(), terms
+    alike = {"moderator": moderator, "reason": reason, "lifted_at": None, **target}
+    for earlier in model.objects.filter(created_at__gt=now - REPEAT_WINDOW, **alike):
+        if earlier.length == length:
+            return None
+    until = None if length is None else now + length
+    penalty: Penalty = model.objects.create(created_at=now, until=until, **alike)
+    return penalty
+
+
+def _end(penalty: Penalty) -> bool:
+    """Of any number of callers at once, at most one gets True."""
+    in_force = type(penalty).objects.in_force().filter(pk=penalty.pk)
+    return bool(in_force.update(lifted_at=timezone.now()))
 
 
 def _throw_out(player: Player) -> None:
     announce_change(player)
     for holder in hooks.holders:
         holder.ban(player)
-
-
-def _span(penalty: Penalty) -> str:
-    return f"until {penalty.until:%Y-%m-%d %H:%M} UTC" if penalty.until else "for good"

@@ -43,11 +43,11 @@ def check_may_rename(player: Player) -> None:
 
 
 def untold(player: Player, *, also_told_since: datetime | None = None) -> list[Sanction]:
-    """The sanctions that the player has yet to be shown. A ban needs no telling: it refuses."""
+    """The sanctions that the player has yet to be shown."""
     return [
         sanction
         for sanction in _unlifted(player.pk)
-        if sanction.kind != Sanction.Kind.BAN
+        if _is_worth_telling(sanction)
         and (sanction.told_at is None or (also_told_since and sanction.told_at >= also_told_since))
     ]
 
@@ -62,6 +62,8 @@ def tell(
 
 
 def explain(sanction: Sanction) -> str:
+    if sanction.kind == Sanction.Kind.RENAME and not sanction.is_in_force:
+        return _("A moderator has changed your name. Reason: %(reason)s") % _details(sanction)
     messages: dict[str, str] = {
         Sanction.Kind.WARNING: _("A moderator has warned you. Reason: %(reason)s"),
         Sanction.Kind.RENAME: _(
@@ -71,6 +73,13 @@ def explain(sanction: Sanction) -> str:
         Sanction.Kind.BAN: _("You are banned %(until)s. Reason: %(reason)s"),
     }
     return messages[sanction.kind] % _details(sanction)
+
+
+def _is_worth_telling(sanction: Sanction) -> bool:
+    if sanction.kind == Sanction.Kind.MUTE:
+        return sanction.is_in_force
+    # A banned player is told by the refusal of whatever they try.
+    return sanction.kind != Sanction.Kind.BAN
 
 
 def _longest(player: Player, kind: Sanction.Kind) -> Sanction | None:

@@ -1,4 +1,4 @@
-"""The admin as moderators see it: behind allauth's login, with open reports first."""
+"""The admin as moderators see it: behind allauth's login, and with open reports first."""
 
 from typing import Any
 
@@ -14,6 +14,8 @@ from rooms.models import Report
 
 # Their pages would show two-factor secrets and providers' tokens.
 APPS_WITH_SECRETS = ("mfa", "socialaccount")
+# By app. Left alone, allauth's `account` and our `accounts` would both be called Accounts.
+SECTION_NAMES = {"account": _("Email"), "accounts": _("Players"), "auth": _("Users and groups")}
 
 
 class ModerationSite(AdminSite):
@@ -26,6 +28,12 @@ class ModerationSite(AdminSite):
         models: list[Any] = [model_or_iterable] if is_one else model_or_iterable
         shown = [model for model in models if model._meta.app_label not in APPS_WITH_SECRETS]
         super().register(shown, *args, **options)
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        sections = super().get_app_list(request, app_label)
+        for section in sections:
+            section["name"] = SECTION_NAMES.get(section["app_label"], section["name"])
+        return sorted(sections, key=lambda section: str(section["name"]))
 
     @method_decorator(login_not_required)
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:

@@ -1,5 +1,4 @@
 from django.contrib import admin
-from django.db.models import QuerySet
 
 from accounts.admin.players import PlayerFilter, player_link
 from accounts.admin.sanctioning import SanctioningAdmin
@@ -18,8 +17,8 @@ class ChatLineAdmin(SanctioningAdmin[ChatLine]):
     ordering = ["-pk"]
     fields = ["said_at", "in_room", "speaker", "name", "text"]
 
-    def players_of(self, queryset: QuerySet[ChatLine]) -> QuerySet[Player]:
-        return Player.objects.filter(pk__in=queryset.values("player"))
+    def player_of(self, row: ChatLine) -> Player:
+        return row.player
 
     def in_room(self, line: ChatLine) -> str:
         return display_code(line.room_id)

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.utils.html import format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -11,7 +11,7 @@ from accounts.admin.base import moderator_of
 from accounts.admin.players import player_link, sanction_history
 from accounts.admin.sanctioning import SanctioningAdmin
 from accounts.models import Player
-from accounts.players import sanctions
+from rooms.actions import reports
 from rooms.admin.filters import FilterWithDefault
 from rooms.models import Report
 
@@ -35,7 +35,7 @@ class ReportAdmin(SanctioningAdmin[Report]):
     list_display = ["__str__", "reason", "what_they_said", "reporter", "created_at", "outcome"]
     list_filter = [OutcomeFilter, "created_at"]
     link_filters = ("accused",)
-    list_select_related = ["reporter"]
+    list_select_related = ["reporter", "accused"]
     search_fields = ["accused_name", "reporter__name", "reason", "=room_code"]
     ordering = ["pk"]
     fields = [
@@ -52,22 +52,17 @@ class ReportAdmin(SanctioningAdmin[Report]):
         "handled_by",
     ]
 
-    def render_change_form(
-        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
-    ) -> HttpResponse:
-        # An action reaches only what the list shows, and that is open reports unless asked.
-        if context["original"].outcome != Report.Outcome.OPEN:
-            context["list_query"] = "?outcome=all"
-        return super().render_change_form(request, context, *args, **kwargs)
+    def player_of(self, row: Report) -> Player | None:
+        return row.accused
 
-    def players_of(self, queryset: QuerySet[Report]) -> QuerySet[Player]:
-        return Player.objects.filter(pk__in=queryset.values("accused"))
+    def address_of(self, row: Report) -> str:
+        return super().address_of(row) or row.accused_address
 
-    def addresses_of(self, queryset: QuerySet[Report]) -> set[str]:
-        return super().addresses_of(queryset) | {report.accused_address for report in queryset}
+    def note_sanction(self, request: HttpRequest, row: Report, kind: str) -> None:
+        reports.handle(report_id=row.pk, outcome=kind, moderator=moderator_of(request))
 
-    def after_sanction(self, request: HttpRequest, queryset: QuerySet[Report], kind: str) -> None:
-        queryset.update(outcome=kind, moderator=moderator_of(request), accused_address="")
+    def has_led_to_ban(self, row: Report) -> bool:
+        return row.outcome == Report.Outcome.BAN
 
     def has_dismiss_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("rooms.change_report")
@@ -75,9 +70,9 @@ class ReportAdmin(SanctioningAdmin[Report]):
     @admin.action(description=_("Dismiss"), permissions=["dismiss"])
     def dismiss(self, request: HttpRequest, queryset: QuerySet[Report]) -> None:
         for report in queryset:
-            sanctions.log(moderator_of(request), "Dismissed", f"{report} (#{report.pk})")
-        self.after_sanction(request, queryset, Report.Outcome.DISMISSED)
-        self.message_user(request, gettext("Dismissed."))
+            with self.showing_refusal(request):
+                reports.dismiss(report=report, moderator=moderator_of(request))
+                self.message_user(request, gettext("Dismissed: report #%d") % report.pk)
 
     def what_they_said(self, report: Report) -> str:
         theirs = [(line["text"],) for line in report.chat if line["by_accused"]]

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.base import RecordAdmin, moderator_of
 from accounts.admin.players import PlayerFilter, player_link
-from accounts.players import sanctions
+from accounts.players import moderation_log
 from rooms.admin.filters import FilterWithDefault
 from rooms.codes import read_code
 from rooms.models import Member, Phase, Room
@@ -62,10 +62,11 @@ class RoomAdmin(RecordAdmin[Room]):
 
     @admin.action(description=_("Close, ending any game in it"), permissions=["close"])
     def close(self, request: HttpRequest, queryset: QuerySet[Room]) -> None:
-        for room in queryset.exclude(phase=Phase.CLOSED):
+        for room in queryset:
             with locked_table(room.code) as table:
-                phases.close(table)
-                sanctions.log(moderator_of(request), "Closed", f"room: {room}")
+                if table.room.phase != Phase.CLOSED:
+                    phases.close(table)
+                    moderation_log.record(moderator_of(request), "Closed", f"room: {room}")
             self.message_user(request, gettext("Closed: %s") % room)
 
     def names(self, room: Room) -> str:
