@@ -7,6 +7,8 @@ each move costs it. No change ever waits for company.
 import asyncio
 import contextvars
 import logging
+import math
+import time
 from typing import Any, TypeVar
 
 from accounts.lib.refusals import Refusal, Unavailable
@@ -25,6 +27,8 @@ class Batches:
     def __init__(self) -> None:
         self._waiting: dict[Change[Any], asyncio.Future[Any]] = {}
         self._working: asyncio.Task[None] | None = None
+        # By the monotonic clock, when a batch last met an outage, unless one was stored since.
+        self.failed_at = -math.inf
 
     async def __call__(self, change: Change[T]) -> T:
         """Returns once the change is committed."""
@@ -40,7 +44,9 @@ class Batches:
         while batch := self._next_batch():
             try:
                 outcomes = await in_batch_thread(make_together, batch)
+                self.failed_at = -math.inf
             except Unavailable:
+                self.failed_at = time.monotonic()
                 outcomes = {change: change.context.run(Unavailable) for change in batch}
             except Exception as error:
                 # Nothing was stored. Made alone, only the change at fault fails again.

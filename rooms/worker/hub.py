@@ -1,7 +1,7 @@
 """This worker's open sockets, by the room or queue that they follow."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, Protocol
 
 from rooms.protocol.snapshots import Snapshot
@@ -18,19 +18,26 @@ class Hub:
         self._followers: defaultdict[str, set[Follower]] = defaultdict(set)
         # The newest version delivered, for each topic that has followers.
         self.versions: dict[str, int] = {}
+        # Each is told when a topic gets its first follower (True), and loses its last (False).
+        self.topic_listeners: list[Callable[[str, bool], None]] = []
 
     def __iter__(self) -> Iterator[Follower]:
         return (follower for followers in self._followers.values() for follower in followers)
 
     def add(self, topic: str, follower: Follower) -> None:
         self._followers[topic].add(follower)
-        self.versions.setdefault(topic, _NOT_SHOWN)
+        if topic not in self.versions:
+            self.versions[topic] = _NOT_SHOWN
+            for listener in self.topic_listeners:
+                listener(topic, True)
 
     def remove(self, topic: str, follower: Follower) -> None:
         self._followers[topic].discard(follower)
         if not self._followers[topic]:
             del self._followers[topic]
             self.versions.pop(topic, None)
+            for listener in self.topic_listeners:
+                listener(topic, False)
 
     def shown_topics(self) -> list[str]:
         """Without those whose first socket is still arriving, and so will bring a snapshot."""

@@ -6,6 +6,7 @@ It owns no room. All that it holds can be rebuilt from the database by any other
 import asyncio
 import contextvars
 import logging
+import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import suppress
@@ -33,6 +34,9 @@ logger = logging.getLogger(__name__)
 # After an outage the others need a moment to beat again, before their silence means anything.
 STEADY_BEATS = 4
 DRAIN_SECONDS = 5
+SILENT_SECONDS = 4
+# On a full disk, the heartbeat can be stored in place while moves cannot.
+FAILED_BATCH_SECONDS = 10
 
 
 class Worker:
@@ -42,12 +46,13 @@ class Worker:
         self.notice = ""
         self.is_stopping = False
         self.has_beaten = asyncio.Event()
-        self._relay = Relay(self.hub)
+        self._relay = Relay(self.hub) if settings.REDIS_URL else None
         self._timers = Timers(self._fire_soon)
         # A thread of its own, so that a queue of moves does not make the worker look dead.
         self._in_pulse_thread = DatabaseThreads(1)
         self._failures_seen = 0
         self._steady_beats = 0
+        self._beaten_at = 0.0
         self._tasks: set[asyncio.Task[None]] = set()
         self._firing: Counter[str] = Counter()
         self._unrecorded_departures: set[tuple[str, UUID]] = set()
@@ -55,11 +60,11 @@ class Worker:
     def start(self) -> None:
         if self._tasks or self.is_stopping:
             return
+        self._beaten_at = time.monotonic()
         loop = asyncio.get_running_loop()
         broadcast.listeners.append(lambda shots: loop.call_soon_threadsafe(self._publish, shots))
-        if settings.REDIS_URL:
-            self._spawn(self._relay.send_forever())
-            self._spawn(self._relay.receive_forever())
+        if self._relay:
+            self._spawn(self._relay.run())
         for duty in (self._beat_and_sweep, self._heal, self._clear_up_sockets):
             self._spawn(self._repeat(duty, heartbeat.BEAT_INTERVAL))
         self._spawn(self._repeat(self._keep_house, housekeeping.INTERVAL))
@@ -75,6 +80,15 @@ class Worker:
         for task in self._tasks:
             task.cancel()
 
+    def has_database_trouble(self) -> bool:
+        """Whether writes are failing or hanging. Any thread may ask."""
+        if not self._tasks:
+            return False
+        now = time.monotonic()
+        is_silent = now - self._beaten_at > SILENT_SECONDS
+        has_failed = self.has_beaten.is_set() and not self._steady_beats
+        return is_silent or has_failed or now - in_batch.failed_at < FAILED_BATCH_SECONDS
+
     def record_departure(self, topic: str, socket_id: UUID) -> None:
         # A stopping worker's players are about to be back, and should not flicker as offline.
         if not self.is_stopping:
@@ -83,7 +97,7 @@ class Worker:
     def _publish(self, snapshots: Sequence[Snapshot]) -> None:
         for snapshot in snapshots:
             self.hub.deliver(snapshot)
-            if settings.REDIS_URL:
+            if self._relay:
                 self._relay.publish(snapshot)
             self._timers.set(snapshot.topic, snapshot.due_at)
 
@@ -103,6 +117,7 @@ class Worker:
             self.hub.notify_all({"type": "send_elsewhere"})
         self._failures_seen = failures
         self._steady_beats += 1
+        self._beaten_at = time.monotonic()
         self.has_beaten.set()
         for topic in await self._in_pulse_thread(topics.overdue_topics):
             if not self._firing[topic]:

@@ -65,6 +65,26 @@ def test_a_move_reaches_the_other_worker_through_redis(cluster):
     assert other.move("bs")["reveal"]["bid"] == "straight:9"
 
 
+def test_a_worker_with_no_socket_in_a_room_receives_nothing_for_it(cluster):
+    mover, other = start_pair(cluster.workers[0])
+    redis = Redis.from_url(cluster.redis.url)
+    with redis.pubsub(ignore_subscribe_messages=True) as listener:
+        listener.psubscribe("*")
+        mover.move("straight:9")
+        heard = wait_until(listener.get_message, "Redis")
+        while b"straight:9" not in heard["data"]:
+            heard = wait_until(listener.get_message, "Redis")
+
+    def workers_in_the_group():
+        return redis.pubsub_numsub(heard["channel"])[0][1]
+
+    assert workers_in_the_group() == 1
+    visitor = other.program.connect(other.state["code"], cluster.workers[1])
+    wait_until(lambda: workers_in_the_group() == 2, "the other worker to join")
+    visitor.close()
+    wait_until(lambda: workers_in_the_group() == 1, "the other worker to leave")
+
+
 def test_200_joining_at_once_over_two_workers_are_each_seated_once(cluster):
     def queue_up(program):
         return program.open("/ws/queue/").next("matched", "playing", "error")
