@@ -112,3 +112,18 @@ def test_labels_stay_distinct_even_against_a_name_that_looks_like_one():
     assert distinct_labels(["Sam", "sam", "Sam (2)", "Zoë", "Zoe"]) == [
         "Sam", "sam (3)", "Sam (2)", "Zoë", "Zoe"
     ]  # fmt: skip
+
+
+@pytest.mark.parametrize("typed", ["\u200fمحمد\u200f", "\u2068محمد\u2069", "\ufeffمحمد \u200e"])
+def test_marks_that_a_keyboard_or_a_paste_puts_around_a_name_are_trimmed(typed):
+    assert clean_name(typed) == "محمد"
+
+
+def test_a_thai_name_may_have_a_break_between_its_words():
+    assert clean_name("สมชาย\u200bใจดี") == "สมชาย\u200bใจดี"
+
+
+def test_the_refusal_of_a_blocked_word_names_it():
+    BlockedWord.objects.create(word="turnip")
+    with pytest.raises(Refusal, match="“turnip” is not allowed"):
+        clean_name("Big TURN1P")
