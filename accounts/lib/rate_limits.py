@@ -2,19 +2,17 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
-from typing import TypeVar
 
 from django.conf import settings
 from django.utils.translation import ngettext
+from limits import RateLimitItem
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter, RateLimiter
 from redis import RedisError
 
 from accounts.lib.refusals import Refusal
-
-T = TypeVar("T")
 
 
 class RateLimited(Refusal):
@@ -30,25 +28,45 @@ class RateLimited(Refusal):
 
 def spend(limit: str, key: str | int) -> None:
     """Count one use by this player or address, and refuse it if it is one too many."""
-    rate = settings.RATE_LIMITS[limit]
-    _enforce(limit, str(key), lambda limiter: limiter.hit(rate, limit, str(key)))
+    if len(rates(limit)) > 1:
+        check(limit, key)  # A use that one rate refuses must not count against the others.
+    _enforce(limit, str(key), FixedWindowRateLimiter.hit)
 
 
 def check(limit: str, key: str | int) -> None:
     """Refuse if the limit is used up, without counting."""
-    rate = settings.RATE_LIMITS[limit]
-    _enforce(limit, str(key), lambda limiter: limiter.test(rate, limit, str(key)))
+    _enforce(limit, str(key), FixedWindowRateLimiter.test)
 
 
-def _enforce(limit: str, key: str, allows: Callable[[RateLimiter], bool]) -> None:
+def rates(limit: str) -> Sequence[RateLimitItem]:
+    given = settings.RATE_LIMITS[limit]
+    return given if isinstance(given, tuple) else (given,)
+
+
+def _enforce(limit: str, key: str, allows: Callable[..., bool]) -> None:
     for limiter in limiters():
         try:
-            if allows(limiter):
-                return
-            window = limiter.get_window_stats(settings.RATE_LIMITS[limit], limit, key)
+            waits = [_wait(limiter, allows, rate, limit, key) for rate in rates(limit)]
         except RedisError:
             continue
-        raise RateLimited(window.reset_time - time.time())
+        if refused := [wait for wait in waits if wait is not None]:
+            raise RateLimited(max(refused))
+        return
+
+
+def _wait(
+    limiter: RateLimiter, allows: Callable[..., bool], rate: RateLimitItem, *names: str
+) -> float | None:
+    """The seconds until the rate allows a use. None if it has allowed this one."""
+    if allows(limiter, rate, *names):
+        return None
+    wait = limiter.get_window_stats(rate, *names).reset_time - time.time()
+    if round(wait) <= rate.get_expiry():
+        return wait
+    # Windows end by the wall clock, here and in Redis. It has been put back, so begin a new one.
+    limiter.clear(rate, *names)
+    allows(limiter, rate, *names)
+    return None
 
 
 @cache
