@@ -58,9 +58,7 @@ def _wait_for_lock(session: psycopg.Connection) -> None:
     deadline = time.monotonic() + LOCK_PATIENCE_SECONDS
     while not _try_lock(session):
         if time.monotonic() > deadline:
-            raise CommandError(
-                f"Gave up waiting for a worker. {_describe_holder(session)}"
-            )
+            raise CommandError(f"Gave up waiting for a worker. {_describe_holder(session)}")
         time.sleep(0.1)
 
 
