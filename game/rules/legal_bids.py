@@ -49,7 +49,7 @@ def why_no_such_bid(bid: Bid, rules: Rules) -> Phrase:
 
 def _why_not_of_a_kind(rules: Rules) -> Phrase:
     if not rules.wild_cards:
-        return gettext_lazy("Without wild cards, a whole bid has at most four of a kind.")
+        return gettext_lazy("Without wild cards, there are at most four of a kind.")
     most = rules.bids[-1].count
     if most == FEWEST_OF_A_KIND:
         return gettext_lazy("With one wild card, the only count above four of a kind is 5.")

@@ -1,0 +1,105 @@
+"""Settling on the one move that a text means, or on the reason why it means none."""
+
+import re
+
+from game.rules.bids import CALL, SUITED_KINDS, Bid, Kind, Move
+from game.rules.cards import Rank
+from game.rules.errors import Malformed, malformed
+from game.rules.house_rules import STANDARD_RULES, Rules
+from game.rules.legal_bids import make_bid
+from game.rules.names import bid_phrase
+from game.rules.notation import parse_bid
+from game.rules.phrases import Translate, gettext_noop
+from game.rules.speech.listed_cards import read_listed_cards
+from game.rules.speech.runs import RUN_KINDS, read_run, top_of_straight
+from game.rules.speech.scanner import plain, scan
+from game.rules.speech.sets import read_sets
+from game.rules.speech.words import Words, fits
+
+_BS = r"(b[. ]? ?s|bull[ -]?shit)"
+_CALL = re.compile(rf"{_BS}|liar|(i )?call(:? ({_BS}|(your )?bluff))?")
+# Chat that the grammar would otherwise take for a bid.
+_SAYINGS = re.compile(r"(a )?high[ -]five")
+# Twelve of a kind, listed with suits and commas, has fewer.
+_MOST_WORDS = 40
+
+
+def parse_speech(text: str, translate: Translate = str, rules: Rules = STANDARD_RULES) -> Move:
+    """Read English, the notation, or a bid's whole name in the language of `translate`."""
+    typed = plain(text)
+    if _CALL.fullmatch(typed):
+        return CALL
+    try:
+        return _read_english(typed, rules)
+    except Malformed:
+        if bid := _find_by_name(typed, translate, rules):
+            return bid
+        if re.fullmatch(r"of-a-kind ?:.*", typed):  # The one notation that is not also English.
+            return parse_bid(typed, rules)
+        raise
+
+
+def _find_by_name(typed: str, translate: Translate, rules: Rules) -> Bid | None:
+    def spaced(name: str) -> str:
+        return re.sub(r"\b(-|, )\b", " ", name)
+
+    wanted = spaced(typed)
+    names = ((bid, plain(bid_phrase(bid).render(translate))) for bid in rules.bids)
+    return next((bid for bid, name in names if spaced(name) == wanted), None)
+
+
+def _read_english(typed: str, rules: Rules) -> Bid:
+    words = scan(typed)
+    if len(words) > _MOST_WORDS or _SAYINGS.fullmatch(typed):
+        raise _unclear()
+    _refuse_two_bare_numbers(words)
+    bids: set[Bid] = set()
+    refusals: list[Malformed] = []
+    for read in (read_listed_cards, read_sets, read_run):
+        try:
+            bids.update(_in_this_game(bid, rules, read is read_listed_cards) for bid in read(words))
+        except Malformed as refusal:
+            refusals.append(refusal)
+    if len(bids) == 1:
+        return bids.pop()
+    if bids:  # Only a number said twice, as in "3 3", has two readings.
+        raise malformed(gettext_noop("A pair, or more? Type it like 33, or three 3s."))
+    if refusals:
+        raise refusals[0]
+    if any(word.tag == "suit" for word in words) and not _names_a_flush(words):
+        raise malformed(gettext_noop("Only a flush or a straight flush names a suit."))
+    raise _unclear()
+
+
+def _refuse_two_bare_numbers(words: Words) -> None:
+    """Such as "4 8", which is four Eights or a straight's ends, and "two three"."""
+    if not fits(words, "COUNT RANK"):
+        return
+    count, rank = words
+    ends = [Rank.ACE if count.value == 1 else Rank(count.value), Rank(rank.value)]
+    is_counting = rank.tag == "number" and rank.text.isalpha() and rank.value != count.value
+    if is_counting or (count.value <= Rank.TEN and top_of_straight(ends)):
+        raise malformed(
+            gettext_noop("So many of a rank, or a straight? Type it like four 8s, or 4 to 8.")
+        )
+
+
+def _in_this_game(bid: Bid, rules: Rules, is_listed: bool) -> Bid:
+    is_flush = bid.kind is Kind.FLUSH
+    if bid.count and not rules.wild_cards:
+        raise malformed(
+            gettext_noop("This game has no wild cards. Say a whole bid of at most four of a kind.")
+        )
+    if bid.kind in SUITED_KINDS and not bid.suit and not (is_flush and rules.flush == "none"):
+        raise malformed(gettext_noop("Name one suit: add clubs, diamonds, hearts or spades."))
+    # Five listed hearts are a flush in hearts, whether or not this game names its top card.
+    ranks = () if is_listed and is_flush and rules.flush == "suit" else bid.ranks
+    return make_bid(bid.kind, ranks, bid.suit, bid.count, rules)
+
+
+def _names_a_flush(words: Words) -> bool:
+    return any(RUN_KINDS.get(word.tag) in SUITED_KINDS for word in words)
+
+
+def _unclear() -> Malformed:
+    return malformed(gettext_noop("Say a whole bid, like two kings, kk55 or 9 high straight."))

@@ -1,0 +1,130 @@
+"""From typed text to tagged words. Any word or mark that has no part in a bid is refused."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from game.rules.errors import Malformed, malformed, quoted
+from game.rules.phrases import gettext_noop
+from game.rules.speech.words import (
+    RANK_SYMBOLS,
+    SUIT_SYMBOLS,
+    VOCABULARY,
+    Word,
+    Words,
+    fits,
+)
+
+_SAME_MARKS = str.maketrans("♧♢♡❤♤’‘‐‒–—−", "♣♦♥♥♠''-----", "\ufe0e\ufe0f")
+# These carry no meaning of their own: "I bid two kings", "straight from 5 to 9".
+_LEAD_IN = re.compile(r"^(?:i )?(?:bid|raise to)\b[ :]*|\bfrom (?=\w+ ?(?:-|to\b|thru|through))")
+_MINUS_SIGN = re.compile(r"(?<=[a-z]{3} )-\d+")
+
+_UNSPACED = {text.replace(" ", ""): words for text, words in VOCABULARY.items()}
+_PHRASES = sorted((text for text in VOCABULARY if " " in text), key=len, reverse=True)
+_CARD = re.compile(rf"(10|[2-9tjqka])([{''.join(SUIT_SYMBOLS)}]?)")
+_PIECE = re.compile(
+    "|".join(
+        (
+            *(phrase.replace(" ", "(?: ?- ?| )?") + r"\b" for phrase in _PHRASES),
+            rf"(?:{_CARD.pattern})+(?!\w)",
+            r"(?<=\w)'s\b",
+            r"\w+",
+            r"\S",
+        )
+    )
+)
+# A count with no space after it: "2k", "3xq", "2kings", "9high".
+_JOINED_COUNT = re.compile(r"(\d\d?)(x)(\w*)|(\d\d?)([jqka]s?|[a-z]{3,})|(x)(\w+)")
+
+_MARKS = ("comma", "dash", "colon")
+_RANK_END = ("rank", "number", "count", "plural", "s", "suit")
+_RANK_START = ("rank", "number", "count")
+_KIND_NAME = "set|two_pair|full_house|straight|flush|straight_flush|royal|wheel|broadway|high_card"
+
+
+def plain(text: str) -> str:
+    """Lower case, one form of each mark, nothing invisible, and no closing full stop."""
+    folded = unicodedata.normalize("NFKC", text).casefold().translate(_SAME_MARKS)
+    visible = "".join(char for char in folded if unicodedata.category(char) != "Cf")
+    return " ".join(visible.split()).rstrip(".! ")
+
+
+def scan(text: str) -> Words:
+    """`text` must be `plain`."""
+    if negative := _MINUS_SIGN.search(text):
+        raise _not_part(negative[0])
+    words = [
+        word._replace(text=piece[0])
+        for piece in _PIECE.finditer(_LEAD_IN.sub("", text))
+        for word in _look_up(piece[0])
+    ]
+    words = list(_read_marks(words))
+    return [word for index, word in enumerate(words) if not _is_article(words, index)]
+
+
+def _look_up(piece: str) -> Words:
+    if known := VOCABULARY.get(piece) or _UNSPACED.get(re.sub("[ -]", "", piece)):
+        return known
+    is_cards = not _CARD.sub("", piece)
+    joined = _JOINED_COUNT.fullmatch(piece)
+    if joined and not (is_cards and len(joined[5]) > 2):
+        return [word for part in joined.groups() if part for word in _look_up(part)]
+    if is_cards:
+        return [word for rank, suit in _CARD.findall(piece) for word in _card(rank, suit)]
+    raise _not_part(piece)
+
+
+def _card(rank: str, suit: str) -> Iterator[Word]:
+    yield Word("rank", RANK_SYMBOLS[rank])
+    if suit:
+        yield Word("s" if suit == "s" else "suit", suit=SUIT_SYMBOLS[suit])
+
+
+def _read_marks(words: Words) -> Iterator[Word]:
+    """Between ranks a comma is "and", and a dash may be a range. Elsewhere they only part words."""
+    for index, word in enumerate(words):
+        if word.tag not in _MARKS:
+            yield word
+            continue
+        if index in (0, len(words) - 1) or words[index + 1].tag in _MARKS:
+            raise _not_part(word.text)
+        if words[index - 1].tag not in _RANK_END or words[index + 1].tag not in _RANK_START:
+            continue
+        if word.tag == "comma":
+            yield word._replace(tag="and")
+        elif not _parts_words(words[:index], words[index + 1 :]):
+            yield word
+
+
+def _parts_words(before: Words, after: Words) -> bool:
+    """As the dash of "flush in hearts - king high" or "two-kings" does."""
+    follows_lone_suit = before[-1].tag == "suit" and not fits(before[-2:-1], "RANK")
+    is_counted = fits([before[-1], *after[:2]], "COUNT rank plural") and _is_spelled(after[0])
+    return follows_lone_suit or is_counted
+
+
+def _is_article(words: Words, index: int) -> bool:
+    """Whether this is the "a" of "a pair" or "a king", and not an Ace."""
+    word, before, rest = words[index], words[:index][-1:], words[index + 1 :]
+    if word.text not in ("a", "an", "the") or not rest:
+        return False
+    if word.text == "the":
+        return fits(before, "to") or fits(rest[:1], "wheel")
+    if fits(before, "two_pair|full_house") and rest[0].tag == "set":
+        return True
+    if not fits(before, "(and|with|over)?"):
+        return False
+    if word.text == "an" or fits(rest[:1], _KIND_NAME) or fits(rest[:2], "RANK high|suit flush"):
+        return True
+    is_named_rank = rest[0].tag == "number" or (rest[0].tag == "rank" and _is_spelled(rest[0]))
+    could_be_broadway = rest[0].value == 10 and fits(rest[1:2], "straight|straight_flush")
+    return is_named_rank and not could_be_broadway and not fits(rest[1:2], "RANK")
+
+
+def _is_spelled(word: Word) -> bool:
+    return word.text in VOCABULARY and word.text not in RANK_SYMBOLS
+
+
+def _not_part(text: str) -> Malformed:
+    return malformed(gettext_noop("%(word)s is not part of a bid."), word=quoted(text))
