@@ -18,7 +18,7 @@ class Game(models.Model):
     id = models.CharField(primary_key=True, max_length=12, default=new_game_id)
     format = models.PositiveSmallIntegerField(default=FORMAT)
     rules = models.JSONField()
-    # Strangers met by quick match, with no bots. Anyone may look at such a game.
+    # Played in a public kind of room, so anyone may look at it.
     is_open_match = models.BooleanField(default=False)
     is_shared = models.BooleanField(default=False)
     started_at = models.DateTimeField(default=timezone.now, db_index=True)

@@ -6,16 +6,15 @@ from django.db.models import QuerySet
 
 from accounts.lib.compiled_queries import compiled
 from game.models import Game, Participant, PlayedRound
-from game.rules import Reveal, Rules
-from game.stored_state import dump_reveal, dump_rules, load_reveal
+from game.rules import Reveal
+from game.stored_state import dump_reveal, load_reveal
 
 
-def record_start(*, rules: Rules, participants: Sequence[Participant], is_open_match: bool) -> Game:
-    game = Game.objects.create(rules=dump_rules(rules), is_open_match=is_open_match)
+def record_start(game: Game, participants: Sequence[Participant]) -> None:
+    game.save(force_insert=True)
     for participant in participants:
         participant.game = game
     Participant.objects.bulk_create(participants)
-    return game
 
 
 def played_round(game_id: str, reveal: Reveal) -> PlayedRound:

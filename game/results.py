@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 
-from accounts.lib.compiled_queries import write
 from game import ratings
 from game.models import Game, Participant, PlayedMove
 from game.records import past_reveals
@@ -15,7 +14,9 @@ FILLED_IN = (
 )
 
 
-def record_result(*, game_id: str, state: GameState, leavers: set[int], now: datetime) -> None:
+def record_result(
+    *, game_id: str, state: GameState, leavers: set[int], is_rated: bool, now: datetime
+) -> None:
     """Runs in the transaction of the last move, and so exactly once."""
     assert state.outcome is not None
     game = Game.objects.get(pk=game_id)
@@ -27,9 +28,11 @@ def record_result(*, game_id: str, state: GameState, leavers: set[int], now: dat
         seat.finished_at, seat.place = now, state.outcome.places[seat.seat]
         seat.forfeited = seat.seat in leavers or stand_in_lead[seat.seat] > 0
         seat.survived = seat.seat not in state.out and not seat.forfeited
-    if game.is_open_match:
+    if is_rated:
         ratings.rate(seats, now)
-    write(changed=[(game, ["finished_at", "loser"]), *((s, FILLED_IN.split()) for s in seats)])
+    game.save(update_fields=["finished_at", "loser"])
+    for seat in seats:
+        seat.save(update_fields=FILLED_IN.split())
 
 
 def _tally(seats: Sequence[Participant], moves: list[tuple[PlayedMove, Step]]) -> Counter[int]:

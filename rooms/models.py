@@ -12,7 +12,11 @@ from accounts.models import NAME_STORAGE, Player
 from bots.personas import BOT_NAMES
 from game.models import Game
 from game.rules import STANDARD_RULES, Rules
+from game.stored_state import dump_rules, load_rules
 from rooms import codes
+
+# Release f9700ea reads and writes these rules as columns, and shares the database in an upgrade.
+RULES_IN_COLUMNS = ("start_cards", "lose_at", "elimination")
 
 
 class Phase(models.TextChoices):
@@ -50,23 +54,34 @@ class Room(models.Model):
     phase = models.CharField(max_length=10, choices=Phase, default=Phase.LOBBY)
     version = models.PositiveBigIntegerField(default=0)
     turn = models.PositiveIntegerField(default=0)
+    # The last turn at which the bots could have called out of turn, and none did.
+    bots_passed_turn = models.PositiveIntegerField(null=True)
     last_line = models.PositiveIntegerField(default=0)
+    # Rises when earlier lines are deleted, or their author's name changes.
+    chat_revision = models.PositiveIntegerField(default=0, db_default=0)
     creator = models.ForeignKey(Player, null=True, on_delete=models.SET_NULL, related_name="+")
     host = models.ForeignKey(Player, null=True, on_delete=models.SET_NULL, related_name="+")
 
+    # Read and set these four through `rules`.
     start_cards = models.PositiveSmallIntegerField(default=STANDARD_RULES.start_cards)
     lose_at = models.PositiveSmallIntegerField(default=STANDARD_RULES.lose_at)
     elimination = models.BooleanField(default=STANDARD_RULES.elimination)
+    other_rules = models.JSONField(default=dict, db_default={})
+
+    # Until the host chooses, the odds and the clock depend on who sits down: see `Table`.
+    are_odds_chosen = models.BooleanField(default=False, db_default=False)
     show_odds = models.BooleanField(default=False)
-    # Until the host chooses, the clock depends on who sits down: see `Table.turn_seconds`.
     is_clock_chosen = models.BooleanField(default=False)
     turn_seconds = models.PositiveSmallIntegerField(null=True)
+    loser_gives_seat = models.BooleanField(default=False, db_default=False)
 
     game = models.ForeignKey(Game, null=True, on_delete=models.SET_NULL, related_name="+")
     # Its last move may be sent again after a rematch has begun.
     last_finished_game = models.ForeignKey(
         Game, null=True, on_delete=models.SET_NULL, related_name="+"
     )
+    # A `game.results.Result` of the last game, for the result screen.
+    result = models.JSONField(null=True, editable=False)
     # The one place where hidden cards are stored.
     state = models.JSONField(null=True, editable=False)
 
@@ -77,6 +92,8 @@ class Room(models.Model):
     # When play last became possible again. No time before this counts against anyone.
     resumed_at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(default=timezone.now, db_index=True)
+    # Since when the room has failed to load, or to act on its deadline.
+    set_aside_at = models.DateTimeField(null=True)
 
     class Meta:
         permissions = [("close_room", "Can close a room")]
@@ -93,7 +110,14 @@ class Room(models.Model):
 
     @property
     def rules(self) -> Rules:
-        return Rules(self.start_cards, self.lose_at, self.elimination)
+        return load_rules({key: getattr(self, key) for key in RULES_IN_COLUMNS} | self.other_rules)
+
+    @rules.setter
+    def rules(self, rules: Rules) -> None:
+        stored = dump_rules(rules)
+        for key in RULES_IN_COLUMNS:
+            setattr(self, key, stored.pop(key))
+        self.other_rules = stored
 
 
 class Member(models.Model):
@@ -110,6 +134,10 @@ class Member(models.Model):
     # A seat that was handed over: the one to get at the next deal, and the one that was lost.
     takes_seat = models.PositiveSmallIntegerField(null=True)
     former_seat = models.PositiveSmallIntegerField(null=True)
+    # A watcher in line gets a free seat. One whose seat was handed over has to ask first.
+    is_in_line = models.BooleanField(default=True, db_default=True)
+    # Orders the line. Release f9700ea leaves it null, which counts as earliest.
+    watching_since = models.DateTimeField(null=True)
 
     offline_since = models.DateTimeField(null=True)
     away = models.CharField(max_length=12, choices=Away, blank=True)
@@ -159,6 +187,8 @@ class Heartbeat(models.Model):
     id = models.UUIDField(primary_key=True)
     beat_at = models.DateTimeField()
     secret_check = models.CharField(max_length=16)
+    # Which release the worker runs. The first does not know this column, and so leaves it at 1.
+    generation = models.PositiveSmallIntegerField(default=2, db_default=1)
 
     def __str__(self) -> str:
         return str(self.id)
@@ -238,6 +268,8 @@ class Report(models.Model):
     accused_address = models.CharField(max_length=45, blank=True)
     room_code = models.CharField(max_length=codes.LENGTH, db_index=True)
     chat = models.JSONField(default=list)
+    # The authors of those lines. A worker of release f9700ea deletes players without this table.
+    quoted = models.ManyToManyField(Player, db_constraint=False, related_name="reports_quoting")
     game = models.ForeignKey(Game, null=True, on_delete=models.SET_NULL, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.OPEN, db_index=True)

@@ -18,7 +18,7 @@ class RoomData(PlayerData):
         matchmaking.touch(player)
         for code in _open_rooms(player):
             with locked_table(code) as table:
-                table.is_touched = True
+                table.needs_republishing = True
 
     def ban(self, player: Player) -> None:
         matchmaking.touch(player, drop=True)

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import path, re_path
 from django.views.generic import RedirectView
 
 from rooms.views import api, carry, home, room
@@ -22,4 +22,5 @@ urlpatterns = [
     path("api/rooms/<code>/watch", api.watch, name="api-room-watch"),
     path("api/rooms/<code>/carry", api.carry, name="api-room-carry"),
     path("api/rooms/<code>/odds", api.odds, name="api-room-odds"),
+    re_path(r"^api/schema/frames-(?P<direction>in|out)\.json$", api.schema, name="api-frames"),
 ]

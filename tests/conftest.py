@@ -3,10 +3,13 @@ from contextlib import ExitStack
 from datetime import UTC, datetime
 from random import Random
 
+import jsonschema_rs
 import pytest
 from hypothesis import settings as hypothesis_settings
 
 from accounts.lib.rate_limits import limiters
+from rooms.sockets.schema import frame_schema
+from tests.support.client import Socket
 from tests.support.plugin import POSTGRES
 from tests.support.server import Server
 from tests.support.services import Postgres, RedisServer
@@ -14,6 +17,7 @@ from tests.support.sitting import Site
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+Socket.schema = jsonschema_rs.Draft202012Validator(frame_schema("out"))
 
 
 @pytest.fixture(autouse=True)

@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 
 from game.rules import parse_bid
-from rooms.sockets.table import TableSocket
+from rooms.sockets.table_requests import requests
 from tests.support.server import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -31,7 +31,7 @@ def test_every_frame_and_setting_is_documented(settings):
     names = {*re.findall(r'"(BSPOKER_[A-Z_]+|[A-Z]+_URL)"', source)}
     names |= {f"BSPOKER_LIMIT_{name.upper()}" for name in settings.RATE_LIMITS}
     assert [name for name in names if f"`{name}`" not in manual] == []
-    assert [frame for frame in TableSocket.shapes if f"| `{frame}` |" not in protocol] == []
+    assert [frame for frame in requests.by_type if f"| `{frame}` |" not in protocol] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.utils.translation import gettext as _
+from msgspec.structs import asdict
 
 from accounts.lib import rate_limits
 from accounts.lib.refusals import Refusal
@@ -11,7 +12,7 @@ from accounts.players.standing import check_may_chat
 from accounts.text.text import clean_text
 from accounts.text.word_filter import has_blocked_word
 from rooms.models import ChatLine, Report
-from rooms.protocol.frames import Json, line_view
+from rooms.protocol.chat import Line, line_view
 from rooms.store.changes import locked_table, read_table
 from rooms.table.table import Table, no_such_member
 
@@ -29,7 +30,7 @@ def say(*, code: str, player: Player, text: str) -> None:
     with locked_table(code) as table:
         name = table.member_of(player).name
         table.room.last_line += 1
-        line = ChatLine.objects.create(
+        line = ChatLine(
             room=table.room,
             number=table.room.last_line,
             player=player,
@@ -37,10 +38,10 @@ def say(*, code: str, player: Player, text: str) -> None:
             text=text,
             said_at=table.now,
         )
-        table.new_lines.append(line)
+        table.new_rows.append(line)
 
 
-def recent_lines(code: str, *, after: int = 0) -> list[Json]:
+def recent_lines(code: str, *, after: int = 0) -> list[Line]:
     lines = ChatLine.objects.filter(room_id=code, number__gt=after).order_by("-number")
     return [line_view(line) for line in reversed(lines[:RECENT_LINES])]
 
@@ -68,7 +69,9 @@ def report(*, code: str, reporter: Player, accused_id: int, reason: str) -> None
         reason=reason,
         room_code=code,
         game_id=table.room.game_id,
-        chat=[line | {"by_accused": line["player"] == accused.pk} for line in recent_lines(code)],
+        chat=[
+            asdict(line) | {"by_accused": line.player == accused.pk} for line in recent_lines(code)
+        ],
     )
 
 

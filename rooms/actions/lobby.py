@@ -4,16 +4,17 @@ import random
 from collections.abc import Sequence
 
 import msgspec
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.lib import rate_limits
 from accounts.lib.refusals import Refusal
 from accounts.models import Player
+from accounts.players.locks import locked_player
 from bots.levels import LEVELS
 from bots.personas import BOT_NAMES
-from game.rules import MIN_PLAYERS
+from game.rules import HOUSE_RULES, MAX_PLAYERS, MIN_PLAYERS
 from rooms.models import Member, Phase, Room
+from rooms.protocol.rules import RuleChanges
 from rooms.store.changes import locked_table, rules_refusing
 from rooms.table import phases, seating
 from rooms.table.table import Table
@@ -21,19 +22,11 @@ from rooms.table.table import Table
 LONGEST_TURN_SECONDS = 3600
 
 
-class RuleChanges(msgspec.Struct, forbid_unknown_fields=True):
-    start_cards: int | msgspec.UnsetType = msgspec.UNSET
-    lose_at: int | msgspec.UnsetType = msgspec.UNSET
-    elimination: bool | msgspec.UnsetType = msgspec.UNSET
-    turn_seconds: int | msgspec.UnsetType | None = msgspec.UNSET
-    show_odds: bool | msgspec.UnsetType = msgspec.UNSET
-
-
 def create_room(
     *, host: Player, bots: Sequence[str] = (), rules: RuleChanges | None = None, start: bool = False
 ) -> Room:
     rate_limits.spend("rooms", host.address)
-    with transaction.atomic(), locked_table(Room.objects.create(creator=host).code) as table:
+    with locked_player(host) as host, locked_table(Room.objects.create(creator=host).code) as table:
         seating.join(table, host)
         for level in bots:
             seat_bot(table, level)
@@ -62,7 +55,8 @@ def seat_bot(table: Table, level: str) -> None:
     seating.check_free_seat(table)
     taken = {member.bot_face for member in table.seats if member.bot_level == level}
     free = [face for face in range(len(BOT_NAMES[level])) if face not in taken]
-    face = random.choice(free)
+    # Programs written for seven seats know only the first faces, so those are used up first.
+    face = random.choice([face for face in free if face < MAX_PLAYERS - 1] or free)
     table.members.append(
         Member(room=table.room, bot_level=level, bot_face=face, seat=len(table.seats))
     )
@@ -79,10 +73,15 @@ def check_rules(rules: RuleChanges, *, seats: int) -> None:
 
 
 def _apply_rules(room: Room, changes: RuleChanges, seats: int) -> None:
-    for name, value in msgspec.to_builtins(changes).items():
-        setattr(room, name, value)
-    room.is_clock_chosen |= changes.turn_seconds is not msgspec.UNSET
+    given = msgspec.to_builtins(changes)
+    room.rules = room.rules.changed(
+        {r.key: given.pop(r.key) for r in HOUSE_RULES if r.key in given}
+    )
+    room.rules.check_players(max(MIN_PLAYERS, seats))
+    for setting, value in given.items():
+        setattr(room, setting, value)
+    room.is_clock_chosen |= "turn_seconds" in given
+    room.are_odds_chosen |= "show_odds" in given
     if room.turn_seconds is not None and not 1 <= room.turn_seconds <= LONGEST_TURN_SECONDS:
         message = _("The turn clock takes 1 to %(most)d seconds, or can be turned off.")
         raise Refusal("invalid_rules", message % {"most": LONGEST_TURN_SECONDS})
-    room.rules.check_players(max(MIN_PLAYERS, seats))

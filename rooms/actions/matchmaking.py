@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 from uuid import UUID
 
+import msgspec
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -13,7 +14,9 @@ from accounts.lib.refusals import Refusal
 from accounts.models import Player, SiteSettings
 from rooms.actions import lobby
 from rooms.models import GONE, IN_PLAY, Member, Queue, Room, Ticket
+from rooms.protocol import queue as frames
 from rooms.protocol.frames import milliseconds
+from rooms.protocol.rules import RuleChanges
 from rooms.protocol.snapshots import Private, Snapshot
 from rooms.store.broadcast import publish_on_commit
 from rooms.store.changes import locked_table, read_table
@@ -21,7 +24,6 @@ from rooms.table import phases, seating
 
 TOPIC = "queue"
 TABLE_SIZE = 4
-TURN_SECONDS = 30
 COUNTDOWN = timedelta(seconds=10)
 BOTS_OFFERED_AFTER = timedelta(seconds=15)
 BOT_LEVEL = "medium"
@@ -135,8 +137,8 @@ def _start_table(players: Sequence[Player], bots: int = 0) -> None:
             seating.seat_player(table, player)
         for _bot in range(bots):
             lobby.seat_bot(table, BOT_LEVEL)
-        if not bots:
-            lobby.set_rules(table, lobby.RuleChanges(turn_seconds=TURN_SECONDS))
+        # Stored, since a worker of release f9700ea knows no clock for this kind of room.
+        lobby.set_rules(table, RuleChanges(turn_seconds=table.turn_seconds))
         phases.begin_game(table)
     Ticket.objects.filter(player__in=players, room=None).update(room=table.room)
 
@@ -167,18 +169,18 @@ def _snapshot(queue: Queue) -> Snapshot:
     tickets = _tickets()
     waiting = _waiting(tickets)
 
-    def view(ticket: Ticket) -> dict[str, object]:
-        if ticket.room_id:
-            return {"type": "playing" if ticket.was_playing else "matched", "code": ticket.room_id}
+    def view(ticket: Ticket) -> frames.QueueFrame:
+        if ticket.room_id:  # The socket fills in the address, which depends on its request.
+            return (frames.Playing if ticket.was_playing else frames.Matched)(ticket.room_id, "")
         bots_at = waiting[ticket.player] + BOTS_OFFERED_AFTER
-        return {
-            "type": "queue",
-            "waiting": [
-                {"name": p.name, "kind": p.kind, "you": p == ticket.player} for p in waiting
-            ],
-            "starts_at": milliseconds(queue.starts_at) if queue.starts_at else None,
-            "bots_at": milliseconds(bots_at) if len(waiting) == 1 else None,
-        }
+        return frames.Queue(
+            waiting=[frames.Waiter(p.name, p.kind, you=p == ticket.player) for p in waiting],
+            table_size=TABLE_SIZE,
+            starts_at=milliseconds(queue.starts_at) if queue.starts_at else None,
+            bots_at=milliseconds(bots_at) if len(waiting) == 1 else None,
+        )
 
-    private = {t.player_id: Private(view(t), t.player.revision) for t in tickets}
+    private = {
+        t.player_id: Private(msgspec.json.encode(view(t)), t.player.revision) for t in tickets
+    }
     return Snapshot(TOPIC, queue.version, queue.starts_at, public=b"", private=private)

@@ -9,7 +9,7 @@ from accounts.models import Player
 from bots.levels import LEVELS, READS_HISTORY, STAND_IN_LEVEL
 from game.models import PlayedMove
 from game.records import past_reveals
-from game.rules import ALL_BIDS, CALL, GameState, Move, apply_move, parse_move, seat_view
+from game.rules import CALL, GameState, Move, apply_move, parse_move, seat_view
 from rooms.models import Away, Member
 from rooms.store.changes import Change
 from rooms.table import phases, seating
@@ -38,12 +38,12 @@ def play_bot_move(table: Table) -> None:
     history = past_reveals(str(table.room.game_id)) if level in READS_HISTORY else []
     view = seat_view(state, seat, history)
     try:
-        move = parse_move(LEVELS[level](view, phases.rng))
+        move = parse_move(LEVELS[level](view, phases.rng), state.rules)
         after = apply_move(state, seat, move)
     except Exception as error:
         # A bot's bug must not stall its table. Its message is left out: it may quote the hand.
         logger.error("A bot failed in room %s with %s", table.room.code, type(error).__name__)
-        move = CALL if state.bids else ALL_BIDS[0]
+        move = CALL if state.bids else state.rules.bids[0]
         after = apply_move(state, seat, move)
     _record(table, seat, move, after, by_stand_in=not member.is_bot)
 
@@ -56,7 +56,7 @@ def time_out(table: Table, member: Member) -> None:
 
 
 def _play_sent(table: Table, player: Player, receipt: str, turn: int, text: str) -> bool:
-    member, move = table.member_of(player), parse_move(text)
+    member, move = table.member_of(player), parse_move(text, table.rules)
     if _was_played(table, receipt, turn, move):
         return False
     seat = table.seat_of(member)

@@ -73,7 +73,7 @@ def _disconnect(table: Table, has_closed: Callable[[Connection], bool]) -> bool:
     connections = _connections(table.room.code)
     if not (closed := [connection.pk for connection in connections if has_closed(connection)]):
         return False
-    Connection.objects.filter(pk__in=closed).delete()
+    table.queued_writes.append(Connection.objects.filter(pk__in=closed).delete)
     connected = {each.member_id for each in connections if each.pk not in closed}
     for member in table.members:
         if member.is_connected and not member.is_bot and member.pk not in connected:

@@ -4,16 +4,20 @@ from datetime import datetime
 
 import msgspec
 
-from rooms.models import Away, Phase
-from rooms.protocol.frames import Json, line_view, own_view, public_view
+from rooms.models import Away, Member, Phase
+from rooms.protocol.chat import Line, line_view
+from rooms.protocol.table_view import own_view, public_view
 from rooms.table.table import Table
 
 
 class Private(msgspec.Struct):
     """One player's part of a snapshot."""
 
-    view: Json
+    # As JSON: a state's `you`, or a frame of the queue.
+    view: bytes
     revision: int
+    may_move: bool = False
+    muted: list[int] = []
 
 
 class Snapshot(msgspec.Struct):
@@ -26,7 +30,7 @@ class Snapshot(msgspec.Struct):
     # By player id. A socket that does not find its player here must check where it stands.
     private: dict[int, Private]
     last_line: int = 0
-    new_lines: list[Json] = []
+    new_lines: list[Line] = []
 
     def __repr__(self) -> str:
         return f"<Snapshot {self.topic} {self.version}>"  # Keeps hidden cards out of logs.
@@ -40,10 +44,16 @@ def table_snapshot(table: Table) -> Snapshot:
         due_at=room.due_at,
         public=msgspec.json.encode(public_view(table)),
         private={
-            member.player.pk: Private(own_view(table, member), member.player.revision)
+            member.player.pk: _private(table, member, member.player.revision)
             for member in table.members
             if member.player and member.away != Away.REMOVED and room.phase != Phase.CLOSED
         },
         last_line=room.last_line,
         new_lines=[line_view(line) for line in table.new_lines],
     )
+
+
+def _private(table: Table, member: Member, revision: int) -> Private:
+    you = own_view(table, member)
+    may_move = you.can_call or you.lowest_raise is not None
+    return Private(msgspec.json.encode(you), revision, may_move, you.muted)

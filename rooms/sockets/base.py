@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, ClassVar, NoReturn
 from uuid import uuid4
@@ -12,16 +12,17 @@ from autobahn.exception import Disconnected
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import IntegrityError
-from django.utils import timezone, translation
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.lib.refusals import Refusal, Unauthenticated, Unavailable
 from accounts.models import Player
-from rooms.protocol.frames import Json, milliseconds
+from rooms.protocol.frames import Ack, Notice, Refused
+from rooms.protocol.outgoing import Frame
 from rooms.protocol.snapshots import Private, Snapshot
 from rooms.sockets.allowance import Allowance
 from rooms.sockets.caller import Caller
-from rooms.sockets.requests import Request, read_envelope, read_request
+from rooms.sockets.requests import Envelope, Registry, Request, read_envelope
 from rooms.worker import metrics
 from rooms.worker.threads import at_the_door, in_database
 from rooms.worker.worker import worker
@@ -29,6 +30,7 @@ from rooms.worker.worker import worker
 logger = logging.getLogger(__name__)
 
 Scope = dict[str, Any]
+Event = dict[str, Any]
 Receive = Callable[[], Awaitable[Any]]
 Send = Callable[[Any], Awaitable[None]]
 Application = Callable[[Any, Any, Any], Awaitable[None]]
@@ -42,7 +44,7 @@ COOKIE_SECONDS = 0.7
 class PlayerSocket(AsyncWebsocketConsumer):
     """Frames and snapshots are handled one at a time, so an ack comes before its state."""
 
-    shapes: ClassVar[Mapping[str, type[Request]]]
+    requests: ClassVar[Registry]
 
     def __init__(self) -> None:
         super().__init__()
@@ -50,7 +52,7 @@ class PlayerSocket(AsyncWebsocketConsumer):
         self.topic: str | None = None
         self.version = -1
         self.allowance = Allowance()
-        self._inbox: asyncio.Queue[Json] = asyncio.Queue()
+        self._inbox: asyncio.Queue[Event] = asyncio.Queue()
 
     # What a kind of socket provides
 
@@ -59,9 +61,6 @@ class PlayerSocket(AsyncWebsocketConsumer):
         raise NotImplementedError
 
     async def arrive(self) -> None:
-        raise NotImplementedError
-
-    async def handle(self, request: Request) -> None:
         raise NotImplementedError
 
     async def present(self, snapshot: Snapshot, private: Private) -> None:
@@ -94,15 +93,15 @@ class PlayerSocket(AsyncWebsocketConsumer):
                 worker.hub.remove(self.topic, self)
                 worker.record_departure(self.topic, self.id)
 
-    def notify(self, event: Json) -> None:
+    def notify(self, event: Event) -> None:
         self._inbox.put_nowait(event)
 
-    async def dispatch(self, message: Json) -> None:
+    async def dispatch(self, message: Event) -> None:
         # Unlike Channels' own, with no hop to a thread to close old database connections.
         try:
             await getattr(self, message["type"].replace(".", "_"))(message)
         except Refusal as refusal:
-            await self.send_frame({"type": "error"} | refusal.as_json())
+            await self.send_frame(Refused.of(refusal))
             await self.hang_up(RECONNECT if isinstance(refusal, Unavailable) else STAY_AWAY)
         except IntegrityError:
             logger.warning("A socket at %s lost its player or its worker's row", self.topic)
@@ -130,21 +129,20 @@ class PlayerSocket(AsyncWebsocketConsumer):
         raise StopConsumer
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        envelope = Request()
+        envelope = Envelope()
         self.allowance.spend()
         try:
             if text_data is None:
                 raise Refusal("malformed", _("Send JSON in a text frame, not a binary one."))
             data = text_data.encode()
             envelope = read_envelope(data)
-            await self._answer(read_request(data, envelope, self.shapes))
+            await self._answer(self.requests.read(data, envelope))
         except Refusal as refusal:
-            reference = {} if envelope.id is None else {"id": envelope.id}
-            await self.send_frame({"type": "error"} | reference | refusal.as_json())
+            await self.send_frame(Refused.of(refusal, envelope.id))
         if self.allowance.is_flooded:
             self.allowance.check()
 
-    async def send_frame(self, frame: Mapping[str, object]) -> None:
+    async def send_frame(self, frame: Frame) -> None:
         await self.send_encoded(msgspec.json.encode(frame))
 
     async def send_encoded(self, encoded: bytes) -> None:
@@ -154,7 +152,7 @@ class PlayerSocket(AsyncWebsocketConsumer):
 
     # Events from the worker
 
-    async def show(self, event: Json) -> None:
+    async def show(self, event: Event) -> None:
         snapshot: Snapshot = event["snapshot"]
         if snapshot.version <= self.version:
             return
@@ -167,13 +165,13 @@ class PlayerSocket(AsyncWebsocketConsumer):
         else:
             await self.present(snapshot, private)
 
-    async def show_site_notice(self, event: Json) -> None:
-        await self.send_frame({"type": "notice", "code": "site", "message": worker.notice})
+    async def show_site_notice(self, event: Event) -> None:
+        await self.send_frame(Notice("site", worker.notice))
 
-    async def report_outage(self, event: Json) -> None:
-        await self.send_frame({"type": "error"} | Unavailable().as_json())
+    async def report_outage(self, event: Event) -> None:
+        await self.send_frame(Refused.of(Unavailable()))
 
-    async def send_elsewhere(self, event: Json) -> None:
+    async def send_elsewhere(self, event: Event) -> None:
         await self.hang_up(RECONNECT)
 
     async def _listen(self, receive: Receive) -> None:
@@ -185,12 +183,9 @@ class PlayerSocket(AsyncWebsocketConsumer):
     async def _answer(self, request: Request) -> None:
         if not self.is_exempt_from_limit(request):
             self.allowance.check()
-        if request.type == "ping":
-            await self.send_frame({"type": "pong", "now": milliseconds(timezone.now())})
-        else:
-            await self.handle(request)
+        await request.handle(self)
         if request.id is not None:
-            await self.send_frame({"type": "ack", "id": request.id})
+            await self.send_frame(Ack(request.id))
 
     def _check_in(self) -> tuple[str, bool]:
         self.player: Player = self.caller.identify()

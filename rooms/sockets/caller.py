@@ -11,6 +11,7 @@ from accounts.auth.identity import client_address, current_player, why_unknown
 from accounts.auth.sessions import SessionStore
 from accounts.models import Player
 from accounts.players import standing
+from rooms.protocol.frames import Notice
 
 
 class Caller:
@@ -38,11 +39,8 @@ class Caller:
         # Every sanction raises the revision, so most players need no query.
         return player.revision > 0 and bool(standing.untold(player, also_told_since=self._since))
 
-    def take_notices(self, player: Player) -> list[dict[str, str]]:
+    def take_notices(self, player: Player) -> list[Notice]:
         """What moderators have to tell the player. Each open tab is told, once."""
         sanctions = standing.tell(player, also_told_since=self._since, skip=self._told)
         self._told.update(sanction.pk for sanction in sanctions)
-        return [
-            {"type": "notice", "code": sanction.kind, "message": standing.explain(sanction)}
-            for sanction in sanctions
-        ]
+        return [Notice(sanction.kind, standing.explain(sanction)) for sanction in sanctions]

@@ -1,58 +1,72 @@
-"""The socket in the quick-match queue: /ws/queue/."""
+"""The socket in the quick-match queue, /ws/queue/, and the frames that it takes."""
 
+import msgspec
 from django.urls import reverse, set_script_prefix
 
 from accounts.web.context import site_origin
 from rooms.actions import matchmaking, presence
-from rooms.protocol.frames import Json
+from rooms.protocol.queue import Matched, Playing, Queue, QueueFrame
 from rooms.protocol.snapshots import Private, Snapshot
 from rooms.sockets.base import RECONNECT, PlayerSocket
-from rooms.sockets.requests import Request
+from rooms.sockets.requests import Registry, Request
 from rooms.worker.threads import in_database
 from rooms.worker.worker import worker
 
 DONE = 1000
 
+requests = Registry()
+
+
+@requests.add
+class Abandon(Request, tag="abandon"):
+    """Leaves the game in progress, and queues."""
+
+    async def handle(self, socket: "QueueSocket") -> None:
+        if isinstance(socket.shown, Playing):
+            await in_database(matchmaking.abandon_games, socket.player)
+            await socket.join_queue()
+
+
+@requests.add
+class PlayBots(Request, tag="bots"):
+    """Stops waiting, and plays bots."""
+
+    async def handle(self, socket: "QueueSocket") -> None:
+        await in_database(matchmaking.play_bots, socket.player)
+
 
 class QueueSocket(PlayerSocket):
-    shapes = dict.fromkeys(["abandon", "bots", "ping"], Request)
+    requests = requests
 
     def __init__(self) -> None:
         super().__init__()
-        self.shown: Json | None = None
+        self.shown: QueueFrame | None = None
 
     def find_topic(self) -> str:
         return matchmaking.TOPIC
 
     async def arrive(self) -> None:
         await in_database(presence.check_socket_count, self.player)
-        await self._enter()
+        await self.join_queue()
 
-    async def handle(self, request: Request) -> None:
-        if request.type == "bots":
-            await in_database(matchmaking.play_bots, self.player)
-        elif self.shown and self.shown["type"] == "playing":
-            await in_database(matchmaking.abandon_games, self.player)
-            await self._enter()
-
-    async def present(self, snapshot: Snapshot, private: Private) -> None:
-        view = private.view
-        if view != self.shown:
-            self.shown = view
-            await self.send_frame(
-                view | ({"url": self._url(view["code"])} if "code" in view else {})
-            )
-        if view["type"] == "matched":
-            await self.hang_up(DONE)
-
-    async def miss_player(self, snapshot: Snapshot) -> None:
-        await self.hang_up(RECONNECT)
-
-    async def _enter(self) -> None:
+    async def join_queue(self) -> None:
         snapshot = await in_database(
             matchmaking.enter, player=self.player, socket_id=self.id, worker_id=worker.id
         )
         await self.show({"snapshot": snapshot})
+
+    async def present(self, snapshot: Snapshot, private: Private) -> None:
+        frame = msgspec.json.decode(private.view, type=QueueFrame)
+        if not isinstance(frame, Queue):
+            frame.url = self._url(frame.code)
+        if frame != self.shown:
+            self.shown = frame
+            await self.send_frame(frame)
+        if isinstance(frame, Matched):
+            await self.hang_up(DONE)
+
+    async def miss_player(self, snapshot: Snapshot) -> None:
+        await self.hang_up(RECONNECT)
 
     def _url(self, code: str) -> str:
         set_script_prefix(self.scope["root_path"])

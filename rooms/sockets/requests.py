@@ -1,73 +1,65 @@
-"""The frames that a client may send, and reading them."""
+"""What all frames from a client share, and reading them."""
 
-from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, Any, TypeVar
 
-import msgspec
+from django.utils import timezone
 from django.utils.translation import gettext as _
+from msgspec import Meta, Struct
 
 from accounts.lib.refusals import Refusal
 from accounts.web.api import decode
 from game.rules.errors import quoted
-from rooms.actions.lobby import RuleChanges
+from rooms.protocol.frames import Pong, milliseconds
 
-RowId = Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
-FrameId = Annotated[str, msgspec.Meta(min_length=1, max_length=64, pattern=r"\A[^\x00]*\Z")] | RowId
+RowId = Annotated[int, Meta(ge=0, le=2**63 - 1)]
+FrameId = Annotated[str, Meta(min_length=1, max_length=64, pattern=r"^[^\x00]*$")] | RowId
 
 
-class Request(msgspec.Struct, kw_only=True):
+class Envelope(Struct):
+    """Read first, so that an error in the rest of a frame can still name its id."""
+
     type: str = ""
     id: FrameId | None = None
 
 
-class Move(Request, kw_only=True):
-    id: FrameId
-    turn: int
-    move: str
+class Request(Struct, kw_only=True):
+    id: FrameId | None = None
+
+    async def handle(self, socket: Any) -> None:
+        """Returns once the request has taken effect, or raises a `Refusal`."""
+        raise NotImplementedError
 
 
-class AddBot(Request):
-    level: str = "medium"
+class Ping(Request, tag="ping"):
+    """Is answered by `pong`."""
+
+    async def handle(self, socket: Any) -> None:
+        await socket.send_frame(Pong(milliseconds(timezone.now())))
 
 
-class ChangeRules(Request):
-    rules: RuleChanges
+RequestType = TypeVar("RequestType", bound=type[Request])
 
 
-class Remove(Request):
-    member: RowId
+class Registry:
+    """The requests that one kind of socket takes."""
+
+    def __init__(self) -> None:
+        self.by_type: dict[str, type[Request]] = {}
+        self.add(Ping)
+
+    def add(self, request_type: RequestType) -> RequestType:
+        self.by_type[str(request_type.__struct_config__.tag)] = request_type
+        return request_type
+
+    def read(self, data: bytes, envelope: Envelope) -> Request:
+        if envelope.type not in self.by_type:
+            message = _("%(type)s is not a type of frame. The types are: %(types)s.")
+            details = {"type": quoted(envelope.type), "types": ", ".join(self.by_type)}
+            raise Refusal("unknown_type", message % details)
+        request: Request = decode(data, self.by_type[envelope.type])
+        return request
 
 
-class HandOver(Request):
-    member: RowId
-    to: RowId
-
-
-class Chat(Request):
-    text: str
-
-
-class Mute(Request):
-    player: RowId
-    muted: bool = True
-
-
-class Report(Request):
-    player: RowId
-    reason: str = ""
-
-
-def read_envelope(data: bytes) -> Request:
-    """Read first, so that an error in the rest can still name the frame's id."""
-    envelope: Request = decode(data, Request)
+def read_envelope(data: bytes) -> Envelope:
+    envelope: Envelope = decode(data, Envelope)
     return envelope
-
-
-def read_request(data: bytes, envelope: Request, shapes: Mapping[str, type[Request]]) -> Request:
-    if envelope.type not in shapes:
-        message = _("%(type)s is not a type of frame. The types are: %(types)s.")
-        raise Refusal(
-            "unknown_type", message % {"type": quoted(envelope.type), "types": ", ".join(shapes)}
-        )
-    request: Request = decode(data, shapes[envelope.type])
-    return request

@@ -14,13 +14,13 @@ from typing import Any, Generic, TypeVar
 
 from django.db import OperationalError, connection, transaction
 from django.db.models import Q, QuerySet
-from django.utils.translation import gettext
 from psycopg.errors import DeadlockDetected, LockNotAvailable
 
 from accounts.lib.compiled_queries import compiled
 from accounts.lib.refusals import Refusal
 from game.models import PlayedMove
 from game.rules import RuleError
+from game.wording import in_words
 from rooms.store import storage
 from rooms.table.table import Table, room_unknown
 
@@ -29,7 +29,10 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, eq=False)
 class Change(Generic[T]):
-    """Something to do to a table. It may be tried twice, of which at most one try is stored."""
+    """Something to do to a table. It may be tried twice, of which at most one try is stored.
+
+    Its work may read the database, and queues what it would write on the table.
+    """
 
     code: str
     work: Callable[[Table], T]
@@ -81,7 +84,7 @@ def rules_refusing() -> Iterator[None]:
     try:
         yield
     except RuleError as error:
-        raise Refusal(error.code, error.phrase.render(gettext)) from None
+        raise Refusal(error.code, in_words(error.phrase)) from None
 
 
 def _limit_waiting() -> None:
@@ -105,20 +108,11 @@ def _make_all(changes: Sequence[Change[Any]]) -> dict[Change[Any], Any]:
 
 
 def _try(change: Change[T], table: Table) -> T | Refusal:
-    """A refusal that comes after a write is raised, as only a rollback can undo that."""
-    statements = []
-
-    def note(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
-        statements.append(sql)
-        return execute(sql, *rest)
-
     try:
-        with connection.execute_wrapper(note), rules_refusing():
+        with rules_refusing():
             return change.work(table)
     except Refusal as refusal:
-        if all(sql.startswith("SELECT") for sql in statements):
-            return refusal
-        raise
+        return refusal
 
 
 def _load_one(code: str, query: storage.RoomQuery) -> storage.Loaded:

@@ -12,7 +12,7 @@ from rooms.models import Member, Room
 from rooms.protocol.snapshots import table_snapshot
 from rooms.store.broadcast import publish_on_commit
 from rooms.table.deadlines import next_deadline
-from rooms.table.host import settle_host
+from rooms.table.host import assign_host
 from rooms.table.table import Table
 
 RoomQuery = Callable[[list[str]], list[Room]]
@@ -47,16 +47,16 @@ class Loaded:
         self._room = vars(table.room).copy()
         self._members = {member.pk: vars(member).copy() for member in table.members}
 
-    def settle(self) -> bool:
+    def prepare_to_store(self) -> bool:
         """Store the members, and make the room ready to store. Returns whether anything changed."""
         table, room = self.table, self.table.room
         if table.state is not self._state:
             room.state = dump_state(table.state) if table.state else None
-        settle_host(table)
-        is_changed = self._store_members() or table.is_touched or bool(self.room_changes())
-        if is_changed:
-            room.version += 1
+        assign_host(table)
+        if is_active := self._store_members() or bool(self.room_changes()):
             room.active_at = table.now
+        if is_changed := is_active or table.needs_republishing:
+            room.version += 1
         room.due_at = next_deadline(table).at
         return is_changed
 
@@ -98,11 +98,14 @@ def store(tables: Iterable[Loaded]) -> None:
             loaded.table.room.delete()
         else:
             kept.append(loaded)
-    changed = [loaded.table for loaded in kept if loaded.settle()]
+    changed = [loaded.table for loaded in kept if loaded.prepare_to_store()]
     write(
         new=[row for loaded in kept for row in loaded.table.new_rows],
         changed=[(loaded.table.room, loaded.room_changes()) for loaded in kept],
     )
+    for loaded in kept:
+        for queued_write in loaded.table.queued_writes:
+            queued_write()
     if changed:
         publish_on_commit(*map(table_snapshot, changed))
 

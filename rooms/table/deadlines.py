@@ -15,8 +15,6 @@ from rooms.table.table import Table
 ABSENCE = timedelta(seconds=60)
 # Sharing the invite puts a phone's tab to sleep, so a host gets longer.
 HOST_SILENCE = timedelta(minutes=2)
-EMPTY_ROOM_LIFE = timedelta(hours=2)
-IDLE_ROOM_LIFE = timedelta(hours=24)
 CLOSED_ROOM_LIFE = timedelta(days=7)
 
 
@@ -47,7 +45,7 @@ def deadlines(table: Table) -> Iterator[Deadline]:
     if room.phase == Phase.CLOSED:
         yield Deadline(room.active_at + CLOSED_ROOM_LIFE, Event.ROOM_IS_FORGOTTEN)
         return
-    life = IDLE_ROOM_LIFE if table.is_attended or table.is_in_play else EMPTY_ROOM_LIFE
+    life = table.kind.idle_life if table.is_attended or table.is_in_play else table.kind.empty_life
     yield Deadline(room.active_at + life, Event.ROOM_CLOSES)
     if table.is_attended:
         yield from _absences(table)

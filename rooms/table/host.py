@@ -1,12 +1,12 @@
 """Who the host is."""
 
-from rooms.models import Member, Room
+from rooms.models import Member
 from rooms.table.table import Table
 
 
-def settle_host(table: Table) -> None:
+def assign_host(table: Table) -> None:
     """The creator whenever they are here; otherwise the present host, for as long as they stay."""
-    if table.room.mode != Room.Mode.PRIVATE:
+    if not table.kind.has_host:
         return
     staying = _staying(table)
     creator = table.find(table.room.creator_id)

@@ -1,16 +1,17 @@
 """A game's course in its room: the start, each deal, the end, and the rematch."""
 
+from functools import partial
 from random import SystemRandom
 
 from django.utils.translation import gettext as _
 
-from accounts.lib.compiled_queries import write
 from accounts.lib.refusals import Refusal
 from game import records
 from game.models import Game, Participant
 from game.results import record_result
 from game.rules import MIN_PLAYERS, GameState, new_game, next_round
-from rooms.models import Member, Phase, Report, Room
+from game.stored_state import dump_rules
+from rooms.models import Member, Phase, Report
 from rooms.table import seating
 from rooms.table.table import Table
 
@@ -39,7 +40,7 @@ def mark_ready(table: Table, member: Member) -> None:
 def want_rematch(table: Table, member: Member) -> None:
     table.seat_of(member)
     table.check_phase(Phase.FINISHED)
-    if table.room.mode == Room.Mode.QUICK:
+    if not table.kind.offers_rematch:
         raise Refusal("wrong_phase", _("A quick match has no rematch. Queue again instead."), 409)
     seating.mark_present(table, member)
     member.is_ready = True
@@ -57,32 +58,37 @@ def begin_game(table: Table) -> None:
     if len(table.seats) < MIN_PLAYERS:
         message = _("A game needs at least two players. Invite a friend, or add a bot.")
         raise Refusal("too_few_players", message, 409)
-    room.game = records.record_start(
-        rules=room.rules,
-        participants=[
-            Participant(seat=seat, bot_level=m.bot_level, bot_face=m.bot_face, **_identity(m))
-            for seat, m in enumerate(table.seats)
-        ],
-        is_open_match=room.mode == Room.Mode.QUICK and not table.is_against_bots,
-    )
+    room.game = Game(rules=dump_rules(room.rules), is_open_match=table.is_public)
+    participants = [
+        Participant(seat=seat, bot_level=m.bot_level, bot_face=m.bot_face, **_identity(m))
+        for seat, m in enumerate(table.seats)
+    ]
+    table.queued_writes.append(partial(records.record_start, room.game, participants))
     room.resumed_at = table.now
-    enter(table, Phase.BIDDING, new_game(len(table.seats), rng, room.rules))
+    _set_phase(table, Phase.BIDDING, new_game(len(table.seats), rng, room.rules))
 
 
 def after_move(table: Table, state: GameState) -> None:
     if not (state.reveal and state.is_revealed):
-        enter(table, Phase.BIDDING, state)
+        _set_phase(table, Phase.BIDDING, state)
         return
     game_id = str(table.room.game_id)
     table.new_rows.append(records.played_round(game_id, state.reveal))
     if state.outcome:
-        write(new=table.new_rows)  # Now, as the result is worked out from the stored record.
-        table.new_rows.clear()
         # Going after one's elimination is not leaving early.
         in_last_round = [seat for seat, hand in enumerate(state.hands) if hand]
         leavers = {seat for seat in in_last_round if table.seats[seat].is_gone}
-        record_result(game_id=game_id, state=state, leavers=leavers, now=table.now)
-    enter(table, Phase.REVEAL, state)
+        table.queued_writes.append(
+            partial(
+                record_result,
+                game_id=game_id,
+                state=state,
+                leavers=leavers,
+                is_rated=table.is_rated,
+                now=table.now,
+            )
+        )
+    _set_phase(table, Phase.REVEAL, state)
 
 
 def end_reveal(table: Table) -> None:
@@ -93,23 +99,26 @@ def end_reveal(table: Table) -> None:
             member.wins += outcome.places[seat] == 1
             member.losses += seat == outcome.loser
         table.room.last_finished_game_id = table.room.game_id
-        enter(table, Phase.FINISHED, state)
+        _set_phase(table, Phase.FINISHED, state)
         return
     for taker in seating.swap_handed_seats(table):
         held = Participant.objects.filter(game_id=table.room.game_id, seat=table.seat_of(taker))
-        held.update(from_turn=table.room.turn, **_identity(taker))
-    enter(table, Phase.BIDDING, next_round(state, rng))
+        table.queued_writes.append(
+            partial(held.update, from_turn=table.room.turn, **_identity(taker))
+        )
+    _set_phase(table, Phase.BIDDING, next_round(state, rng))
 
 
 def close(table: Table) -> None:
     """A game that nobody will finish leaves no record, unless it is a report's evidence."""
     unfinished = Game.objects.filter(pk=table.room.game_id, finished_at=None)
-    unfinished.exclude(pk__in=Report.objects.exclude(game=None).values("game")).delete()
+    evidence = Report.objects.exclude(game=None).values("game")
+    table.queued_writes.append(unfinished.exclude(pk__in=evidence).delete)
     table.room.game = None
-    enter(table, Phase.CLOSED, None)
+    _set_phase(table, Phase.CLOSED, None)
 
 
-def enter(table: Table, phase: Phase, state: GameState | None) -> None:
+def _set_phase(table: Table, phase: Phase, state: GameState | None) -> None:
     table.room.phase, table.state = phase, state
     table.room.waiting_since = table.now
     for member in table.members:
@@ -118,7 +127,7 @@ def enter(table: Table, phase: Phase, state: GameState | None) -> None:
 
 def _return_to_lobby(table: Table) -> None:
     table.room.game = None
-    enter(table, Phase.LOBBY, None)
+    _set_phase(table, Phase.LOBBY, None)
     seating.reseat(table)
 
 

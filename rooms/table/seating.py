@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.lib.refusals import Refusal
 from accounts.models import Player
-from rooms.models import Away, Member, Phase, Room
+from rooms.models import Away, Member, Phase
 from rooms.table.table import Table, no_such_member
 
 MOST_WATCHERS = 20
@@ -19,7 +19,7 @@ def check_may_join(table: Table, player: Player | None) -> None:
     member = table.find(player.pk) if player else None
     if member and member.seat is not None:
         return
-    if table.is_in_play or table.room.mode == Room.Mode.QUICK:
+    if table.is_in_play or not table.kind.seats_newcomers:
         raise Refusal("room_started", _("This game has already started."), 409)
     check_free_seat(table)
 
@@ -160,12 +160,11 @@ def _admit(table: Table, player: Player) -> Member:
 
 
 def _give_up_place(table: Table, member: Member) -> None:
-    dealt_seats = len(table.state.hands) if table.state else 0
-    if member.seat is None or member.seat >= dealt_seats:
+    if table.was_dealt_in(member):
+        member.away = Away.LEFT
+    else:
         table.members.remove(member)
         _close_ranks(table)
-    else:
-        member.away = Away.LEFT
 
 
 def _promise_seat(table: Table, taker: Member, seat: int) -> None:

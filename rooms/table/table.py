@@ -1,5 +1,6 @@
 """A room with its members and its game, as loaded for one transaction."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -9,27 +10,36 @@ from django.utils.translation import gettext as _
 from accounts.lib.refusals import Refusal
 from accounts.models import Player
 from game.models import PlayedMove
-from game.rules import GameState
+from game.rules import GameState, Rules
 from rooms.models import IN_PLAY, Away, ChatLine, Member, Phase, Room
-
-DEFAULT_TURN_SECONDS = 60
+from rooms.table.kinds import KINDS, RoomKind
 
 
 @dataclass(repr=False)
 class Table:
+    """A change to a table writes nothing itself, so a refusal at any point leaves no trace."""
+
     room: Room
     members: list[Member]
     state: GameState | None
     now: datetime
     # Rows to be stored with the change.
     new_rows: list[Model] = field(default_factory=list)
-    # Chat lines added in this transaction.
-    new_lines: list[ChatLine] = field(default_factory=list)
+    # Any other writes. They run in order, after the room and `new_rows` are stored.
+    queued_writes: list[Callable[[], object]] = field(default_factory=list)
     # Set for a change that shows at the table but is stored elsewhere, such as a new name.
-    is_touched: bool = False
+    needs_republishing: bool = False
     is_forgotten: bool = False
     # The move of this game that has the same receipt as the one being made.
     earlier_move: PlayedMove | None = None
+
+    @property
+    def kind(self) -> RoomKind:
+        return KINDS[self.room.mode]
+
+    @property
+    def rules(self) -> Rules:
+        return self.state.rules if self.state else self.room.rules
 
     @property
     def seats(self) -> list[Member]:
@@ -43,6 +53,10 @@ class Table:
     def people(self) -> list[Member]:
         """The seats that are not bots."""
         return [member for member in self.seats if not member.is_bot]
+
+    @property
+    def new_lines(self) -> list[ChatLine]:
+        return [row for row in self.new_rows if isinstance(row, ChatLine)]
 
     @property
     def host(self) -> Member | None:
@@ -65,24 +79,37 @@ class Table:
 
     @property
     def has_free_seat(self) -> bool:
-        return sum(not member.is_gone for member in self.seats) < self.room.rules.most_players
+        return sum(not member.is_gone for member in self.seats) < self.rules.most_players
 
     @property
     def is_against_bots(self) -> bool:
         return len(self.people) == 1 and len(self.seats) > 1
 
     @property
+    def is_rated(self) -> bool:
+        return self.kind.is_rated and not self.is_against_bots
+
+    @property
+    def is_public(self) -> bool:
+        return self.kind.is_public and not self.is_against_bots
+
+    @property
     def turn_seconds(self) -> int | None:
         if self.room.is_clock_chosen:
             return self.room.turn_seconds
-        return None if self.is_against_bots else DEFAULT_TURN_SECONDS
+        return None if self.is_against_bots else self.kind.turn_seconds
 
     @property
     def shows_odds(self) -> bool:
-        return self.room.show_odds or self.is_against_bots
+        return self.room.show_odds or (self.is_against_bots and not self.room.are_odds_chosen)
 
     def find(self, player_id: int | None) -> Member | None:
         return next((m for m in self.members if player_id and m.player_id == player_id), None)
+
+    def was_dealt_in(self, member: Member) -> bool:
+        """False for a watcher, and for someone who sat down after the game ended."""
+        dealt_seats = len(self.state.hands) if self.state else 0
+        return member.seat is not None and member.seat < dealt_seats
 
     def check_open_to(self, player: Player | None) -> None:
         if self.room.phase == Phase.CLOSED:

@@ -10,12 +10,15 @@ from django.utils.translation import gettext as _
 from accounts.auth.tokens import CARRY_LIFETIME, issue_token
 from accounts.lib.refusals import Refusal
 from accounts.models import Player, Token
+from accounts.players.locks import locked_player
 from accounts.web.api import api_player, endpoint, read_body
 from accounts.web.context import site_origin
-from game.rules import ALL_BIDS, chances
+from game.rules import chances
 from rooms.actions import lobby
 from rooms.models import Member, Phase
-from rooms.protocol.frames import own_hand
+from rooms.protocol.rules import RuleChanges
+from rooms.protocol.table_view import own_hand
+from rooms.sockets.schema import frame_schema
 from rooms.store.changes import locked_table
 from rooms.table import seating
 from rooms.table.table import Table
@@ -24,7 +27,7 @@ from rooms.views.access import invite_url, requested_code
 
 class NewRoom(msgspec.Struct):
     bots: list[str] | None = None
-    rules: lobby.RuleChanges | None = None
+    rules: RuleChanges | None = None
 
 
 @endpoint("POST")
@@ -64,15 +67,21 @@ def odds(request: HttpRequest, code: str) -> HttpResponse:
     if not (table.shows_odds and table.state):
         raise Refusal("odds_hidden", _("The host has not turned the odds on."), 403)
     unseen = sum(map(len, table.state.hands)) - len(hand)
-    by_bid = dict(zip(map(str, ALL_BIDS), chances(hand, unseen), strict=True))
+    odds = chances(hand + table.state.common, unseen, table.rules)
+    by_bid = dict(zip(map(str, table.rules.bids), odds, strict=True))
     return JsonResponse({"round": table.state.round, "chances": by_bid})
+
+
+@endpoint("GET", "HEAD")
+def schema(request: HttpRequest, direction: str) -> HttpResponse:
+    return JsonResponse(frame_schema(direction), json_dumps_params={"indent": 1})
 
 
 def _enter(
     request: HttpRequest, typed: str, enter: Callable[[Table, Player], Member]
 ) -> HttpResponse:
-    player = api_player(request)
-    with locked_table(requested_code(request, typed)) as table:
+    player, code = api_player(request), requested_code(request, typed)
+    with locked_player(player) as player, locked_table(code) as table:
         member = enter(table, player)
     url = invite_url(request, table.room)
     return JsonResponse({"code": table.room.code, "url": url, "seat": member.seat})

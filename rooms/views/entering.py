@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from accounts.auth.identity import acting_player, current_player
 from accounts.lib.refusals import Refusal
 from accounts.models import Player
+from accounts.players.locks import locked_player
 from rooms.models import Member
 from rooms.store.changes import locked_table
 from rooms.table import seating
@@ -32,7 +33,7 @@ def try_to_enter(request: HttpRequest, table: Table, way: WayIn, name: str = "")
         return refusal
     player = acting_player(request, name)
     try:
-        with locked_table(table.room.code) as locked:
+        with locked_player(player) as player, locked_table(table.room.code) as locked:
             way.enter(locked, player)
     except Refusal as late_refusal:
         return late_refusal

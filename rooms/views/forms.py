@@ -6,7 +6,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.lib.refusals import Refusal
 from bots.levels import LEVELS, STAND_IN_LEVEL
 from game.rules import DECK, MAX_PLAYERS, STANDARD_RULES
-from rooms.actions.lobby import RuleChanges, check_rules
+from rooms.actions.lobby import check_rules
+from rooms.protocol.rules import RuleChanges
 
 LEVEL_NAMES = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
 LEVEL_CHOICES = [(level, LEVEL_NAMES[level]) for level in LEVELS]
@@ -54,7 +55,7 @@ class BotGameForm(forms.Form):
 
 
 def rules_of(choice: dict[str, Any]) -> RuleChanges:
-    rules = RuleChanges(choice["start_cards"], choice["lose_at"], choice["elimination"])
+    rules = RuleChanges(**{k: choice[k] for k in ("start_cards", "lose_at", "elimination")})
     # Left unchosen, the clock comes on by itself if a friend joins for the next game.
     if choice["turn_seconds"] is not None:
         rules.turn_seconds = choice["turn_seconds"]

@@ -1,111 +1,13 @@
-// What the server sends, as docs/protocol.md describes it. Only the type checker reads this.
+// The protocol's types: the frames', which are generated, and those of the HTTP answers.
 
-export interface Person {
-  id: number;
-  player: number | null;
-  name: string;
-  label: string;
-  kind: "guest" | "account" | "program" | "bot";
-  connected: boolean;
-  level?: string | null;
-  face?: number | null;
-}
+import type { RevealView, Seat, TableRules, Watcher } from "./frames-out";
 
-export interface Seat extends Person {
-  cards: number;
-  out: boolean;
-  away: "timeouts" | "disconnected" | "left" | "removed" | null;
-  ready: boolean;
-  place: number | null;
-  wins: number;
-  losses: number;
-}
+export type { Request } from "./frames-in";
+export type * from "./frames-out";
+export type { Line as ChatLine, RevealView as Reveal, SeatBidView as SeatBid } from "./frames-out";
 
-export interface Watcher extends Person {
-  takes_seat: number | null;
-}
-
-export interface SeatBid {
-  seat: number;
-  bid: string;
-}
-
-export interface Reveal {
-  round: number;
-  hands: string[][];
-  bids: SeatBid[];
-  bid: string;
-  bidder: number;
-  caller: number;
-  made: boolean;
-  loser: number;
-  used: string[];
-  missing: { rank: string | null; suit: string | null }[];
-}
-
-export interface Rules {
-  start_cards: number;
-  lose_at: number;
-  elimination: boolean;
-  turn_seconds: number | null;
-  show_odds: boolean;
-}
-
-export interface State {
-  type: "state";
-  version: number;
-  phase: "lobby" | "bidding" | "reveal" | "finished";
-  mode: "private" | "quick";
-  rules: Rules;
-  max_seats: number;
-  against_bots: boolean;
-  game: string | null;
-  round: number;
-  turn: number;
-  to_move: number | null;
-  host: number | null;
-  loser: number | null;
-  deadline: number | null;
-  seats: Seat[];
-  watchers: Watcher[];
-  bids: SeatBid[];
-  reveal: Reveal | null;
-  you: {
-    id: number;
-    player: number;
-    seat: number | null;
-    hand: string[];
-    can_call: boolean;
-    lowest_raise: string | null;
-    former_seat: number | null;
-    muted: number[];
-  };
-}
-
-export interface ChatLine {
-  id: number;
-  player: number;
-  name: string;
-  text: string;
-  at: number;
-}
-
-export interface Queue {
-  type: "queue";
-  waiting: { name: string; kind: Person["kind"]; you: boolean }[];
-  starts_at: number | null;
-  bots_at: number | null;
-}
-
-export type Frame =
-  | State
-  | Queue
-  | { type: "ack"; id: string }
-  | { type: "error"; id?: string; code: string; message: string; retry_after?: number }
-  | { type: "chat"; lines: ChatLine[] }
-  | { type: "notice"; code: string; message: string }
-  | { type: "pong"; now: number }
-  | { type: "matched" | "playing"; url: string };
+/** A seat or a watcher. */
+export type Person = Omit<Watcher, "takes_seat"> & Partial<Pick<Seat, "level" | "face">>;
 
 export interface Bid {
   bid: string;
@@ -131,9 +33,12 @@ export interface CatalogData {
 }
 
 export interface GameRecord {
-  rules: Pick<Rules, "start_cards" | "lose_at" | "elimination">;
-  seats: (Omit<Person, "id" | "connected"> & { place: number; rating_change: number | null })[];
-  rounds: (Reveal & { stand_in: number[] })[];
+  rules: Pick<TableRules, "start_cards" | "lose_at"> & Partial<TableRules>;
+  seats: (Pick<Seat, "player" | "name" | "label" | "kind" | "level" | "face"> & {
+    place: number;
+    rating_change: number | null;
+  })[];
+  rounds: (RevealView & { stand_in: number[] })[];
 }
 
 export interface ReviewedMove {

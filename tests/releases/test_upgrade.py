@@ -2,11 +2,12 @@
 
 from contextlib import closing
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 
 from tests.releases.history import RELEASES, install
-from tests.support.client import Program, is_my_turn, start_pair
+from tests.support.client import Program, Socket, is_my_turn, start_pair
 from tests.support.people import Person
 from tests.support.server import Server
 from tests.support.services import RedisServer
@@ -17,7 +18,8 @@ def workers(postgres, tmp_path_factory):
     """The old worker makes the database and has a game going when the new one migrates it."""
     folder = tmp_path_factory.mktemp("upgrade")
     command = install(RELEASES[-1], folder)
-    with closing(RedisServer()) as redis:
+    # The old worker's frames lack the keys that today's schema requires.
+    with closing(RedisServer()) as redis, patch.object(Socket, "schema", None):
         settings = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
         with Server(folder, command=command, **settings) as old:
             early_game = start_pair(old, lose_at=5)

@@ -60,6 +60,8 @@ class Program:
 class Socket:
     """Keeps every frame that it has read, and the newest state."""
 
+    # Of every frame received. It is set where Django is: see conftest.py.
+    schema = None
     ids = itertools.count(time.time_ns())  # A saved game must not hold the same ones.
 
     def __init__(self, url, headers, **options):
@@ -82,6 +84,8 @@ class Socket:
 
     def receive(self, seconds=PATIENCE):
         frame = json.loads(self.connection.recv(seconds))
+        if self.schema:
+            self.schema.validate(frame)
         self.frames.append(frame)
         if frame["type"] == "state":
             self.state = frame

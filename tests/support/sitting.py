@@ -1,17 +1,21 @@
 """A room driven in this process, on a clock that the test turns. Needs the database."""
 
 import json
+from dataclasses import replace
 from datetime import timedelta
 from uuid import uuid4
 
+from django.db import connection
 from django.utils import timezone
 
 from accounts.lib.refusals import Refusal
 from accounts.models import Player
 from rooms.actions import lobby, overdue, presence
 from rooms.models import Heartbeat, Room
-from rooms.sockets.requests import read_envelope, read_request
-from rooms.sockets.table import TableSocket, move_change, perform
+from rooms.protocol.rules import RuleChanges
+from rooms.protocol.state import encode_state
+from rooms.sockets.requests import read_envelope
+from rooms.sockets.table_requests import Talk, requests
 from rooms.store.changes import locked_table, make_alone
 from rooms.table import seating
 from rooms.worker import heartbeat, topics
@@ -39,7 +43,7 @@ class Site:
     def open_room(self, *people, bots=(), start=False, **rules):
         """The first is the host. Names become new guests. All are connected."""
         players = [p if isinstance(p, Player) else Player.objects.create(name=p) for p in people]
-        room = lobby.create_room(host=players[0], bots=bots, rules=lobby.RuleChanges(**rules))
+        room = lobby.create_room(host=players[0], bots=bots, rules=RuleChanges(**rules))
         visitors = [Visitor(self, room.code, player).join() for player in players]
         if start:
             visitors[0].do("start")
@@ -74,19 +78,19 @@ class Visitor:
             socket_id=self.sockets[-1],
             worker_id=worker_id or self.site.worker_id,
         )
-        make_alone(arrival)
+        make(arrival)
         return self
 
     def disconnect(self):
-        make_alone(presence.departure(self.code, self.sockets.pop()))
+        make(presence.departure(self.code, self.sockets.pop()))
 
     def do(self, type, **fields):
         data = json.dumps({"type": type, **fields}, ensure_ascii=False).encode()
-        request = read_request(data, read_envelope(data), TableSocket.shapes)
-        if type == "move":
-            make_alone(move_change(self.code, self.player, request))
+        request = requests.read(data, read_envelope(data))
+        if isinstance(request, Talk):
+            request.perform(self.code, self.player)
         else:
-            perform(self.code, self.player, request)
+            make(request.change(self.code, self.player))
 
     def refusal(self, type, **fields):
         """The code with which a frame is refused. It must leave the room as it was."""
@@ -106,7 +110,8 @@ class Visitor:
     def state(self):
         snapshot = topics.stored_snapshot(self.code)
         private = snapshot.private.get(self.player.pk)
-        return json.loads(snapshot.public) | {"you": private.view if private else None}
+        you = private.view if private else b"null"
+        return json.loads(encode_state(snapshot.version, snapshot.public, you))
 
     @property
     def seat(self):
@@ -118,8 +123,22 @@ class Visitor:
         return self.state["you"]["id"]
 
 
+def make(change):
+    """Fails if the change writes by itself, which a refusal in a batch would not undo."""
+
+    def only_read(execute, sql, *rest):
+        assert sql.startswith("SELECT"), f"Queue this on the table: {sql}"
+        return execute(sql, *rest)
+
+    def work(table):
+        with connection.execute_wrapper(only_read):
+            return change.work(table)
+
+    return make_alone(replace(change, work=work))
+
+
 def fire(code):
-    make_alone(overdue.firing(code))
+    make(overdue.firing(code))
 
 
 def to_move(visitors):

@@ -8,7 +8,6 @@ import { connect } from "../lib/connection.js";
 import { el, find, redraw } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 
-const TABLE_SIZE = 4;
 const TICK_MS = 250;
 
 /** @type {Queue | undefined} */
@@ -39,7 +38,7 @@ function show(next) {
   find("#playing").hidden = Boolean(queue);
   const waiting = queue?.waiting ?? [];
   redraw(find("#queue-seats"), waiting, () =>
-    Array.from({ length: TABLE_SIZE }, (_, index) => place(waiting[index], index)),
+    Array.from({ length: queue?.table_size ?? 0 }, (_, index) => place(waiting[index], index)),
   );
   tick();
 }

@@ -50,16 +50,14 @@ function mountConfirm(room, draft) {
   const confirm = find("#confirm", HTMLButtonElement);
 
   confirm.addEventListener("click", () => {
-    if (room.state.phase === "reveal") room.ask("ready");
+    if (room.state.phase === "reveal") room.ask({ type: "ready" });
     else if (draft.bid) makeMove(room, draft.bid.bid);
   });
 
-  room.onState(({ phase, seats, rules }) => {
+  room.onState(({ phase, game_over }) => {
     if (phase === "reveal") {
-      const playing = seats.filter((seat) => !seat.out).length;
-      const isLast = playing === 1 || (!rules.elimination && playing < seats.length);
-      const next = isLast ? gettext("See the result") : gettext("Next round");
-      confirm.disabled = room.yourSeat?.ready ?? true;
+      const next = game_over ? gettext("See the result") : gettext("Next round");
+      confirm.disabled = !room.may("ready");
       confirm.textContent = room.yourSeat?.ready ? gettext("Waiting for the others") : next;
     } else {
       confirm.disabled = !(room.mayMove && draft.bid);

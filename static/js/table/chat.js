@@ -38,7 +38,7 @@ export class Chat {
     onSubmit(find("#chat-form", HTMLFormElement), () => this.#send());
     for (const reaction of find("#reactions").children) {
       reaction.addEventListener("click", async () => {
-        if (await room.ask("chat", { text: reaction.textContent })) closeSheet();
+        if (await room.ask({ type: "chat", text: reaction.textContent })) closeSheet();
       });
     }
     this.#sheet.addEventListener("shown", () => this.#onShown());
@@ -63,7 +63,7 @@ export class Chat {
     const text = this.#field.value;
     if (!text.trim()) return;
     this.#field.value = "";
-    if (!(await this.#room.ask("chat", { text }))) this.#field.value ||= text;
+    if (!(await this.#room.ask({ type: "chat", text }))) this.#field.value ||= text;
   }
 
   /** @param {ChatLine[]} lines */

@@ -11,7 +11,6 @@ import { gettext, ngettext } from "../lib/i18n.js";
 import { play } from "../lib/sound.js";
 import { headline, summary } from "./result.js";
 import { revealView } from "./reveals.js";
-import { cardsInPlay } from "./stage.js";
 
 /** @param {Room} room */
 export function mountCues(room) {
@@ -45,7 +44,7 @@ function cueBidding({ state, catalog, isYourTurn }, before) {
       ngettext(
         "Round %(round)s, with %(count)s card in play.",
         "Round %(round)s, with %(count)s cards in play.",
-        cardsInPlay(state),
+        state.cards_in_play,
         { round },
       ),
     );

@@ -1,6 +1,6 @@
 // The house rules: a form for the host in the lobby, and plain words for everyone.
 
-/** @import { Rules } from "../protocol" */
+/** @import { TableRules } from "../protocol" */
 /** @import { Room } from "./room.js" */
 
 import { el, find, redraw } from "../lib/dom.js";
@@ -12,7 +12,7 @@ export function mountHouseRules(room) {
   const form = find("#rules-form", HTMLFormElement);
   const clock = find("select", HTMLSelectElement, form);
 
-  /** @param {Partial<Rules>} rules */
+  /** @param {Partial<TableRules>} rules */
   function fill(rules) {
     const seconds = String(rules.turn_seconds ?? "");
     if (![...clock.options].some(({ value }) => value === seconds)) {
@@ -25,7 +25,7 @@ export function mountHouseRules(room) {
   onFieldChange(form, async (name, entered) => {
     const isOff = name === "turn_seconds" && !entered;
     const value = typeof entered === "boolean" ? entered : isOff ? null : Number(entered);
-    if (!(await room.ask("rules", { rules: { [name]: value } }))) fill(room.state.rules);
+    if (!(await room.ask({ type: "rules", rules: { [name]: value } }))) fill(room.state.rules);
   });
 
   room.onState(({ rules }, previous) => {
@@ -40,7 +40,7 @@ export function mountHouseRules(room) {
   });
 }
 
-/** @param {Rules} rules */
+/** @param {TableRules} rules */
 function inWords({ start_cards, lose_at: limit, elimination, turn_seconds, show_odds }) {
   return [
     ngettext(

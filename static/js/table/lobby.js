@@ -12,7 +12,7 @@ export function mountLobby(room) {
   const start = find("#start", HTMLButtonElement);
   const addBot = find("#add-bot", HTMLFormElement);
   const level = find("select", HTMLSelectElement, addBot);
-  onSubmit(addBot, () => room.ask("add_bot", { level: level.value }));
+  onSubmit(addBot, () => room.ask({ type: "add_bot", level: level.value }));
   for (const invite of document.querySelectorAll(".invite")) mountInvite(invite);
 
   room.onState(({ phase, seats, max_seats }) => {
@@ -20,16 +20,18 @@ export function mountLobby(room) {
     const counts = { taken: seats.length, most: max_seats };
     find("#seat-count").textContent = gettext("%(taken)s of %(most)s", counts);
     addBot.hidden = !room.isHost;
-    find("button", HTMLButtonElement, addBot).disabled = seats.length >= max_seats;
+    find("button", HTMLButtonElement, addBot).disabled = !room.may("add_bot");
     start.hidden = !room.isHost;
-    start.disabled = seats.length < 2;
+    start.disabled = !room.may("start");
     find("#lobby-status").textContent = status(room);
   });
 }
 
 /** @param {Room} room */
-function status({ state: { seats, host }, isHost }) {
-  if (isHost) return seats.length < 2 ? gettext("Invite a friend or add a bot to start.") : "";
+function status(room) {
+  const { seats, host } = room.state;
+  if (room.may("start")) return "";
+  if (room.isHost) return gettext("Invite a friend or add a bot to start.");
   if (host === null) return gettext("Waiting for a host.");
   return gettext("Waiting for %(name)s to start.", { name: seats[host].label });
 }

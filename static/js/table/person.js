@@ -1,5 +1,6 @@
 // What you can do about one person: mute or report them and, as host, remove or replace them.
 
+/** @import { Request } from "../protocol" */
 /** @import { Room } from "./room.js" */
 
 import { toast } from "../lib/announcer.js";
@@ -23,11 +24,13 @@ export class PersonSheet {
     this.#room = room;
     room.onState(() => this.#draw());
     find("#mute").addEventListener("click", () => {
-      room.ask("mute", { player: this.#subject.player, muted: !this.#isMuted });
+      const { player } = this.#subject;
+      if (player !== null) room.ask({ type: "mute", player, muted: !this.#isMuted });
     });
-    find("#remove").addEventListener("click", () =>
-      this.#ask("remove", { member: this.#subject.id }),
-    );
+    find("#remove").addEventListener("click", () => {
+      const { id } = this.#subject;
+      if (id !== undefined) this.#ask({ type: "remove", member: id });
+    });
     onSubmit(find("#report", HTMLFormElement), () => this.#report());
   }
 
@@ -56,24 +59,26 @@ export class PersonSheet {
   }
 
   #draw() {
-    const { state, isHost, isInPlay } = this.#room;
+    const { state } = this.#room;
     const { id, player, label } = this.#subject;
     const hasPlayer = player !== null; // A bot has none, nor has a deleted player's seat.
     const seat = state.seats.find((each) => each.id === id);
     const isHere = this.#room.members.some((each) => each.id === id) && seat?.away !== "removed";
     const isVacant = seat && !seat.out && (seat.away || !seat.connected);
-    const heirs = isHost && isVacant && isInPlay ? state.watchers : [];
+    const heirs = isVacant && this.#room.may("hand_over") ? state.watchers : [];
     find("#person-title").textContent = label;
     find("#bot-note").hidden = seat?.kind !== "bot";
     find("#mute").hidden = !hasPlayer;
     find("#mute").textContent = this.#isMuted ? gettext("Unmute") : gettext("Mute their chat");
     find("#report").hidden = !hasPlayer;
-    find("#remove").hidden = !(isHost && isHere && (hasPlayer || state.phase === "lobby"));
+    const mayRemove = this.#room.may("remove") && (hasPlayer || state.phase === "lobby");
+    find("#remove").hidden = !(isHere && mayRemove);
     find("#remove-note").hidden = !hasPlayer || find("#remove").hidden;
     redraw(find("#heirs"), [id, heirs], () =>
       heirs.map((heir) =>
-        button(gettext("Hand this seat to %(name)s", { name: heir.label }), () =>
-          this.#ask("hand_over", { member: id, to: heir.id }),
+        button(
+          gettext("Hand this seat to %(name)s", { name: heir.label }),
+          () => seat && this.#ask({ type: "hand_over", member: seat.id, to: heir.id }),
         ),
       ),
     );
@@ -81,14 +86,15 @@ export class PersonSheet {
 
   async #report() {
     const reason = find("#report-reason", HTMLInputElement).value;
-    if (await this.#ask("report", { player: this.#subject.player, reason })) {
+    const { player } = this.#subject;
+    if (player !== null && (await this.#ask({ type: "report", player, reason }))) {
       toast(gettext("Reported. A moderator will see the chat and the game."));
     }
   }
 
-  /** @param {string} type @param {object} details */
-  async #ask(type, details) {
-    const isAccepted = await this.#room.ask(type, details);
+  /** @param {Request} request */
+  async #ask(request) {
+    const isAccepted = await this.#room.ask(request);
     if (isAccepted) closeSheet();
     return isAccepted;
   }

@@ -16,21 +16,20 @@ export function mountResult(room) {
   room.onState((state, previous) => {
     if (state.phase !== "finished") return;
     if (previous && previous.phase !== "finished") ignoreLateTaps();
-    const { seats, you, mode } = state;
+    const { seats, you } = state;
     const isWaiting = room.yourSeat?.ready ?? false;
     find("#result-title").textContent = headline(state);
     find("#result-summary").textContent = summary(state);
     redraw(find("#standings"), [seats, you.seat], () => [standings(seats, you.seat)]);
-    rematch.hidden = mode === "quick";
-    rematch.disabled = isWaiting || !room.yourSeat;
+    rematch.hidden = room.may("queue");
+    rematch.disabled = !room.may("rematch");
     rematch.textContent = isWaiting ? gettext("Waiting for the others") : gettext("Rematch");
     const review = find("#review", HTMLAnchorElement);
-    const isPublic = mode === "quick" && seats.every(({ kind }) => kind !== "bot");
     review.href = review.dataset.pattern?.replace("GAME", String(state.game)) ?? "";
-    review.hidden = !(room.yourSeat?.place || isPublic);
-    find("#play-again").hidden = mode !== "quick";
-    find("#start-now").hidden = !(room.isHost && isWaiting);
-    find("#reopen").hidden = !room.isHost;
+    review.hidden = !room.may("review");
+    find("#play-again").hidden = !room.may("queue");
+    find("#start-now").hidden = !(room.may("start") && isWaiting);
+    find("#reopen").hidden = !room.may("reopen");
   });
 }
 

@@ -1,13 +1,13 @@
 // This page's line to its room: the latest state in, requests out.
 
 /** @import { Catalog } from "../components/catalog.js" */
-/** @import { ChatLine, Frame, State } from "../protocol" */
+/** @import { ChatLine, Frame, Request, Right, State } from "../protocol" */
 
 import { toast } from "../lib/announcer.js";
 import { connect, showDisconnected } from "../lib/connection.js";
 import { gettext } from "../lib/i18n.js";
 
-/** @typedef {{isMove: boolean, settle: (isAccepted: boolean) => void}} Request */
+/** @typedef {{isMove: boolean, settle: (isAccepted: boolean) => void}} Unanswered */
 
 const RESEND_EVERY_MS = 1000;
 const WORTH_RESENDING = ["unavailable", "rate_limited"];
@@ -19,7 +19,7 @@ export class Room {
   #views = [];
   /** @type {((lines: ChatLine[]) => void)[]} */
   #chatListeners = [];
-  /** @type {Map<string, Request>} */
+  /** @type {Map<string | number, Unanswered>} */
   #unanswered = new Map();
   #socket;
   #newestVersion = 0;
@@ -73,6 +73,11 @@ export class Room {
     return you.seat === null ? undefined : seats[you.seat];
   }
 
+  /** @param {Right} right */
+  may(right) {
+    return this.state.you.may.includes(right);
+  }
+
   now() {
     return this.#socket.now();
   }
@@ -105,10 +110,10 @@ export class Room {
 
   /**
    * Sent once, as only moves are safe to repeat. A refusal is shown to the player.
-   * @param {string} type @param {object} details @returns {Promise<boolean>} Whether it was acked.
+   * @param {Request} request @returns {Promise<boolean>} Whether it was acked.
    */
-  async ask(type, details = {}) {
-    if (this.#socket.isOpen) return this.#send({ type, ...details }, false);
+  async ask(request) {
+    if (this.#socket.isOpen) return this.#send(request, false);
     toast(gettext("Not connected. Try again in a moment."));
     return false;
   }
@@ -156,7 +161,7 @@ export class Room {
     showDisconnected(gettext("You have left this table."));
   }
 
-  /** @param {string} id @param {boolean} isAccepted */
+  /** @param {string | number} id @param {boolean} isAccepted */
   #settle(id, isAccepted) {
     this.#unanswered.get(id)?.settle(isAccepted);
     this.#unanswered.delete(id);

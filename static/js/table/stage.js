@@ -1,6 +1,6 @@
 // Which part of the page is on stage, and the bar above it.
 
-/** @import { State } from "../protocol" */
+/** @import { Request, State } from "../protocol" */
 /** @import { Room } from "./room.js" */
 
 import { find } from "../lib/dom.js";
@@ -12,12 +12,6 @@ const FIRST_FOCUS = {
   reveal: "#reveal",
   finished: "#result-title",
 };
-
-/** @param {State} state */
-export function cardsInPlay({ phase, seats, reveal }) {
-  if (phase === "reveal" && reveal) return reveal.hands.flat().length;
-  return seats.reduce((total, seat) => total + (seat.out ? 0 : seat.cards), 0);
-}
 
 /** @param {Room} room */
 export function mountStage(room) {
@@ -41,14 +35,14 @@ export function mountStage(room) {
   stage.addEventListener("click", ({ target }) => {
     const type =
       target instanceof Element && target.closest("[data-asks]")?.getAttribute("data-asks");
-    if (type) room.ask(type);
+    if (type) room.ask(/** @type {Request} */ ({ type }));
   });
 }
 
 /** @param {State} state */
 function drawBar(state) {
   const { phase, round, rules } = state;
-  const inPlay = ngettext("%(count)s card in play", "%(count)s cards in play", cardsInPlay(state));
+  const inPlay = ngettext("%(count)s card in play", "%(count)s cards in play", state.cards_in_play);
   const idle = { lobby: gettext("Lobby"), finished: gettext("Game over") };
   const values = { round, limit: rules.lose_at };
   const progress = rules.elimination

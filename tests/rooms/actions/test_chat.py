@@ -39,7 +39,7 @@ def test_a_line_may_have_300_characters_and_pasted_line_breaks_become_spaces(sit
     [ann] = site.open_room("Ann")
     ann.do("chat", text="👍🏽" * 300)
     ann.do("chat", text="one\r\ntwo")
-    assert [line["text"] for line in chat.recent_lines(ann.code)] == ["👍🏽" * 300, "one two"]
+    assert [line.text for line in chat.recent_lines(ann.code)] == ["👍🏽" * 300, "one two"]
 
 
 def test_a_report_keeps_the_chat_and_the_game_even_after_the_accused_has_gone(site):

@@ -1,3 +1,4 @@
+import json
 from uuid import uuid4
 
 import pytest
@@ -19,7 +20,7 @@ def enter(site, player):
 
 
 def view(player):
-    return matchmaking.current_snapshot().private[player.pk].view
+    return json.loads(matchmaking.current_snapshot().private[player.pk].view)
 
 
 def wait(site, seconds):

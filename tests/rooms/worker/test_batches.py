@@ -71,7 +71,8 @@ def test_a_refused_change_stores_nothing_and_spoils_no_other(movers, send_at_onc
 
 def test_a_refusal_undoes_what_its_change_had_written(movers, send_at_once):
     def write_and_refuse(table):
-        Game.objects.filter(pk=table.room.game_id).update(is_shared=True)
+        game = Game.objects.filter(pk=table.room.game_id)
+        table.queued_writes.append(lambda: game.update(is_shared=True))
         raise Refusal("no", "No.")
 
     made, refused = send_at_once(move(movers[0]), Change(movers[1].code, write_and_refuse))

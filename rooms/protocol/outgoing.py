@@ -1,0 +1,8 @@
+"""All the frames that the server sends."""
+
+from rooms.protocol.chat import Chat
+from rooms.protocol.frames import Ack, Notice, Pong, Refused
+from rooms.protocol.queue import QueueFrame
+from rooms.protocol.state import State
+
+Frame = State | Chat | QueueFrame | Ack | Refused | Notice | Pong

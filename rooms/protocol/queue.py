@@ -1,0 +1,36 @@
+"""The frames of the quick-match socket."""
+
+from msgspec import Struct
+
+from rooms.protocol.state import PersonKind
+
+
+class Waiter(Struct):
+    name: str
+    kind: PersonKind
+    you: bool
+
+
+class Queue(Struct, tag="queue"):
+    """Who is waiting for your table."""
+
+    waiting: list[Waiter]
+    table_size: int
+    starts_at: int | None
+    bots_at: int | None
+
+
+class _RoomLink(Struct):
+    code: str
+    url: str
+
+
+class Matched(_RoomLink, tag="matched"):
+    """You have a seat, and the game has begun."""
+
+
+class Playing(_RoomLink, tag="playing"):
+    """You are not queued, as you have a game in progress."""
+
+
+QueueFrame = Queue | Matched | Playing

@@ -1,0 +1,98 @@
+"""A table as its members are shown it."""
+
+from accounts.text.look_alikes import table_labels
+from game.reveals import bid_views, reveal_view
+from game.rules import Hand, legal_raises, may_call, notate
+from rooms.models import Away, Member, Phase, Room
+from rooms.protocol.frames import milliseconds
+from rooms.protocol.rules import rules_view
+from rooms.protocol.state import PublicState, Seat, Watcher, You
+from rooms.table.deadlines import Event, play_deadline
+from rooms.table.rights import rights_of
+from rooms.table.table import Table
+
+
+def public_view(table: Table) -> PublicState:
+    room, state, host = table.room, table.state, table.host
+    outcome = state.outcome if state else None
+    result = outcome if room.phase == Phase.FINISHED else None
+    places, labels = result.places if result else (), _labels(table)
+    return PublicState(
+        code=room.code,
+        mode=Room.Mode(room.mode),
+        phase=room.phase,
+        rules=rules_view(table),
+        max_seats=table.rules.most_players,
+        against_bots=table.is_against_bots,
+        game=room.game_id,
+        round=state.round if state else 0,
+        turn=room.turn,
+        to_move=state.to_move if state else None,
+        host=host.seat if host else None,
+        deadline=_shown_deadline(table),
+        seats=[_seat(table, member, labels[member], places) for member in table.seats],
+        watchers=[Watcher(*_person(m, labels[m]), m.takes_seat) for m in table.watchers],
+        cards_in_play=sum(map(len, state.hands)) + len(state.common) if state else 0,
+        common=notate(state.common) if state else [],
+        bids=bid_views(state.bids) if state else [],
+        reveal=reveal_view(state.reveal) if state and state.reveal else None,
+        game_over=outcome is not None,
+        loser=result.loser if result else None,
+        chat_revision=room.chat_revision,
+    )
+
+
+def own_view(table: Table, member: Member) -> You:
+    state, seat, player = table.state, member.seat, member.player
+    assert player is not None
+    raises = legal_raises(state, seat) if state and seat is not None else ()
+    return You(
+        id=member.pk,
+        player=player.pk,
+        seat=seat,
+        hand=notate(own_hand(table, member)),
+        can_call=state is not None and seat is not None and may_call(state, seat),
+        lowest_raise=str(raises[0]) if raises else None,
+        former_seat=member.former_seat,
+        muted=player.muted_ids,
+        may=rights_of(table, member),
+    )
+
+
+def own_hand(table: Table, member: Member) -> Hand:
+    if table.state and table.was_dealt_in(member):
+        return table.state.hands[table.seat_of(member)]
+    return ()
+
+
+def _person(member: Member, label: str) -> tuple[int, int | None, str, str, str, bool]:
+    """The fields of `Person`, in order."""
+    return member.pk, member.player_id, member.name, label, member.kind, member.is_connected
+
+
+def _seat(table: Table, member: Member, label: str, places: tuple[int, ...]) -> Seat:
+    seat, counts = table.seat_of(member), table.state.card_counts if table.state else ()
+    return Seat(
+        *_person(member, label),
+        level=member.bot_level or None,
+        face=member.bot_face,
+        cards=counts[seat] if seat < len(counts) else 0,
+        out=table.state is not None and seat in table.state.out,
+        away=Away(member.away) if member.away else None,
+        ready=member.is_ready,
+        place=places[seat] if seat < len(places) else None,
+        wins=member.wins,
+        losses=member.losses,
+    )
+
+
+def _labels(table: Table) -> dict[Member, str]:
+    shown = sorted(table.seats + table.watchers, key=lambda member: member.pk)
+    return table_labels({member: (member.name, member.kind) for member in shown})
+
+
+def _shown_deadline(table: Table) -> int | None:
+    deadline = play_deadline(table) if table.is_attended else None
+    if deadline and deadline.event in (Event.TURN_RUNS_OUT, Event.REVEAL_ENDS):
+        return milliseconds(deadline.at)
+    return None

@@ -1,0 +1,21 @@
+"""The JSON Schema of the frames, derived from their structs."""
+
+from functools import cache, reduce
+from operator import or_
+from typing import Any
+
+import msgspec
+
+from rooms.protocol.outgoing import Frame
+from rooms.sockets import queue, table_requests
+
+_REQUESTS = table_requests.requests.by_type | queue.requests.by_type
+_BY_DIRECTION = {"in": ("Request", reduce(or_, _REQUESTS.values())), "out": ("Frame", Frame)}
+
+
+@cache
+def frame_schema(direction: str) -> dict[str, Any]:
+    """Any one frame that goes `in` to the server, or comes `out` of it."""
+    title, frames = _BY_DIRECTION[direction]
+    dialect = "https://json-schema.org/draft/2020-12/schema"
+    return {"$schema": dialect, "title": title} | msgspec.json.schema(frames)

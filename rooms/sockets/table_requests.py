@@ -1,0 +1,183 @@
+"""The frames that a table's socket takes, each with what it does."""
+
+from typing import TYPE_CHECKING
+
+from accounts.models import Player
+from rooms.actions import chat, lobby, moves
+from rooms.models import Member
+from rooms.protocol.rules import RuleChanges
+from rooms.sockets.requests import FrameId, Registry, Request, RowId
+from rooms.store.changes import Change
+from rooms.table import phases, seating
+from rooms.table.table import Table
+from rooms.worker import metrics
+from rooms.worker.batches import in_batch
+from rooms.worker.threads import in_database
+
+if TYPE_CHECKING:
+    from rooms.sockets.table import TableSocket
+
+requests = Registry()
+
+
+@requests.add
+class Move(Request, tag="move", kw_only=True):
+    """Bids, or calls. Sent again with the same id, it is applied once."""
+
+    id: FrameId
+    turn: int
+    move: str
+
+    def change(self, code: str, player: Player) -> Change[bool]:
+        return moves.sent_move(
+            code=code, player=player, move_id=self.id, turn=self.turn, text=self.move
+        )
+
+    async def handle(self, socket: "TableSocket") -> None:
+        with metrics.MOVE_SECONDS.time():
+            is_new = await in_batch(self.change(socket.code, socket.player))
+        socket.refund_move(is_new=is_new)
+
+
+class TableAction(Request):
+    """Something that a member does to the table."""
+
+    def act(self, table: Table, member: Member) -> None:
+        raise NotImplementedError
+
+    def change(self, code: str, player: Player) -> Change[None]:
+        return Change(code, lambda table: self.act(table, table.member_of(player)))
+
+    async def handle(self, socket: "TableSocket") -> None:
+        await in_batch(self.change(socket.code, socket.player))
+
+
+@requests.add
+class Ready(TableAction, tag="ready"):
+    """Has seen the reveal."""
+
+    def act(self, table: Table, member: Member) -> None:
+        phases.mark_ready(table, member)
+
+
+@requests.add
+class Rematch(TableAction, tag="rematch"):
+    """Wants another game."""
+
+    def act(self, table: Table, member: Member) -> None:
+        phases.want_rematch(table, member)
+
+
+@requests.add
+class Leave(TableAction, tag="leave"):
+    """Frees the seat between games. During one, the stand-in plays it."""
+
+    def act(self, table: Table, member: Member) -> None:
+        seating.leave(table, member)
+
+
+@requests.add
+class Back(TableAction, tag="back"):
+    """Takes the seat back from the stand-in, or from whoever it was handed to."""
+
+    def act(self, table: Table, member: Member) -> None:
+        seating.come_back(table, member)
+
+
+@requests.add
+class Start(TableAction, tag="start"):
+    """The host starts a game."""
+
+    def act(self, table: Table, member: Member) -> None:
+        phases.start(table, member)
+
+
+@requests.add
+class Reopen(TableAction, tag="reopen"):
+    """The host returns to the lobby after a game."""
+
+    def act(self, table: Table, member: Member) -> None:
+        phases.reopen(table, member)
+
+
+@requests.add
+class AddBot(TableAction, tag="add_bot"):
+    """The host seats a bot."""
+
+    level: str = "medium"
+
+    def act(self, table: Table, member: Member) -> None:
+        lobby.add_bot(table, member, self.level)
+
+
+@requests.add
+class ChangeRules(TableAction, tag="rules"):
+    """The host changes the rules that this names."""
+
+    rules: RuleChanges
+
+    def act(self, table: Table, member: Member) -> None:
+        lobby.change_rules(table, member, self.rules)
+
+
+@requests.add
+class Remove(TableAction, tag="remove"):
+    """The host removes a bot or a person."""
+
+    member: RowId
+
+    def act(self, table: Table, member: Member) -> None:
+        seating.remove(table, member, self.member)
+
+
+@requests.add
+class HandOver(TableAction, tag="hand_over"):
+    """The host gives an away seat to a watcher, from the next deal."""
+
+    member: RowId
+    to: RowId
+
+    def act(self, table: Table, member: Member) -> None:
+        seating.hand_over(table, member, self.member, self.to)
+
+
+class Talk(Request):
+    """These open their own transactions, as they have checks to make without the room's lock."""
+
+    def perform(self, code: str, player: Player) -> None:
+        raise NotImplementedError
+
+    async def handle(self, socket: "TableSocket") -> None:
+        await in_database(self.perform, socket.code, socket.player)
+
+
+@requests.add
+class Say(Talk, tag="chat"):
+    """Says a line."""
+
+    text: str
+
+    def perform(self, code: str, player: Player) -> None:
+        chat.say(code=code, player=player, text=self.text)
+
+
+@requests.add
+class Mute(Talk, tag="mute"):
+    """Stops or resumes a player's chat, for you, in every room."""
+
+    player: RowId
+    muted: bool = True
+
+    def perform(self, code: str, player: Player) -> None:
+        chat.set_muted(code=code, player=player, other_id=self.player, is_muted=self.muted)
+
+
+@requests.add
+class Report(Talk, tag="report"):
+    """Tells the moderators, attaching the nearby chat and the game."""
+
+    player: RowId
+    reason: str = ""
+
+    def perform(self, code: str, player: Player) -> None:
+        chat.report(code=code, reporter=player, accused_id=self.player, reason=self.reason)

@@ -1,0 +1,48 @@
+"""What a member may do now, besides moving and talking. Pages offer just these."""
+
+from enum import StrEnum
+
+from game.rules import MIN_PLAYERS
+from rooms.models import Member, Phase
+from rooms.table.table import Table
+
+
+class Right(StrEnum):
+    """Each is the type of a frame, except the last two, which are pages."""
+
+    START = "start"
+    REOPEN = "reopen"
+    RULES = "rules"
+    ADD_BOT = "add_bot"
+    REMOVE = "remove"
+    HAND_OVER = "hand_over"
+    READY = "ready"
+    REMATCH = "rematch"
+    REVIEW = "review"
+    QUEUE = "queue"
+
+
+def rights_of(table: Table, member: Member) -> list[Right]:
+    rights = _rights_of_host(table) if member.player_id == table.room.host_id else []
+    is_seated = member.seat is not None
+    if table.room.phase == Phase.REVEAL and is_seated and not member.is_ready:
+        rights.append(Right.READY)
+    elif table.room.phase == Phase.FINISHED:
+        if not table.kind.offers_rematch:
+            rights.append(Right.QUEUE)
+        elif is_seated and not member.is_ready:
+            rights.append(Right.REMATCH)
+        if table.is_public or table.was_dealt_in(member):
+            rights.append(Right.REVIEW)
+    return rights
+
+
+def _rights_of_host(table: Table) -> list[Right]:
+    if table.is_in_play:
+        return [Right.REMOVE, Right.HAND_OVER]
+    rights = [Right.REMOVE]
+    if sum(not member.is_gone for member in table.members) >= MIN_PLAYERS:
+        rights.append(Right.START)
+    if table.room.phase == Phase.FINISHED:
+        return [*rights, Right.REOPEN]
+    return [*rights, Right.RULES, *([Right.ADD_BOT] if table.has_free_seat else [])]

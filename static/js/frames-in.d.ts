@@ -1,0 +1,166 @@
+// Written by scripts/frame-types. Only the type checker reads this.
+
+export type Request =
+  | Ping
+  | Move
+  | Ready
+  | Rematch
+  | Leave
+  | Back
+  | Start
+  | Reopen
+  | AddBot
+  | ChangeRules
+  | Remove
+  | HandOver
+  | Say
+  | Mute
+  | Report
+  | Abandon
+  | PlayBots;
+
+/**
+ * Is answered by `pong`.
+ */
+export interface Ping {
+  type: "ping";
+  id?: string | number | null;
+}
+/**
+ * Bids, or calls. Sent again with the same id, it is applied once.
+ */
+export interface Move {
+  type: "move";
+  id: string | number;
+  turn: number;
+  move: string;
+}
+/**
+ * Has seen the reveal.
+ */
+export interface Ready {
+  type: "ready";
+  id?: string | number | null;
+}
+/**
+ * Wants another game.
+ */
+export interface Rematch {
+  type: "rematch";
+  id?: string | number | null;
+}
+/**
+ * Frees the seat between games. During one, the stand-in plays it.
+ */
+export interface Leave {
+  type: "leave";
+  id?: string | number | null;
+}
+/**
+ * Takes the seat back from the stand-in, or from whoever it was handed to.
+ */
+export interface Back {
+  type: "back";
+  id?: string | number | null;
+}
+/**
+ * The host starts a game.
+ */
+export interface Start {
+  type: "start";
+  id?: string | number | null;
+}
+/**
+ * The host returns to the lobby after a game.
+ */
+export interface Reopen {
+  type: "reopen";
+  id?: string | number | null;
+}
+/**
+ * The host seats a bot.
+ */
+export interface AddBot {
+  type: "add_bot";
+  level?: string;
+  id?: string | number | null;
+}
+/**
+ * The host changes the rules that this names.
+ */
+export interface ChangeRules {
+  type: "rules";
+  rules: RuleChanges;
+  id?: string | number | null;
+}
+export interface RuleChanges {
+  turn_seconds?: number | null;
+  show_odds?: boolean;
+  loser_gives_seat?: boolean;
+  start_cards?: number;
+  lose_at?: number;
+  elimination?: boolean;
+  wild_twos?: boolean;
+  jokers?: number;
+  flush?: "high" | "low" | "none" | "suit";
+  common_cards?: number;
+  open_calls?: boolean;
+  seats?: number;
+}
+/**
+ * The host removes a bot or a person.
+ */
+export interface Remove {
+  type: "remove";
+  member: number;
+  id?: string | number | null;
+}
+/**
+ * The host gives an away seat to a watcher, from the next deal.
+ */
+export interface HandOver {
+  type: "hand_over";
+  member: number;
+  to: number;
+  id?: string | number | null;
+}
+/**
+ * Says a line.
+ */
+export interface Say {
+  type: "chat";
+  text: string;
+  id?: string | number | null;
+}
+/**
+ * Stops or resumes a player's chat, for you, in every room.
+ */
+export interface Mute {
+  type: "mute";
+  player: number;
+  muted?: boolean;
+  id?: string | number | null;
+}
+/**
+ * Tells the moderators, attaching the nearby chat and the game.
+ */
+export interface Report {
+  type: "report";
+  player: number;
+  reason?: string;
+  id?: string | number | null;
+}
+/**
+ * Leaves the game in progress, and queues.
+ */
+export interface Abandon {
+  type: "abandon";
+  id?: string | number | null;
+}
+/**
+ * Stops waiting, and plays bots.
+ */
+export interface PlayBots {
+  type: "bots";
+  id?: string | number | null;
+}

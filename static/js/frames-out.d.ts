@@ -1,0 +1,214 @@
+// Written by scripts/frame-types. Only the type checker reads this.
+
+export type Frame = State | Chat | Queue | Matched | Playing | Ack | Refused | Notice | Pong;
+export type Mode = "private" | "quick";
+/**
+ * Why the stand-in plays a seat.
+ */
+export type Away = "disconnected" | "left" | "removed" | "timeouts";
+/**
+ * Each is the type of a frame, except the last two, which are pages.
+ */
+export type Right =
+  | "add_bot"
+  | "hand_over"
+  | "queue"
+  | "ready"
+  | "rematch"
+  | "remove"
+  | "reopen"
+  | "review"
+  | "rules"
+  | "start";
+
+/**
+ * The whole table, as one member may see it.
+ */
+export interface State {
+  type: "state";
+  code: string;
+  mode: Mode;
+  phase: "bidding" | "finished" | "lobby" | "reveal";
+  rules: TableRules;
+  max_seats: number;
+  against_bots: boolean;
+  game: string | null;
+  round: number;
+  turn: number;
+  to_move: number | null;
+  host: number | null;
+  deadline: number | null;
+  seats: Seat[];
+  watchers: Watcher[];
+  cards_in_play: number;
+  common: string[];
+  bids: SeatBidView[];
+  reveal: RevealView | null;
+  game_over: boolean;
+  loser: number | null;
+  chat_revision: number;
+  version: number;
+  you: You;
+}
+export interface TableRules {
+  turn_seconds: number | null;
+  show_odds: boolean;
+  loser_gives_seat: boolean;
+  start_cards: number;
+  lose_at: number;
+  elimination: boolean;
+  wild_twos: boolean;
+  jokers: number;
+  flush: "high" | "low" | "none" | "suit";
+  common_cards: number;
+  open_calls: boolean;
+  seats: number;
+}
+export interface Seat {
+  id: number;
+  player: number | null;
+  name: string;
+  label: string;
+  kind: "account" | "bot" | "guest" | "program";
+  connected: boolean;
+  level: string | null;
+  face: number | null;
+  cards: number;
+  out: boolean;
+  away: Away | null;
+  ready: boolean;
+  place: number | null;
+  wins: number;
+  losses: number;
+}
+export interface Watcher {
+  id: number;
+  player: number | null;
+  name: string;
+  label: string;
+  kind: "account" | "bot" | "guest" | "program";
+  connected: boolean;
+  takes_seat: number | null;
+}
+export interface SeatBidView {
+  seat: number;
+  bid: string;
+}
+export interface RevealView {
+  round: number;
+  hands: string[][];
+  bids: SeatBidView[];
+  caller: number;
+  bid: string;
+  bidder: number;
+  made: boolean;
+  loser: number;
+  used: string[];
+  missing: MissingCard[];
+  common: string[];
+  wild: string[];
+  stood_for: SubstitutionView[];
+}
+/**
+ * A card that the bid needs and the pool lacks. A null rank or suit is any.
+ */
+export interface MissingCard {
+  rank: string | null;
+  suit: string | null;
+}
+/**
+ * A wild card, and the card that it stood for. A null rank or suit is any.
+ */
+export interface SubstitutionView {
+  card: string;
+  rank: string | null;
+  suit: string | null;
+}
+/**
+ * For one member's eyes only.
+ */
+export interface You {
+  id: number;
+  player: number;
+  seat: number | null;
+  hand: string[];
+  can_call: boolean;
+  lowest_raise: string | null;
+  former_seat: number | null;
+  muted: number[];
+  may: Right[];
+}
+/**
+ * The recent lines on connecting, and then each new one.
+ */
+export interface Chat {
+  type: "chat";
+  lines: Line[];
+}
+export interface Line {
+  id: number;
+  player: number;
+  name: string;
+  text: string;
+  at: number;
+}
+/**
+ * Who is waiting for your table.
+ */
+export interface Queue {
+  type: "queue";
+  waiting: Waiter[];
+  table_size: number;
+  starts_at: number | null;
+  bots_at: number | null;
+}
+export interface Waiter {
+  name: string;
+  kind: "account" | "bot" | "guest" | "program";
+  you: boolean;
+}
+/**
+ * You have a seat, and the game has begun.
+ */
+export interface Matched {
+  type: "matched";
+  code: string;
+  url: string;
+}
+/**
+ * You are not queued, as you have a game in progress.
+ */
+export interface Playing {
+  type: "playing";
+  code: string;
+  url: string;
+}
+/**
+ * The frame with this id took effect.
+ */
+export interface Ack {
+  type: "ack";
+  id: string | number;
+}
+/**
+ * A frame was refused and changed nothing, or the socket may not stay.
+ */
+export interface Refused {
+  type: "error";
+  id?: string | number;
+  code: string;
+  message: string;
+  retry_after?: number;
+}
+/**
+ * From a moderator, or to the whole site. An empty message ends the last of its code.
+ */
+export interface Notice {
+  type: "notice";
+  code: string;
+  message: string;
+}
+export interface Pong {
+  type: "pong";
+  now: number;
+}
