@@ -21,6 +21,7 @@ urlpatterns = [
     path("api/rooms/<code>/join", api.join, name="api-room-join"),
     path("api/rooms/<code>/watch", api.watch, name="api-room-watch"),
     path("api/rooms/<code>/carry", api.carry, name="api-room-carry"),
+    path("api/rooms/<code>/bids", api.bids, name="api-room-bids"),
     path("api/rooms/<code>/odds", api.odds, name="api-room-odds"),
     re_path(r"^api/schema/frames-(?P<direction>in|out)\.json$", api.schema, name="api-frames"),
 ]

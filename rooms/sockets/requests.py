@@ -43,8 +43,8 @@ RequestType = TypeVar("RequestType", bound=type[Request])
 class Registry:
     """The requests that one kind of socket takes."""
 
-    def __init__(self) -> None:
-        self.by_type: dict[str, type[Request]] = {}
+    def __init__(self, extended: "Registry | None" = None) -> None:
+        self.by_type: dict[str, type[Request]] = dict(extended.by_type) if extended else {}
         self.add(Ping)
 
     def add(self, request_type: RequestType) -> RequestType:

@@ -3,21 +3,21 @@
 from typing import TYPE_CHECKING
 
 from accounts.models import Player
-from rooms.actions import chat, lobby, moves
+from rooms.actions import lobby, moves
 from rooms.models import Member
 from rooms.protocol.rules import RuleChanges
+from rooms.sockets import chat_requests
 from rooms.sockets.requests import FrameId, Registry, Request, RowId
 from rooms.store.changes import Change
 from rooms.table import phases, seating
 from rooms.table.table import Table
 from rooms.worker import metrics
 from rooms.worker.batches import in_batch
-from rooms.worker.threads import in_database
 
 if TYPE_CHECKING:
     from rooms.sockets.table import TableSocket
 
-requests = Registry()
+requests = Registry(chat_requests.requests)
 
 
 @requests.add
@@ -139,45 +139,3 @@ class HandOver(TableAction, tag="hand_over"):
 
     def act(self, table: Table, member: Member) -> None:
         seating.hand_over(table, member, self.member, self.to)
-
-
-class Talk(Request):
-    """These open their own transactions, as they have checks to make without the room's lock."""
-
-    def perform(self, code: str, player: Player) -> None:
-        raise NotImplementedError
-
-    async def handle(self, socket: "TableSocket") -> None:
-        await in_database(self.perform, socket.code, socket.player)
-
-
-@requests.add
-class Say(Talk, tag="chat"):
-    """Says a line."""
-
-    text: str
-
-    def perform(self, code: str, player: Player) -> None:
-        chat.say(code=code, player=player, text=self.text)
-
-
-@requests.add
-class Mute(Talk, tag="mute"):
-    """Stops or resumes a player's chat, for you, in every room."""
-
-    player: RowId
-    muted: bool = True
-
-    def perform(self, code: str, player: Player) -> None:
-        chat.set_muted(code=code, player=player, other_id=self.player, is_muted=self.muted)
-
-
-@requests.add
-class Report(Talk, tag="report"):
-    """Tells the moderators, attaching the nearby chat and the game."""
-
-    player: RowId
-    reason: str = ""
-
-    def perform(self, code: str, player: Player) -> None:
-        chat.report(code=code, reporter=player, accused_id=self.player, reason=self.reason)

@@ -13,13 +13,14 @@ from accounts.models import Player, Token
 from accounts.players.locks import locked_player
 from accounts.web.api import api_player, endpoint, read_body
 from accounts.web.context import site_origin
+from game.learn.api import catalog_response
 from game.rules import chances
 from rooms.actions import lobby
 from rooms.models import Member, Phase
 from rooms.protocol.rules import RuleChanges
 from rooms.protocol.table_view import own_hand
 from rooms.sockets.schema import frame_schema
-from rooms.store.changes import locked_table
+from rooms.store.changes import locked_table, read_table
 from rooms.table import seating
 from rooms.table.table import Table
 from rooms.views.access import invite_url, requested_code
@@ -56,6 +57,11 @@ def carry(request: HttpRequest, code: str) -> HttpResponse:
     token = f"{requested_code(request, code)}.{issue_token(player, Token.Purpose.CARRY)}"
     url = site_origin(request) + reverse("carry", args=[token])
     return JsonResponse({"url": url, "expires_in": CARRY_LIFETIME.seconds}, status=201)
+
+
+@endpoint("GET", "HEAD")
+def bids(request: HttpRequest, code: str) -> HttpResponse:
+    return catalog_response(request, read_table(requested_code(request, code)).rules)
 
 
 @endpoint("GET")

@@ -2,6 +2,9 @@
 
 export type Request =
   | Ping
+  | Say
+  | Mute
+  | Report
   | Move
   | Ready
   | Rematch
@@ -13,9 +16,6 @@ export type Request =
   | ChangeRules
   | Remove
   | HandOver
-  | Say
-  | Mute
-  | Report
   | Abandon
   | PlayBots;
 
@@ -24,6 +24,32 @@ export type Request =
  */
 export interface Ping {
   type: "ping";
+  id?: string | number | null;
+}
+/**
+ * Says a line.
+ */
+export interface Say {
+  type: "chat";
+  text: string;
+  id?: string | number | null;
+}
+/**
+ * Stops or resumes a player's chat, for you, in every room.
+ */
+export interface Mute {
+  type: "mute";
+  player: number;
+  muted?: boolean;
+  id?: string | number | null;
+}
+/**
+ * Tells the moderators, attaching the nearby chat and the game.
+ */
+export interface Report {
+  type: "report";
+  player: number;
+  reason?: string;
   id?: string | number | null;
 }
 /**
@@ -122,32 +148,6 @@ export interface HandOver {
   type: "hand_over";
   member: number;
   to: number;
-  id?: string | number | null;
-}
-/**
- * Says a line.
- */
-export interface Say {
-  type: "chat";
-  text: string;
-  id?: string | number | null;
-}
-/**
- * Stops or resumes a player's chat, for you, in every room.
- */
-export interface Mute {
-  type: "mute";
-  player: number;
-  muted?: boolean;
-  id?: string | number | null;
-}
-/**
- * Tells the moderators, attaching the nearby chat and the game.
- */
-export interface Report {
-  type: "report";
-  player: number;
-  reason?: string;
   id?: string | number | null;
 }
 /**

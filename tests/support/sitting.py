@@ -14,8 +14,9 @@ from rooms.actions import lobby, overdue, presence
 from rooms.models import Heartbeat, Room
 from rooms.protocol.rules import RuleChanges
 from rooms.protocol.state import encode_state
+from rooms.sockets.chat_requests import Talk
 from rooms.sockets.requests import read_envelope
-from rooms.sockets.table_requests import Talk, requests
+from rooms.sockets.table_requests import requests
 from rooms.store.changes import locked_table, make_alone
 from rooms.table import seating
 from rooms.worker import heartbeat, topics
