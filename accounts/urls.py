@@ -3,7 +3,7 @@ from allauth.urls import build_provider_urlpatterns
 from django.conf import settings
 from django.urls import include, path
 
-from accounts.views import api, pages
+from accounts.views import api, openid, pages
 
 # Without a mail server these are left out, and allauth's pages then stop linking to them.
 NEED_EMAIL = (
@@ -18,9 +18,14 @@ account_patterns = [
     path("", pages.account, name="account"),
     path("download/", pages.download, name="account-download"),
     path("delete/", pages.delete, name="account-delete"),
+    path("password/forgotten/", pages.forgotten_password, name="account-forgotten-password"),
     *(p for p in allauth_account_patterns if settings.SENDS_EMAIL or p.name not in NEED_EMAIL),
     path("2fa/", include("allauth.mfa.urls")),
     path("3rdparty/", include("allauth.socialaccount.urls")),
+    # In place of allauth's views at the same addresses, which come next.
+    path("oidc/<provider_id>/login/", openid.login),
+    path("oidc/<provider_id>/login/callback/", openid.callback),
+    path("oidc/<provider_id>/logout/", openid.logout),
     *build_provider_urlpatterns(),
 ]
 

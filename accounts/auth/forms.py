@@ -1,10 +1,22 @@
 from typing import Any
 
 from allauth.account import forms as account_forms
+from allauth.core import context
+from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.socialaccount import forms as provider_forms
 from django import forms
 from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.core.mail import get_connection
+from django.db import IntegrityError
+from django.http import HttpRequest
+from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
+
+from accounts.auth.adapter import log_mail_failure
+from accounts.auth.identity import session_guest
+from accounts.lib.refusals import Refusal
 
 
 class NameForm(forms.Form):
@@ -13,18 +25,63 @@ class NameForm(forms.Form):
     name = forms.CharField(label=_("Your name"), required=False, strip=False)
 
 
-class EmailOnlyIfSent(forms.Form):
-    """allauth's sign-up through a provider fails unless its settings list an email field."""
+class SignInForm(account_forms.LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        login = self.fields["login"]
+        login.label = _("Username or email") if settings.SENDS_EMAIL else _("Username")
+        login.widget.attrs.update(autocomplete="username", autocapitalize="none")
+
+    def clean(self) -> Any:
+        try:
+            return super().clean()
+        except forms.ValidationError:
+            if "@" in self.cleaned_data["login"] and not settings.SENDS_EMAIL:
+                self.add_error("login", _("This site keeps no email addresses. Use your username."))
+            raise
+
+
+class SignUpBase(account_forms.BaseSignupForm):  # type: ignore[misc]
+    """What signing up with a password and through a provider share."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        # allauth's sign-up through a provider fails unless its settings list an email field.
         if not settings.SENDS_EMAIL:
             del self.fields["email"]
+        if session_guest(context.request) is None:
+            self.fields["username"].help_text = _(
+                "Other players see it as your name, until you choose another. "
+                "If it is an email address, they see a made-up name instead."
+            )
+
+    def try_save(self, request: HttpRequest) -> Any:
+        try:
+            return super().try_save(request)
+        except IntegrityError:
+            if not User.objects.filter(username=self.cleaned_data["username"]).exists():
+                raise
+            message = _("That username has just been taken. Go back and choose another.")
+            raise Refusal("username_taken", str(message), 409) from None
 
 
-class SignupForm(EmailOnlyIfSent, account_forms.SignupForm):  # type: ignore[misc]
+class SignupForm(SignUpBase, account_forms.SignupForm):  # type: ignore[misc]
     pass
 
 
-class ProviderSignupForm(EmailOnlyIfSent, provider_forms.SignupForm):  # type: ignore[misc]
+class ProviderSignupForm(SignUpBase, provider_forms.SignupForm):  # type: ignore[misc]
     pass
+
+
+class ResetPasswordForm(account_forms.ResetPasswordForm):  # type: ignore[misc]
+    def save(self, request: HttpRequest, **kwargs: Any) -> Any:
+        try:
+            if not self.users:
+                # Otherwise a mail server that is down would show which addresses have an account.
+                with get_connection():
+                    pass
+            return super().save(request, **kwargs)
+        except OSError as error:  # SMTP's errors are among these.
+            log_mail_failure(error)
+            messages.error(request, _("The email could not be sent. Please try again later."))
+            raise ImmediateHttpResponse(redirect("account_reset_password")) from None

@@ -5,6 +5,7 @@ from ipaddress import ip_network
 
 from django.contrib.auth import get_user
 from django.contrib.auth.models import User
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
@@ -15,7 +16,9 @@ from accounts.lib import rate_limits
 from accounts.lib.compiled_queries import compiled
 from accounts.lib.refusals import Refusal, Unauthenticated
 from accounts.models import Player, Token
-from accounts.players.players import merge, rename
+from accounts.players.locks import PlayerGone
+from accounts.players.merging import merge
+from accounts.players.players import rename
 from accounts.players.standing import check_may_play
 from accounts.text.names import clean_name, friendly_name
 
@@ -94,11 +97,10 @@ def player_of(user: User) -> Player:
     """A user who was never a guest, such as the first superuser, gets a player on demand."""
     if player := Player.objects.filter(user=user).first():
         return player
-    try:
-        name = clean_name(user.get_username(), is_staff=user.is_staff)
-    except Refusal:
-        name = friendly_name()
-    return Player.objects.get_or_create(user=user, defaults={"name": name})[0]
+    with transaction.atomic():
+        if not User.objects.select_for_update(no_key=True).filter(pk=user.pk):
+            raise PlayerGone
+        return Player.objects.get_or_create(user=user, defaults={"name": _public_name(user)})[0]
 
 
 def bearer_token(request: HttpRequest) -> str | None:
@@ -113,6 +115,15 @@ def client_address(request: HttpRequest) -> str:
 def address_key(address: str) -> str:
     """What limits and bans count by. An IPv6 household has a whole /64 to choose from."""
     return str(ip_network(f"{address}/64", strict=False)) if ":" in address else address
+
+
+def _public_name(user: User) -> str:
+    """Their username, unless it may be an email address or is not allowed as a name."""
+    username = user.get_username()
+    try:
+        return friendly_name() if "@" in username else clean_name(username, is_staff=user.is_staff)
+    except Refusal:
+        return friendly_name()
 
 
 @compiled

@@ -1,8 +1,11 @@
-"""The session engine: Django's database one, with a check on keys and a quicker read."""
+"""The session engine: Django's database one, found by either of two cookies and quicker to read."""
 
+from collections.abc import Mapping
 from datetime import datetime
-from typing import Any
+from typing import Any, Self
 
+from allauth.account.authentication import AUTHENTICATION_METHODS_SESSION_KEY as SIGN_INS
+from django.conf import settings
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
@@ -10,15 +13,40 @@ from django.utils import timezone
 
 from accounts.lib.compiled_queries import compiled
 
+# Django's usual name, which the first release used. It may as well hold another site's key.
+OLD_COOKIE_NAME = "sessionid"
+
 
 class SessionStore(db.SessionStore):
     """Sessions are signed with this class's name, so renaming it would sign everyone out."""
 
+    # The key under which a stored session was found. Signing in or out does not change this.
+    loaded_key: str | None = None
+    _fallback_key: str | None = None
+
+    @classmethod
+    def for_cookies(cls, cookies: Mapping[str, str]) -> Self:
+        session = cls(cookies.get(settings.SESSION_COOKIE_NAME))
+        old_key = cookies.get(OLD_COOKIE_NAME)
+        if session._validate_session_key(old_key):
+            session._fallback_key = old_key
+            session._session_key = session.session_key or old_key
+        return session
+
     def load(self) -> dict[str, Any]:
-        if stored := _unexpired(self.session_key, timezone.now()):
-            return self.decode(stored[0].session_data)
+        for key in dict.fromkeys((self.session_key, self._fallback_key)):
+            if key and (stored := _unexpired(key, timezone.now())):
+                self._session_key = self.loaded_key = key
+                return self.decode(stored[0].session_data)
         self._session_key = None  # A client must not choose the key of its next session.
         return {}
+
+    def encode(self, session_dict: dict[str, Any]) -> str:
+        """Leaves out what names the user, as their sessions cannot be found to be deleted."""
+        for sign_in in session_dict.get(SIGN_INS, ()):
+            for key in ("username", "email", "uid"):
+                sign_in.pop(key, None)
+        return super().encode(session_dict)
 
     def _validate_session_key(self, key: str | None) -> bool:
         # A cookie can carry a NUL, which PostgreSQL will not even look for.
@@ -26,5 +54,5 @@ class SessionStore(db.SessionStore):
 
 
 @compiled
-def _unexpired(key: str | None, now: datetime) -> QuerySet[Session]:
+def _unexpired(key: str, now: datetime) -> QuerySet[Session]:
     return Session.objects.filter(session_key=key, expire_date__gt=now)

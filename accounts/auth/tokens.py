@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.lib.compiled_queries import compiled
 from accounts.models import Player, Token
+from accounts.players.locks import locked_player
 
 CARRY_LIFETIME = timedelta(minutes=10)
 
@@ -16,9 +17,10 @@ CARRY_LIFETIME = timedelta(minutes=10)
 def issue_token(player: Player, purpose: Token.Purpose) -> str:
     secret = secrets.token_urlsafe(32)
     expires_at = timezone.now() + CARRY_LIFETIME if purpose == Token.Purpose.CARRY else None
-    Token.objects.create(
-        digest=_digest(secret), player=player, purpose=purpose, expires_at=expires_at
-    )
+    with locked_player(player):
+        Token.objects.create(
+            digest=_digest(secret), player=player, purpose=purpose, expires_at=expires_at
+        )
     return secret
 
 

@@ -10,11 +10,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.auth.identity import current_player, forget_player, player_of, why_unknown
+from accounts.auth.identity import (
+    current_player,
+    forget_player,
+    player_of,
+    remember_guest,
+    why_unknown,
+)
 from accounts.lib import rate_limits
 from accounts.models import Player, SiteSettings
+from accounts.players.deletion import delete_own_data
 from accounts.players.export import export_player
-from accounts.players.players import delete_player
 
 
 @require_safe
@@ -46,15 +52,26 @@ def _has_password(request: HttpRequest) -> bool:
 @never_cache
 @reauthentication_required(enabled=_has_password)  # type: ignore[untyped-decorator]
 def delete(request: HttpRequest) -> HttpResponse:
-    players = _own_players(request)
+    if current_player(request) is None:
+        messages.info(request, _("This browser is not signed in, and has no guest to delete."))
+        return redirect("home")
     if request.method != "POST":
         return render(request, "accounts/delete.html")
-    for player in players:
-        delete_player(player)
+    sanctioned_guest = delete_own_data(_own_players(request))
     request.session.flush()
     forget_player(request)
     messages.success(request, _("Your data has been deleted."))
+    if sanctioned_guest:
+        remember_guest(request, sanctioned_guest)
+        messages.warning(request, _("A moderator’s sanction still applies in this browser."))
     return redirect("home")
+
+
+@require_safe
+def forgotten_password(request: HttpRequest) -> HttpResponse:
+    """For whoever cannot be sent a link: the site has no mail, or their account no address."""
+    context = {"operator": SiteSettings.objects.first()}
+    return render(request, "accounts/forgotten_password.html", context)
 
 
 @require_safe

@@ -41,7 +41,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "config.server.session_cookie.SessionCookieMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -113,6 +113,10 @@ WHITENOISE_AUTOREFRESH = WHITENOISE_USE_FINDERS = False
 
 _is_https = SITE_URL is not None and SITE_URL.scheme == "https"
 SESSION_ENGINE = "accounts.auth.sessions"
+# Not in the session, where a message that names a player would outlast their deletion.
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+# Cookies are shared by all the sites on a host, and Django's usual name is "sessionid".
+SESSION_COOKIE_NAME = "bspoker_session"
 SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
 SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = PATH_PREFIX or "/"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _is_https
@@ -165,10 +169,16 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = ACCOUNT_LOGOUT_REDIRECT_URL = "home"
-ACCOUNT_ADAPTER = "accounts.auth.sign_in.AccountAdapter"
-ACCOUNT_LOGIN_METHODS = {"username"}
+ACCOUNT_ADAPTER = "accounts.auth.adapter.AccountAdapter"
+ACCOUNT_LOGIN_METHODS = {"username", "email"} if SENDS_EMAIL else {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
-ACCOUNT_FORMS = {"signup": "accounts.auth.forms.SignupForm"}
+ACCOUNT_FORMS = {
+    "login": "accounts.auth.forms.SignInForm",
+    "signup": "accounts.auth.forms.SignupForm",
+    "reset_password": "accounts.auth.forms.ResetPasswordForm",
+}
+# Anyone may claim any email address, and it belongs to the account that confirms it.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_EMAIL_VERIFICATION = "optional" if SENDS_EMAIL else "none"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "BS Poker: "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
@@ -178,11 +188,15 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_RATE_LIMITS = {
     "signup": "60/m/ip",
     "login": "120/m/ip",
-    "login_failed": "30/m/ip,5/300s/key",
+    "wrong_passwords_by_address": "30/m/ip",
+    "wrong_passwords_by_login": "5/300s/key",
+    "login_failed": "30/m/ip,5/300s/key",  # Wrong two-factor codes.
+    "confirm_email": "3/10m/key",  # More than one, so that a false claim does not use it up.
 }
 MFA_TOTP_ISSUER = "BS Poker"
 MFA_ALLOW_UNVERIFIED_EMAIL = not SENDS_EMAIL
-SOCIALACCOUNT_PROVIDERS = sign_in.providers()
+SOCIALACCOUNT_PROVIDERS = sign_in.providers(asks_for_email=SENDS_EMAIL)
+SOCIALACCOUNT_ADAPTER = "accounts.auth.providers.ProviderAdapter"
 SOCIALACCOUNT_FORMS = {"signup": "accounts.auth.forms.ProviderSignupForm"}
 SOCIALACCOUNT_AUTO_SIGNUP = False  # Players choose a username, and their real name stays out.
 INSTALLED_APPS += [f"allauth.socialaccount.providers.{name}" for name in SOCIALACCOUNT_PROVIDERS]

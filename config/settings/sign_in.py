@@ -4,8 +4,11 @@ from typing import Any
 
 from config.settings import environment
 
+# The least that each provider can be asked for: who the person is, with no profile.
+IDENTITY_SCOPES = {"google": "openid", "discord": "identify", "openid_connect": "openid"}
 
-def providers() -> dict[str, Any]:
+
+def providers(*, asks_for_email: bool) -> dict[str, Any]:
     configured: dict[str, Any] = {}
     for provider in ("google", "discord"):
         if app := _credentials(provider.upper()):
@@ -19,6 +22,8 @@ def providers() -> dict[str, Any]:
         name = environment.text("BSPOKER_OIDC_NAME") or "OpenID Connect"
         details = {"provider_id": "sso", "name": name, "settings": {"server_url": issuer}}
         configured["openid_connect"] = {"APPS": [app | details], "OAUTH_PKCE_ENABLED": True}
+    for provider, options in configured.items():
+        options["SCOPE"] = [IDENTITY_SCOPES[provider], *(["email"] if asks_for_email else [])]
     return configured
 
 

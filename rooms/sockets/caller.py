@@ -3,7 +3,6 @@
 from io import BytesIO
 from typing import Any
 
-from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.utils import timezone
 
@@ -23,7 +22,7 @@ class Caller:
     def request(self) -> ASGIRequest:
         """The handshake as an HTTP request, so that one piece of code recognises players."""
         request = ASGIRequest(self._scope | {"method": "GET", "query_string": b""}, BytesIO())
-        request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+        request.session = SessionStore.for_cookies(request.COOKIES)
         return request
 
     def identify(self) -> Player:

@@ -10,7 +10,8 @@ from django.views.decorators.http import require_http_methods
 from accounts.auth.identity import current_player, remember_guest
 from accounts.auth.tokens import token_holder, use_up
 from accounts.models import Player, Token
-from accounts.players import players
+from accounts.players import merging
+from accounts.players.locks import lock_players
 from rooms.codes import read_code
 
 
@@ -33,8 +34,9 @@ def carry(request: HttpRequest, token: str) -> HttpResponse:
 
 @transaction.atomic
 def _move_in(request: HttpRequest, guest: Player, present: Player | None, secret: str) -> bool:
+    lock_players(guest, present)
     if not use_up(secret, Token.Purpose.CARRY):
         return False
-    players.carry(guest=guest, present=present)
+    merging.carry(guest=guest, present=present)
     remember_guest(request, guest)
     return True

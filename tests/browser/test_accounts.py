@@ -44,7 +44,8 @@ def sign_up_behind_the_browsers_back(person, server, username):
     person.wait_until(
         lambda: any(frame.get("code") == "unauthenticated" for frame in person.frames), "a refusal"
     )
-    return {"name": "sessionid", "value": answer.cookies["sessionid"], "url": server.url}
+    name = "bspoker_session"
+    return {"name": name, "value": answer.cookies[name], "url": server.url}
 
 
 def test_a_table_left_open_waits_for_a_new_cookie_that_is_late(server, visitor):

@@ -1,11 +1,13 @@
 """Signing up, logging in, merging, and leaving for good."""
 
 import json
+import re
 
 from django.contrib.auth.models import User
+from django.contrib.sessions.models import Session
 from django.test import Client
 
-from accounts.models import Player, SiteSettings
+from accounts.models import Player, Sanction, SiteSettings
 from game.models import Participant
 from rooms.models import ChatLine
 from rooms.worker import housekeeping
@@ -51,6 +53,21 @@ def test_a_guest_who_signs_up_mid_game_keeps_name_history_and_seat(site):
 def test_someone_who_never_was_a_guest_plays_under_their_username(site, client):
     sign_up(client, "newcomer")
     assert client.get("/api/me").json()["name"] == "newcomer"
+
+
+def test_they_are_told_before_and_after_that_others_will_see_their_username(site, client):
+    assert "Other players see it as your name" in client.get("/accounts/signup/").text
+    sign_up(client, "newcomer")
+    assert "Other players see you as newcomer." in client.get("/").text
+    assert "Other players see you as" not in log_in(Client(), "newcomer").text
+    assert "Other players see it" not in new_guest("Zoë")[0].get("/accounts/signup/").text
+
+
+def test_an_email_address_as_a_username_is_not_shown_to_others(site, client):
+    sign_up(client, "ann@example.org")
+    name = client.get("/api/me").json()["name"]
+    assert re.fullmatch(r"[A-Z][a-z]+ [A-Z][a-z]+", name)
+    assert f"Other players see you as {name}." in client.get("/").text
 
 
 def test_logging_in_merges_the_guests_games_and_keeps_their_live_seat(site):
@@ -147,6 +164,24 @@ def test_deleting_an_account_anonymises_it_and_the_stand_in_plays_its_seat(site)
     assert bo.state["phase"] == "finished"
     bo.do("reopen")
     assert len(bo.state["seats"]) == 1
+
+
+def test_a_banned_guest_who_deletes_their_data_is_still_banned(site):
+    client, guest = new_guest("Troll")
+    host, _bo = site.open_room("Ann", "Bo")
+    Sanction.objects.create(player=guest, kind="ban", reason="Rude")
+    assert "sanction still applies" in client.post("/accounts/delete/", follow=True).text
+    assert not Player.objects.filter(name="Troll").exists()
+    refused = client.post(f"/r/{host.code}/join", {"name": "Not a troll"})
+    assert refused.status_code == 403
+    assert "You are banned" in refused.text
+
+
+def test_no_session_holds_a_username(site):
+    new_account("Annabel")
+    log_in(Client(), "annabel")
+    assert Session.objects.count() == 2
+    assert "annabel" not in str([each.get_decoded() for each in Session.objects.all()]).lower()
 
 
 def test_deleting_asks_for_the_password_first(site):

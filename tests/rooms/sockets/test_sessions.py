@@ -5,13 +5,30 @@ from django.contrib.sessions.backends.db import SessionStore as DjangoSessionSto
 
 from accounts.auth.sessions import SessionStore
 from tests.support.client import Socket, http
+from tests.support.people import Person
 
 
 @pytest.mark.parametrize("key", [r'"abcd\000efghijk"', r'"abcd\351efghijk"', "%s" * 16, "a" * 500])
-def test_an_odd_session_key_is_a_stranger(server, key):
-    cookie = {"Cookie": f"sessionid={key}"}
+@pytest.mark.parametrize("name", ["bspoker_session", "sessionid"])
+def test_an_odd_session_key_is_a_stranger(server, name, key):
+    cookie = {"Cookie": f"{name}={key}"}
     assert http.get(server.url, headers=cookie).status_code == 200
     assert Socket(f"{server.url}/ws/queue/", cookie).receive()["code"] == "unauthenticated"
+
+
+@pytest.mark.parametrize(
+    "cookies",
+    [
+        "sessionid={key}",
+        "bspoker_session={key}; sessionid=fromanothersite",
+        "bspoker_session=replacedbyanoldworker; sessionid={key}",
+    ],
+)
+def test_a_socket_finds_the_session_under_either_name(server, cookies):
+    person = Person(server)
+    code = person.play_bots()
+    cookie = {"Cookie": cookies.format(key=person.http.cookies["bspoker_session"])}
+    assert Socket(f"{server.url}/ws/rooms/{code}/", cookie).receive()["type"] == "state"
 
 
 def test_a_session_that_django_stored_is_read_until_it_expires(db):

@@ -26,11 +26,11 @@ def test_looking_around_creates_nobody_and_an_invite_has_a_preview(site, client)
 
 
 def test_the_first_action_makes_a_guest_who_is_remembered_for_a_year(site, client):
-    cookie = client.post("/rooms/new").cookies["sessionid"]
+    cookie = client.post("/rooms/new").cookies["bspoker_session"]
     assert (cookie["max-age"], cookie["httponly"]) == (365 * 24 * 3600, True)
     assert re.fullmatch(r"[A-Z]\w+ [A-Z]\w+", Player.objects.get().name)
     site.be_down_for(80 * 24 * 3600)
-    assert client.get("/").cookies["sessionid"]["max-age"] == 365 * 24 * 3600
+    assert client.get("/").cookies["bspoker_session"]["max-age"] == 365 * 24 * 3600
     client.post("/rooms/new")
     assert Player.objects.count() == 1
 

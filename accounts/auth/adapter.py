@@ -1,0 +1,65 @@
+"""This site's choices about usernames, passwords and mail, as allauth asks for them."""
+
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core import ratelimit
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.auth import guesses
+from accounts.auth.identity import client_address
+from accounts.models import SiteSettings
+from accounts.players.standing import check_address
+from accounts.text.word_filter import objection_to
+
+logger = logging.getLogger(__name__)
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        check_address(client_address(request))
+        return SiteSettings.load().sign_up
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        if objection := objection_to(username):
+            raise ValidationError(objection)
+        return str(super().clean_username(username, shallow))
+
+    def pre_authenticate(self, request: HttpRequest, **credentials: str) -> None:
+        if not guesses.is_allowed(request, credentials["username"]):
+            raise self.validation_error("too_many_login_attempts")
+
+    def authentication_failed(self, request: HttpRequest, **credentials: str) -> None:
+        guesses.count_wrong(request, credentials["username"])
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("account")
+
+    def send_confirmation_mail(
+        self, request: HttpRequest, emailconfirmation: Any, signup: bool
+    ) -> None:
+        """Says itself how it went. allauth's message, which always says "sent", is left empty."""
+        email = emailconfirmation.email_address.email
+        try:
+            super().send_confirmation_mail(request, emailconfirmation, signup)
+        except OSError as error:  # SMTP's errors are among these.
+            log_mail_failure(error)
+            ratelimit.clear(request, action="confirm_email", key=email.lower())
+            message = _(
+                "The email to %(email)s could not be sent. "
+                "Try again later, under “Email addresses” on your account page."
+            )
+            messages.error(request, message % {"email": email})
+        else:
+            message = _("We have sent a link to %(email)s. Open it to confirm the address.")
+            messages.info(request, message % {"email": email})
+
+
+def log_mail_failure(error: OSError) -> None:
+    # Only its type, as its text can hold someone's address.
+    logger.error("Could not send mail; check EMAIL_URL: %s", type(error).__name__)
