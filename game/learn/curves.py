@@ -3,12 +3,27 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from game.learn.catalog import BidEntry, describe_bid
-from game.rules import MAX_PLAYERS, MIN_PLAYERS, STANDARD_RULES, Bid, chance, parse_bid
+from django.template.defaultfilters import floatformat
 
-FEWEST_CARDS = MIN_PLAYERS * STANDARD_RULES.start_cards
-MOST_CARDS = MAX_PLAYERS * (STANDARD_RULES.lose_at - 1)
-CARDS_IN_PLAY = range(FEWEST_CARDS, MOST_CARDS + 1)
+from game.learn.catalog import BidEntry, describe_bid
+from game.learn.lessons import lessons
+from game.rules import MIN_PLAYERS, Bid, Kind, Rank, Rules, Suit, WildKind, chance, parse_bid
+
+
+def cards_in_play(rules: Rules) -> range:
+    """Every size that the pool can have, and at least two, since a chart needs two points."""
+    fewest = MIN_PLAYERS * rules.start_cards + rules.common_cards
+    most = rules.most_players * (rules.lose_at - 1) + rules.common_cards
+    return range(min(fewest, most - 1), most + 1)
+
+
+def as_percent(share: float) -> str:
+    """Never rounded to impossible or certain unless it is."""
+    if 0 < share < 0.001:
+        return f"<{floatformat(0.1, 1)}%"
+    if 0.999 < share < 1:
+        return f">{floatformat(99.9, 1)}%"
+    return f"{floatformat(100 * share, 1)}%"
 
 
 @dataclass(frozen=True)
@@ -16,39 +31,45 @@ class Curve:
     """One bid's chance for someone who has seen no card."""
 
     bid: Bid
+    rules: Rules
+
+    @cached_property
+    def chances(self) -> dict[int, float]:
+        sizes = cards_in_play(self.rules)
+        return {cards: chance(self.bid, (), cards, self.rules) for cards in sizes}
 
     @cached_property
     def percents(self) -> dict[int, float]:
-        return {cards: 100 * chance(self.bid, (), cards) for cards in CARDS_IN_PLAY}
+        return {cards: 100 * share for cards, share in self.chances.items()}
 
     @cached_property
-    def even_from(self) -> int:
-        """The fewest cards with which the bid is true at least half the time."""
-        return next(cards for cards, percent in self.percents.items() if percent >= 50)
+    def even_from(self) -> int | None:
+        """The fewest cards with which the bid is true at least half the time, if it ever is."""
+        return next((cards for cards, percent in self.percents.items() if percent >= 50), None)
 
     @property
     def points(self) -> str:
         """For an SVG polyline, in cards across and percent down from the top."""
         return " ".join(f"{cards},{100 - percent:.1f}" for cards, percent in self.percents.items())
 
-    @property
+    @cached_property
     def entry(self) -> BidEntry:
-        return describe_bid(self.bid)
+        return describe_bid(self.bid, self.rules)
+
+    def reading(self, cards: int) -> str:
+        return as_percent(self.chances[cards])
 
 
-# Within a kind every bid is as likely as any other, except for flushes: both ends are charted.
-CURVES = tuple(
-    Curve(parse_bid(bid))
-    for bid in (
-        "high:K",
-        "pair:9",
-        "two-pair:K,5",
-        "trips:Q",
-        "straight:9",
-        "flush:6,h",
-        "flush:A,h",
-        "full-house:5,K",
-        "quads:J",
-        "straight-flush:9,s",
-    )
-)
+def curves(rules: Rules) -> list[Curve]:
+    """One for each kind. Flushes differ by height and get both ends; of-a-kind gets each count."""
+    charted: list[Bid] = []
+    for kind, lesson in lessons(rules).items():
+        bids = [bid for bid in rules.bids if bid.kind is kind]
+        if kind is Kind.FLUSH:
+            hearts = [bid for bid in bids if bid.suit is Suit.HEARTS]
+            charted += dict.fromkeys((hearts[0], hearts[-1]))
+        elif kind is WildKind.OF_A_KIND:
+            charted += (bid for bid in bids if bid.ranks == (Rank.KING,))
+        else:
+            charted.append(parse_bid(lesson.example, rules))
+    return [Curve(bid, rules) for bid in charted]

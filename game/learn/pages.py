@@ -7,9 +7,11 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
+from game.learn.asked_rules import asked_rules
 from game.learn.catalog import describe_bid, describe_kinds
-from game.learn.curves import CARDS_IN_PLAY, CURVES, FEWEST_CARDS, MOST_CARDS
-from game.rules import parse_bid
+from game.learn.curves import cards_in_play, curves
+from game.rules import PRESETS, parse_bid, preset_of
+from game.wording import difference_line, in_words
 
 # The how-to-play page's sample round: each bid raises the one before.
 SAMPLE_ROUND = ("high:Q", "pair:9", "pair:K", "two-pair:K,5")
@@ -23,21 +25,36 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
     context = {
         "kinds": describe_kinds(),
         "sample_round": [describe_bid(parse_bid(bid)) for bid in SAMPLE_ROUND],
+        "presets": _presets(),
     }
     return render(request, "learn/how_to_play.html", context)
 
 
 @require_safe
 def odds(request: HttpRequest) -> HttpResponse:
+    rules = asked_rules(request)
+    charted, sizes = curves(rules), cards_in_play(rules)
+    shown = min(sizes, key=lambda cards: abs(cards - CARDS_FIRST_SHOWN))
     context = {
-        "curves": CURVES,
-        "rows": [(cards, [curve.percents[cards] for curve in CURVES]) for cards in CARDS_IN_PLAY],
-        "fewest": FEWEST_CARDS,
-        "most": MOST_CARDS,
-        "span": MOST_CARDS - FEWEST_CARDS,
-        "shown": CARDS_FIRST_SHOWN,
+        "rules": rules,
+        "difference": difference_line(rules),
+        "presets": _presets(),
+        "chosen": preset_of(rules),
+        "charts": [(curve, curve.reading(shown)) for curve in charted],
+        "rows": [(cards, [curve.reading(cards) for curve in charted]) for cards in sizes],
+        "fewest": sizes[0],
+        "most": sizes[-1],
+        "span": sizes[-1] - sizes[0],
+        "shown": shown,
     }
     return render(request, "learn/odds.html", context)
+
+
+def _presets() -> list[dict[str, str]]:
+    return [
+        {"key": key, "name": in_words(name), "description": in_words(description)}
+        for key, name, description, _ in PRESETS.values()
+    ]
 
 
 @require_safe

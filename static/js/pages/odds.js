@@ -17,4 +17,5 @@ function draw() {
 }
 
 slider.addEventListener("input", draw);
-draw();
+// After Back, the browser restores the slider once scripts have run, and fires no input event.
+addEventListener("pageshow", draw);

@@ -8,10 +8,12 @@ from django.template.loader import render_to_string
 from django.test import Client
 
 from game.learn.catalog import catalog
-from game.learn.curves import CURVES
-from game.rules import ALL_BIDS, Kind, chance, parse_bid
+from game.learn.curves import curves
+from game.rules import ALL_BIDS, STANDARD_RULES, Kind, chance, parse_bid
 
 pytestmark = pytest.mark.django_db
+
+CURVES = curves(STANDARD_RULES)
 
 
 def test_the_catalog_lists_every_bid_lowest_first_with_its_picture_and_taps(client):
