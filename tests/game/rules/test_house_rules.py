@@ -1,4 +1,5 @@
 import pickle
+from pathlib import Path
 from typing import get_args
 
 import pytest
@@ -117,3 +118,11 @@ def test_a_preset_is_known_by_its_rules():
     }
     assert preset_of(Rules(**short)).key == "short"
     assert preset_of(Rules(jokers=1)) is None
+
+
+def test_the_manual_has_every_rule_with_its_default():
+    manual = (Path(__file__).parents[3] / "docs/rules.md").read_text(encoding="utf-8")
+    rows = [line.split(" | ") for line in manual.splitlines() if line.startswith("| `")]
+    assert {row[0].strip("| `"): row[2] for row in rows} == {
+        rule.key: str(rule.default).lower() for rule in HOUSE_RULES
+    }
