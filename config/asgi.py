@@ -9,14 +9,10 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django_application = get_asgi_application()
 
 # These import models, so Django has to be set up first.
+from config.server.bodies import WholeBodies  # noqa: E402
 from config.server.front_door import FrontDoor  # noqa: E402
 from config.server.lanes import Lanes  # noqa: E402
 from rooms.sockets.routing import socket_patterns, with_worker  # noqa: E402
 
-application = FrontDoor(
-    with_worker(
-        ProtocolTypeRouter(
-            {"http": Lanes(django_application), "websocket": URLRouter(socket_patterns)}
-        )
-    )
-)
+routes = {"http": WholeBodies(Lanes(django_application)), "websocket": URLRouter(socket_patterns)}
+application = FrontDoor(with_worker(ProtocolTypeRouter(routes)))

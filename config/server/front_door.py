@@ -10,13 +10,25 @@ from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
 from config.server.addresses import is_local_host
+from config.server.answers import send_text, site_path
+from config.server.logs import warn_once_a_minute
 from rooms.sockets.base import Application, Receive, Scope, Send
+from rooms.sockets.routing import refuse_handshake
+from rooms.worker.worker import worker
 
 logger = logging.getLogger(__name__)
 
 WRONG_HOST = (
-    b"This server does not answer to that host name.\n"
-    b"If you run it, set BSPOKER_SITE_URL to the address that players open.\n"
+    "This server does not answer to that host name.\n"
+    "If you run it, set BSPOKER_SITE_URL to the address that players open.\n"
+)
+NOT_A_HANDSHAKE = (
+    "This address takes only WebSockets, and the request did not ask for an upgrade.\n"
+    "If you run a proxy in front of this server, make it pass on Upgrade and Connection.\n"
+)
+FOREIGN_SOCKET = (
+    "A socket was refused for its host or origin. If players cannot connect, check that "
+    "BSPOKER_SITE_URL is the address that they open, and that any proxy passes on Host."
 )
 
 
@@ -28,17 +40,31 @@ class FrontDoor:
         if scope["type"] not in ("http", "websocket"):
             return
         headers = _headers(scope)
+        scope = scope | _path(scope)
         is_our_host = _is_our_host(headers.get("host", ""))
-        if scope["type"] == "websocket" and not (is_our_host and _is_our_origin(headers)):
-            await receive()
-            await send({"type": "websocket.close"})
+        is_http = scope["type"] == "http"
+        if not is_http and not (is_our_host and _is_our_origin(headers)):
+            warn_once_a_minute(FOREIGN_SOCKET)
+            await refuse_handshake(scope, receive, send)
         elif not is_our_host:
-            plain_text = [(b"content-type", b"text/plain")]
-            await send({"type": "http.response.start", "status": 400, "headers": plain_text})
-            await send({"type": "http.response.body", "body": WRONG_HOST})
+            await send_text(send, 400, WRONG_HOST)
+        elif is_http and site_path(scope) == "/up":
+            # Every page asks this before it reconnects, so it must cost next to nothing.
+            await send_text(send, 503 if worker.is_stopping else 204)
+        elif is_http and site_path(scope).startswith("/ws/"):
+            if "sec-websocket-key" in headers:
+                warn_of_dropped_upgrade()
+            await send_text(send, 426, NOT_A_HANDSHAKE)
         else:
-            settled = _path(scope) | _sender(scope, headers) | _plain_headers(scope, headers)
-            await self.application(scope | settled, receive, send)
+            checked = scope | _sender(scope, headers) | _plain_headers(scope, headers)
+            await self.application(checked, receive, send)
+
+
+def warn_of_dropped_upgrade() -> None:
+    warn_once_a_minute(
+        "A socket's handshake came without its Upgrade or Connection header, so that player "
+        "cannot play. Make the proxy pass both on, as deploy/nginx.conf does."
+    )
 
 
 def _headers(scope: Scope) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Daphne, with a worker's start, a graceful stop, and a cap on what a client may leave unread."""
+"""Daphne, with a worker's start, bounded connections, Twisted's errors and a graceful stop."""
 
 import asyncio
 import gc
@@ -6,40 +6,31 @@ import signal
 from collections.abc import Callable
 from typing import Any
 
-from autobahn.websocket import protocol as autobahn_protocol
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server, twisted_loop
+from twisted.logger import LogEvent, LogLevel, STDLibLogObserver, globalLogPublisher
 
 from config.asgi import application
+from config.server.bounded_http import BoundedHttpChannel
+from config.server.bounded_socket import BoundedSocket
+from config.server.logs import warn_once_a_minute
 from rooms.worker.worker import worker
 
-MOST_UNREAD_BYTES = 256 * 1024
 # A full collection stops every table, so it is made rarer than by Python's 700, 10 and 10.
 COLLECTION_THRESHOLDS = (1000, 10, 50)
 
-# For every socket and every frame, autobahn dresses up a debug line that is then thrown away.
-for _formatter in ("pformat", "hltype", "hlval"):
-    setattr(autobahn_protocol, _formatter, lambda value, **_: value)
+_pass_to_our_log = STDLibLogObserver("twisted")
 
 
-class SlowReaderGuard:
-    """Twisted pauses a socket's producer when its buffer fills. We drop the socket instead:
-    a client that comes back gets the whole state, and needs none of the backlog."""
-
-    def __init__(self, transport: Any) -> None:
-        self.transport = transport
-        transport.bufferSize = MOST_UNREAD_BYTES
-        transport.unregisterProducer()
-        transport.registerProducer(self, streaming=True)
-
-    def pauseProducing(self) -> None:  # noqa: N802
-        self.transport.abortConnection()
-
-    def resumeProducing(self) -> None:  # noqa: N802
-        pass
-
-    def stopProducing(self) -> None:  # noqa: N802
-        pass
+def keep_twisted_errors(event: LogEvent) -> None:
+    """Daphne discards Twisted's whole log, most of which is about clients' mistakes."""
+    if event["log_level"] >= LogLevel.error:
+        _pass_to_our_log(event)
+    elif event.get("log_namespace") == "twisted.internet.tcp.Port":  # It logs only failed accepts.
+        warn_once_a_minute(
+            "Connections are being dropped, as the worker is out of open files or memory. "
+            "Raise its hard limit of open files (ulimit -Hn, or LimitNOFILE in systemd)."
+        )
 
 
 class GameServer(Server):  # type: ignore[misc]
@@ -47,13 +38,13 @@ class GameServer(Server):  # type: ignore[misc]
         [endpoint] = build_endpoint_description_strings(host=host, port=port)
         super().__init__(
             application,
-            # After a restart, everyone knocks at once.
+            # After a restart, every player connects at once.
             endpoints=[f"{endpoint}:backlog=2048"],
             signal_handlers=False,
             ready_callable=self._on_ready,
             websocket_timeout=-1,
-            # A sleeping phone never says goodbye; this notices it within half a minute.
-            # Pages ping every 10 s, and so are spared these.
+            # A sleeping phone does not close its socket; this notices within half a minute.
+            # Only a socket that has been quiet is pinged, and pages send a frame every 10 s.
             ping_interval=12,
             ping_timeout=15,
         )
@@ -69,11 +60,6 @@ class GameServer(Server):  # type: ignore[misc]
         self.failure = failure.getErrorMessage()
         self.stop()
 
-    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
-        if scope["type"] == "websocket":
-            SlowReaderGuard(protocol.transport)
-        return super().create_application(protocol, scope)
-
     def kill_all_applications(self) -> Any:
         # Daphne's own expects every connection still to have an application.
         self.connections: dict[Any, dict[str, Any]] = {
@@ -84,9 +70,12 @@ class GameServer(Server):  # type: ignore[misc]
         return super().kill_all_applications()
 
     def _on_ready(self) -> None:
+        globalLogPublisher.addObserver(keep_twisted_errors)  # type: ignore[arg-type]
+        self.http_factory.protocol = BoundedHttpChannel
+        self.ws_factory.protocol = BoundedSocket
         # After the default of one second, a slow phone would lose the frame that says why.
         self.ws_factory.setProtocolOptions(closeHandshakeTimeout=10)
-        gc.freeze()  # What has been loaded so far is here for good.
+        gc.freeze()  # Collections need not look again at what has been loaded so far.
         gc.set_threshold(*COLLECTION_THRESHOLDS)
         twisted_loop.call_soon(worker.start)
         for number in (signal.SIGINT, signal.SIGTERM):

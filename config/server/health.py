@@ -10,15 +10,20 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from redis import Redis, RedisError
 
 from rooms.worker.metrics import measure_site
+from rooms.worker.worker import worker
 
 
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
-    problems = {"database": database_problem(), "redis": redis_problem()}
-    down = [part for part, problem in problems.items() if problem]
+    # The worker's word comes first: it covers a full disk, and its own connections going silent.
+    is_down = {
+        "database": worker.has_database_trouble() or not _database_answers(),
+        "redis": redis_problem() is not None,
+    }
+    down = [part for part in is_down if is_down[part]]
     if not down:
         return JsonResponse({"status": "ok"})
-    message = f"Not answering: {', '.join(down)}."
+    message = f"Not working: {', '.join(down)}."
     return JsonResponse({"code": "unavailable", "message": message, "down": down}, status=503)
 
 
@@ -32,13 +37,13 @@ def metrics(request: HttpRequest) -> HttpResponse:
     return HttpResponse(generate_latest(), content_type=CONTENT_TYPE_LATEST)
 
 
-def database_problem() -> Exception | None:
+def _database_answers() -> bool:
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1")
-    except DatabaseError as error:
-        return error
-    return None
+    except DatabaseError:
+        return False
+    return True
 
 
 def redis_problem() -> Exception | None:

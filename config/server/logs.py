@@ -1,12 +1,24 @@
-"""The log's format: one line an event, with no secret in it."""
+"""The log: one line an event, with no secret in it and no flood of the same warning."""
 
 import logging
 import re
+import time
 
 from redis.exceptions import RedisError
 
+logger = logging.getLogger("config.server")
+
 # Paths whose last part is a credential.
 SECRET_PATH = re.compile(r"(/(?:carry|reset/key|confirm-email)/)[^\s/]+")
+
+_quiet_until: dict[str, float] = {}
+
+
+def warn_once_a_minute(message: str) -> None:
+    """For trouble that every request may meet. The message must not hold a client's text."""
+    if (now := time.monotonic()) >= _quiet_until.get(message, now):
+        _quiet_until[message] = now + 60
+        logger.warning(message)
 
 
 class LineFormatter(logging.Formatter):

@@ -8,8 +8,16 @@ from typing import Any
 from config.postgresql.time_limits import TimeLimitedConnection
 
 DATABASE_THREADS = 3
-# How many requests are served at once, by a part of their path.
-LANES = {"accounts": 2, "review": 1, "healthz": 1, "other": 4}
+# How many requests of each kind are served at once: see config/server/lanes.py.
+LANES = {
+    "mail": 2,
+    "sign-up": 2,
+    "providers": 2,
+    "accounts": 2,
+    "review": 1,
+    "healthz": 1,
+    "other": 4,
+}
 # One each for the above, for moves, new sockets and the heartbeat: nothing waits on the pool.
 CONNECTIONS = DATABASE_THREADS + sum(LANES.values()) + 3
 

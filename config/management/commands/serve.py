@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from config.server.addresses import network_addresses
+from config.server.open_files import raise_open_file_limit
 from config.server.startup import prepared_site
 from config.server.static_files import collect_static_files
 
@@ -28,6 +29,7 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=port_number, default=8000, help="0 picks a free one")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        raise_open_file_limit()
         with prepared_site():
             collect_static_files()
             # Only now: the application indexes the static files as it loads.
