@@ -46,20 +46,22 @@ def load_state(stored: dict[str, Any]) -> GameState:
 
 
 def dump_rules(rules: Rules) -> dict[str, Any]:
-    """A worker of the first release needs its three keys, and fails on any other."""
-    return {
-        "start_cards": rules.start_cards,
-        "lose_at": rules.lose_at,
-        "elimination": rules.elimination,
-    } | rules.non_default()
+    return _stored_rules(rules).copy()
 
 
 def load_rules(stored: dict[str, Any]) -> Rules:
     return _checked_rules(**stored)
 
 
-# Every move loads its rules, and this spares it their checks.
+# Cached, as is the next, because every move loads and stores its game's rules.
 _checked_rules = lru_cache(maxsize=256)(Rules)
+
+
+@lru_cache(maxsize=256)
+def _stored_rules(rules: Rules) -> dict[str, Any]:
+    """A worker of the first release needs its three keys, and fails on any other."""
+    released = {key: getattr(rules, key) for key in ("start_cards", "lose_at", "elimination")}
+    return released | rules.non_default()
 
 
 def dump_reveal(reveal: Reveal) -> dict[str, Any]:
@@ -95,4 +97,4 @@ def _dump_if_any(**cards_by_key: Hand) -> dict[str, list[str]]:
 
 
 def _load_cards(stored: Iterable[str]) -> Hand:
-    return tuple([KNOWN_CARDS[card] for card in stored])
+    return tuple(map(KNOWN_CARDS.__getitem__, stored))

@@ -63,14 +63,15 @@ def may_call(state: GameState, seat: int) -> bool:
 
 def _raise(state: GameState, seat: int, bid: Bid) -> GameState:
     _check_turn(state, seat)
-    if bid not in state.rules.variant.ladder:
+    ladder, last = state.rules.variant.ladder, state.last_bid
+    if bid not in ladder:
         raise IllegalMove("no_such_bid", why_no_such_bid(bid, state.rules))
-    if state.last_bid and not state.rules.beats(bid, state.last_bid):
+    if last and ladder.level(bid) <= ladder.level(last):
         raise _illegal(
             "bid_too_low",
             gettext_noop("“%(bid)s” is not higher than the last bid, “%(last)s”."),
             bid=bid_phrase(bid),
-            last=bid_phrase(state.last_bid),
+            last=bid_phrase(last),
         )
     return replace(state, bids=(*state.bids, SeatBid(seat, bid)))
 

@@ -1,5 +1,6 @@
 """A game at one moment, and what follows from it."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -110,4 +111,5 @@ class GameState:
 
     def next_playing(self, seat: int) -> int:
         """The first seat still playing, going round from `seat` itself."""
-        return min(self.playing, key=lambda other: (other - seat) % len(self.card_counts))
+        start = bisect_left(self.playing, seat % len(self.card_counts))
+        return self.playing[start % len(self.playing)]
