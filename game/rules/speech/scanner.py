@@ -34,8 +34,10 @@ _PIECE = re.compile(
         )
     )
 )
-# A count with no space after it: "2k", "3xq", "2kings", "9high".
-_JOINED_COUNT = re.compile(r"(\d\d?)(x)(\w*)|(\d\d?)([jqka]s?|[a-z]{3,})|(x)(\w+)")
+# A count with no space after it: "2k", "3xq", "x3".
+_JOINED_COUNT = re.compile(r"(\d\d?)([jqka]s?)|(\d\d?)?(x)(10s?|[2-9tjqka]s?|\d\d)?")
+# "2kings", "9high".
+_NUMBER_AND_WORD = re.compile(r"(\d\d?)(x?)([a-z]{3,})")
 
 _MARKS = ("comma", "dash", "colon")
 _RANK_END = ("rank", "number", "count", "plural", "s", "suit")
@@ -66,12 +68,11 @@ def scan(text: str) -> Words:
 def _look_up(piece: str) -> Words:
     if known := VOCABULARY.get(piece) or _UNSPACED.get(re.sub("[ -]", "", piece)):
         return known
-    is_cards = not _CARD.sub("", piece)
     joined = _JOINED_COUNT.fullmatch(piece)
-    if joined and not (is_cards and len(joined[5]) > 2):
-        return [word for part in joined.groups() if part for word in _look_up(part)]
-    if is_cards:
+    if not joined and not _CARD.sub("", piece):
         return [word for rank, suit in _CARD.findall(piece) for word in _card(rank, suit)]
+    if joined := joined or _NUMBER_AND_WORD.fullmatch(piece):
+        return [word for part in joined.groups() if part for word in _look_up(part)]
     raise _not_part(piece)
 
 

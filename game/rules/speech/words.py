@@ -10,7 +10,7 @@ from game.rules.names import RANK_NAMES, SUIT_NAMES
 
 
 class Word(NamedTuple):
-    """The tags that carry a value are:
+    """A word and its tag. These tags carry a value:
 
     - `rank`: certainly a rank, as in "k", "king" and "55".
     - `number`: 2 to 10, which is a rank or counts cards.

@@ -94,3 +94,10 @@ def test_one_curve_stands_for_its_whole_kind_except_for_flushes():
 
 def test_the_server_error_page_needs_no_context():
     assert "We dropped the deck" in render_to_string("500.html")
+
+
+def test_how_to_play_offers_the_standard_game_and_pictures_wild_cards(client):
+    page = client.get("/how-to-play").text
+
+    assert '<input type="hidden" name="preset" value="standard">' in page
+    assert re.findall(r'data-card="(..)"[^>]*data-wild', page) == ["2c"]
