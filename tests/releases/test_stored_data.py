@@ -56,7 +56,10 @@ def test_migrating_keeps_every_row_and_column(site):
     for table in filled - {"sqlite_sequence"}:
         kept = [narrowed(row, site.rows_before[table][0]) for row in site.rows_after[table]]
         lost = [row for row in site.rows_before[table] if narrowed(row, row) not in kept]
-        assert lost == [], table
+        if table == "accounts_blockedword":  # Everyday words of other languages are unblocked.
+            assert {row["word"] for row in lost} == {"kike", "retard", "retards"}
+        else:
+            assert lost == [], table
 
 
 def test_everyone_is_shown_what_they_were_shown_before(site):
