@@ -2,13 +2,23 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP
+from tests.support.browser import DESKTOP, SMALL_PHONE
 from tests.support.people import PASSWORD
 
 APPOINT = f"""
 moderator = User.objects.create_user("mod", password={PASSWORD!r}, is_staff=True)
 moderator.groups.add(Group.objects.get(name="Moderators"))
 """
+OVERFLOWING = """(selector) => [...document.querySelectorAll(selector)]
+  .filter((element) => element.getBoundingClientRect().right > innerWidth)
+  .map((element) => element.outerHTML)"""
+
+
+def sign_in(moderator):
+    moderator.open("/admin/").page.get_by_label("Username").fill("mod")
+    moderator.page.get_by_label("Password").fill(PASSWORD)
+    moderator.press("Sign in")
+    return moderator
 
 
 def test_a_reported_player_is_banned_from_the_queue_and_told_why(start_server, visitor):
@@ -26,13 +36,14 @@ def test_a_reported_player_is_banned_from_the_queue_and_told_why(start_server, v
     ann.press("Report")
     expect(ann.find(".toast")).to_contain_text("Reported.")
 
-    moderator = visitor(server.url, viewport=DESKTOP).open("/admin/")
-    moderator.page.get_by_label("Username").fill("mod")
-    moderator.page.get_by_label("Password").fill(PASSWORD)
-    moderator.press("Sign in")
+    moderator = sign_in(visitor(server.url, viewport=DESKTOP))
     moderator.page.get_by_role("link", name="1 open report").click()
     expect(moderator.find("#result_list")).to_contain_text("You are <b>hopeless</b>")
+    moderator.resize(SMALL_PHONE)
+    assert moderator.page.evaluate(OVERFLOWING, "#changelist .actions *") == []
     moderator.page.get_by_role("link", name="Report on Troll").click()
+    expect(moderator.button("Ban")).to_be_visible()
+    assert moderator.page.evaluate(OVERFLOWING, "#content form :is(input, select, button)") == []
     moderator.page.get_by_label("For:").select_option("1 week")
     moderator.page.get_by_label("Reason, shown to the player:").fill("Insulting other players")
     moderator.press("Ban")

@@ -5,16 +5,16 @@ import re
 import pytest
 from allauth.mfa.totp.internal import auth as totp
 from django.contrib import admin
-from django.contrib.auth.models import Group, User
+from django.contrib.auth.models import User
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from django.urls import reverse
 
 from accounts.lib.refusals import Refusal
 from accounts.models import AddressBan, BlockedWord, ModerationEntry, Player, Sanction, SiteSettings
 from game.models import Game
 from rooms.models import Report, Room
+from tests.support.moderation import act, list_of, reported
 from tests.support.people import (
     PASSWORD,
     delete_account,
@@ -25,32 +25,6 @@ from tests.support.people import (
     sign_up,
 )
 from tests.support.sitting import Visitor, play_round
-
-
-@pytest.fixture
-def moderator(site):
-    user = User.objects.create_user("mod", password=PASSWORD, is_staff=True)
-    user.groups.add(Group.objects.get(name="Moderators"))
-    client = Client()
-    client.force_login(user)
-    return client
-
-
-def list_of(model):
-    return reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
-
-
-def act(client, action, row, **fields):
-    data = {"action": action, "index": 0, "_selected_action": row.pk, **fields}
-    return client.post(list_of(type(row)), data, follow=True)
-
-
-def reported(site, name="Troll"):
-    client, player = new_guest(name, address="10.0.0.9")
-    ann, troll = site.open_room("Ann", player, start=True)
-    troll.do("chat", text="<script>nasty</script>")
-    ann.do("report", player=player.pk, reason="Rude")
-    return client, troll, Report.objects.latest("pk")
 
 
 def test_the_queue_shows_open_reports_with_their_evidence_as_text(site, moderator):

@@ -1,0 +1,143 @@
+"""Whom a moderator may act on, second taps, and players who try to get away."""
+
+import re
+from collections import Counter
+
+import pytest
+from django.contrib.auth.models import User
+
+from accounts.auth.identity import player_of
+from accounts.models import AddressBan, BlockedWord, ModerationEntry, Player, Sanction
+from rooms.models import Report, Room
+from tests.support.moderation import act, list_of, new_moderator, reported, told
+from tests.support.people import delete_account, new_guest, player_id, sign_up
+
+
+def staff_player(username):
+    return player_of(User.objects.get(username=username))
+
+
+def levels(response):
+    return [level for level, _message in told(response)]
+
+
+@pytest.mark.parametrize("action", ["warn", "rename", "mute", "ban"])
+def test_a_moderator_cannot_sanction_a_superuser_a_colleague_or_themselves(
+    moderator, admin_user, action
+):
+    new_moderator("colleague")
+    for username in (admin_user.username, "colleague", "mod"):
+        assert levels(act(moderator, action, staff_player(username))) == ["error"]
+    assert not Sanction.objects.exists()
+
+
+def test_a_refused_player_does_not_stop_the_action_for_the_others(moderator, admin_user):
+    rows = [player_of(admin_user).pk, new_guest("Troll")[1].pk]
+    data = {"action": "ban", "index": 0, "_selected_action": rows}
+    assert levels(moderator.post(list_of(Player), data, follow=True)) == ["error", "info"]
+    assert Sanction.objects.get().player.name == "Troll"
+
+
+def test_a_moderator_cannot_lift_their_own_sanction_but_a_colleague_can(moderator, admin_client):
+    act(admin_client, "mute", staff_player("mod"))
+    assert "your own case" in act(moderator, "lift", Sanction.objects.get()).text
+    assert Sanction.objects.get().is_in_force
+    act(new_moderator("colleague"), "lift", Sanction.objects.get())
+    assert not Sanction.objects.get().is_in_force
+
+
+def test_a_moderator_cannot_dismiss_a_report_on_themselves(site, moderator):
+    ann, mod = site.open_room("Ann", staff_player("mod"))
+    ann.do("report", player=mod.player.pk)
+    assert "your own case" in act(moderator, "dismiss", Report.objects.get()).text
+    assert Report.objects.get().outcome == "open"
+
+
+@pytest.mark.parametrize("action", ["dismiss", "warn", "rename", "mute", "ban", "ban_address"])
+def test_a_second_tap_on_an_outcome_succeeds_and_does_nothing(site, moderator, action):
+    *_, report = reported(site)
+    for tap in range(2):
+        # The field makes the two forms differ, as when they come from two tabs.
+        assert levels(act(moderator, action, report, confirmed="yes", tap=tap)) == ["info"]
+    assert ModerationEntry.objects.count() == 1
+    assert Sanction.objects.count() + AddressBan.objects.count() == (action != "dismiss")
+
+
+def test_a_second_tap_on_lift_close_or_add_succeeds_and_does_nothing(site, moderator):
+    *_, report = reported(site)
+    act(moderator, "mute", report)
+    for tap in range(2):
+        assert levels(act(moderator, "lift", Sanction.objects.get(), tap=tap)) == ["info"]
+        assert levels(act(moderator, "close", Room.objects.get(), tap=tap)) == ["info"]
+        word = {"word": "turnip", "tap": tap}
+        assert levels(moderator.post(f"{list_of(BlockedWord)}add/", word, follow=True)) == [
+            "success"
+        ]
+    actions = Counter(ModerationEntry.objects.values_list("action", flat=True))
+    assert (actions["Lifted: Mute"], actions["Closed"]) == (1, 1)
+
+
+def test_a_longer_or_a_later_sanction_is_no_second_tap(site, moderator):
+    _, troll = new_guest("Troll")
+    act(moderator, "mute", troll, length="hour")
+    act(moderator, "mute", troll, length="week")
+    site.be_down_for(600)
+    act(moderator, "mute", troll, length="week")
+    assert Sanction.objects.count() == 3
+
+
+def test_a_deleted_player_is_not_recorded_as_banned_and_their_address_can_still_be(site, moderator):
+    client, _, report = reported(site)
+    delete_account(client)
+    [(level, message)] = told(act(moderator, "ban", report))
+    assert level == "error"
+    assert "has been deleted" in message
+    assert Report.objects.get().outcome == "open"
+    for tap in range(2):
+        assert levels(act(moderator, "ban_address", report, confirmed="yes", tap=tap)) == ["info"]
+    assert AddressBan.objects.get().address == "10.0.0.9"
+
+
+@pytest.mark.parametrize("has_account", [False, True])
+def test_deleting_ones_data_is_no_way_out_of_a_ban(site, moderator, has_account):
+    client, troll, report = reported(site)
+    if has_account:
+        sign_up(client, "troll")
+    act(moderator, "ban", report, length="hour")
+    delete_account(client)
+    assert not Player.objects.filter(pk=troll.player.pk).exists()
+    assert "banned until 1 January 2030, 01:00" in client.post("/play/bots").text
+    act(moderator, "lift", Sanction.objects.get())
+    assert client.post("/play/bots", {"bots": 1}).status_code == 302
+
+
+def test_deleting_after_a_sanction_has_ended_leaves_nobody_behind(site, moderator):
+    client, _, report = reported(site)
+    act(moderator, "mute", report, length="hour")
+    site.be_down_for(3601)
+    delete_account(client)
+    assert player_id(client) is None
+    assert not Sanction.objects.exists()
+
+
+@pytest.mark.parametrize("ending", ["lifted", "expired"])
+def test_a_mute_that_has_ended_is_not_announced(site, moderator, ending):
+    client, _, report = reported(site)
+    act(moderator, "mute", report, length="hour")
+    if ending == "lifted":
+        act(moderator, "lift", Sanction.objects.get())
+    else:
+        site.be_down_for(3601)
+    assert "You are muted" not in client.get("/").text
+
+
+def test_a_rename_is_announced_without_a_lock_that_has_ended(site, moderator):
+    client, _, report = reported(site)
+    act(moderator, "rename", report, length="hour", reason="Rude")
+    site.be_down_for(3601)
+    assert "A moderator has changed your name. Reason: Rude." in client.get("/").text
+
+
+def test_no_two_sections_of_the_admin_have_one_name(admin_client):
+    names = re.findall(r'class="section"[^>]*>([^<]+)', admin_client.get("/admin/").text)
+    assert names == ["Email", "Game", "Players", "Rooms", "Users and groups"]
