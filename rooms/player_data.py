@@ -1,31 +1,35 @@
 """What rooms do when a player is renamed, banned, merged, exported or deleted."""
 
+from collections.abc import Collection, Iterator
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import F
 
 from accounts.hooks import PlayerData
 from accounts.models import Player
-from rooms.actions import matchmaking
-from rooms.models import IN_PLAY, Away, ChatLine, Member, Phase, Report, Room
+from rooms.actions import matchmaking, reports
+from rooms.models import IN_PLAY, Away, ChatLine, Member, Phase, Room
 from rooms.store.changes import locked_table
+from rooms.store.refresh import lock_rooms, refresh
 from rooms.table import seating
 from rooms.table.table import Table
 
 
 class RoomData(PlayerData):
+    def lock(self, players: Collection[Player]) -> None:
+        _lock(players)
+
     def changed(self, player: Player) -> None:
-        matchmaking.touch(player)
-        for code in _open_rooms(player):
-            with locked_table(code) as table:
-                table.needs_republishing = True
+        refresh(_lock([player]), at_once_for=player)
+
+    def renamed(self, player: Player) -> None:
+        _lock([player])
+        _revise_chat(player)
 
     def ban(self, player: Player) -> None:
-        matchmaking.touch(player, drop=True)
-        for code in _open_rooms(player):
-            with locked_table(code) as table:
-                if member := table.find(player.pk):
-                    seating.leave(table, member)
+        _lock([player], leaving_queue=player)
+        for table, member in _places(player):
+            seating.leave(table, member)
 
     def blocks_merge(self, guest: Player, account: Player) -> bool:
         """One player must not hold two hands of one game."""
@@ -34,53 +38,57 @@ class RoomData(PlayerData):
         return seats.filter(player=account, room__in=shared).exists()
 
     def merge(self, guest: Player, account: Player) -> None:
-        matchmaking.touch(guest, drop=True)
-        for code in _open_rooms(guest):
-            with locked_table(code) as table:
-                _merge_members(table, guest, account)
-        ChatLine.objects.filter(player=guest).update(player=account)
-        Report.objects.filter(reporter=guest).update(reporter=account)
-        Report.objects.filter(accused=guest).update(accused=account)
+        _lock([guest, account], leaving_queue=guest)
+        _revise_chat(guest)
+        guest.chat_lines.update(player=account)
+        for table, _member in _places(guest):
+            _merge_members(table, guest, account)
+        Room.objects.filter(creator=guest).update(creator=account)
+        reports.merge(guest, account)
 
     def export(self, player: Player) -> dict[str, Any]:
         return {
             "rooms": list(player.memberships.values("room", "seat", "wins", "losses")),
             "chat": list(player.chat_lines.order_by("pk").values("room", "text", "said_at")),
-            "reports_made": list(
-                player.reports_made.values("accused_name", "reason", "created_at", "outcome")
-            ),
-        }
+        } | reports.export(player)
 
     def erase(self, player: Player) -> None:
-        matchmaking.touch(player, drop=True)
-        for code in _open_rooms(player):
-            with locked_table(code) as table:
-                if member := table.find(player.pk):
-                    seating.vacate(table, member)
-        rooms = player.chat_lines.values("room")
-        for report in Report.objects.filter(Q(accused=player) | Q(room_code__in=rooms)):
-            _anonymise(report, player)
+        codes = _lock([player], leaving_queue=player)
+        _revise_chat(player)
+        refresh(codes)
+        for table, member in _places(player):
+            seating.vacate(table, member)
+        reports.erase(player)
 
 
-def _anonymise(report: Report, player: Player) -> None:
-    """An open report keeps its evidence, or deleting would be a way to escape it."""
-    is_accused = report.accused_id == player.pk
-    if report.outcome != Report.Outcome.OPEN:
-        report.chat = [
-            line
-            for line in report.chat
-            if not (line["by_accused"] if is_accused else line["player"] == player.pk)
-        ]
-        report.accused_name = "" if is_accused else report.accused_name
-    elif is_accused:
-        report.accused_address = player.address
-    report.save()
+def _lock(players: Collection[Player], *, leaving_queue: Player | None = None) -> list[str]:
+    """Lock the queue if they are in it, and then every room that refers to them. Gives its code."""
+    for player in players:
+        matchmaking.touch(player, drop=player == leaving_queue)
+    codes = (
+        Member.objects.filter(player__in=players)
+        .values("room")
+        .union(
+            ChatLine.objects.filter(player__in=players).values("room"),
+            Room.objects.filter(creator__in=players).values("code"),
+        )
+    )
+    return lock_rooms(Room.objects.filter(pk__in=codes))
 
 
-def _open_rooms(player: Player) -> list[str]:
-    # Always in one order, so that two such changes cannot deadlock.
-    rooms = Room.objects.filter(members__player=player).exclude(phase=Phase.CLOSED)
-    return list(rooms.order_by("code").values_list("code", flat=True))
+def _revise_chat(author: Player) -> None:
+    """Tells pages that show the author's lines to ask for them again."""
+    rooms = Room.objects.filter(pk__in=author.chat_lines.values("room"))
+    rooms.update(chat_revision=F("chat_revision") + 1)
+
+
+def _places(player: Player) -> Iterator[tuple[Table, Member]]:
+    """In each open room. What the caller does to the tables is stored as the loop ends."""
+    members = player.memberships.exclude(room__phase=Phase.CLOSED)
+    for code in members.values_list("room", flat=True):
+        with locked_table(code) as table:
+            if member := table.find(player.pk):
+                yield table, member
 
 
 def _merge_members(table: Table, guest: Player, account: Player) -> None:

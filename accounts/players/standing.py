@@ -17,7 +17,7 @@ _FOR_GOOD = datetime.max.replace(tzinfo=UTC)
 
 def check_may_play(player: Player | None, address: str) -> None:
     """`None` stands for someone about to become a guest."""
-    if player and (ban := _longest(player, Sanction.Kind.BAN)):
+    if player and (ban := longest_in_force(player, Sanction.Kind.BAN)):
         raise Refusal("banned", explain(ban), 403)
     if player is None or player.user_id is None:
         check_address(address)
@@ -33,12 +33,12 @@ def check_address(address: str) -> None:
 
 
 def check_may_chat(player: Player) -> None:
-    if mute := _longest(player, Sanction.Kind.MUTE):
+    if mute := longest_in_force(player, Sanction.Kind.MUTE):
         raise Refusal("muted", explain(mute), 403)
 
 
 def check_may_rename(player: Player) -> None:
-    if sanction := _longest(player, Sanction.Kind.RENAME):
+    if sanction := longest_in_force(player, Sanction.Kind.RENAME):
         raise Refusal("name_locked", explain(sanction), 403)
 
 
@@ -61,6 +61,10 @@ def tell(
     return due
 
 
+def lifted_among(sanction_ids: Collection[int]) -> list[Sanction]:
+    return list(Sanction.objects.filter(pk__in=sanction_ids).exclude(lifted_at=None))
+
+
 def explain(sanction: Sanction) -> str:
     if sanction.kind == Sanction.Kind.RENAME and not sanction.is_in_force:
         return _("A moderator has changed your name. Reason: %(reason)s") % _details(sanction)
@@ -75,16 +79,16 @@ def explain(sanction: Sanction) -> str:
     return messages[sanction.kind] % _details(sanction)
 
 
+def longest_in_force(player: Player, kind: Sanction.Kind) -> Sanction | None:
+    in_force = [each for each in _unlifted(player.pk) if each.kind == kind and each.is_in_force]
+    return max(in_force, key=lambda sanction: sanction.until or _FOR_GOOD, default=None)
+
+
 def _is_worth_telling(sanction: Sanction) -> bool:
     if sanction.kind == Sanction.Kind.MUTE:
         return sanction.is_in_force
     # A banned player is told by the refusal of whatever they try.
     return sanction.kind != Sanction.Kind.BAN
-
-
-def _longest(player: Player, kind: Sanction.Kind) -> Sanction | None:
-    in_force = [each for each in _unlifted(player.pk) if each.kind == kind and each.is_in_force]
-    return max(in_force, key=lambda sanction: sanction.until or _FOR_GOOD, default=None)
 
 
 @compiled

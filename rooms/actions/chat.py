@@ -1,84 +1,89 @@
-"""Table talk: saying a line, muting a player, and reporting one."""
-
-from django.db import transaction
-from django.utils.translation import gettext as _
-from msgspec.structs import asdict
+"""Saying a line of chat, and muting or reporting a player."""
 
 from accounts.lib import rate_limits
 from accounts.lib.refusals import Refusal
 from accounts.models import Player
-from accounts.players.players import announce_change
+from accounts.players import mutes
+from accounts.players.locks import locked_player
 from accounts.players.standing import check_may_chat
-from accounts.text.text import clean_text
-from accounts.text.word_filter import has_blocked_word
-from rooms.models import ChatLine, Report
+from accounts.text.text import clean_prose
+from accounts.text.word_filter import objection_to
+from rooms.actions import reports
+from rooms.models import ChatLine, Room
 from rooms.protocol.chat import Line, line_view
-from rooms.store.changes import locked_table, read_table
+from rooms.store.changes import Change, read_table
+from rooms.store.refresh import lock_rooms, refresh
 from rooms.table.table import Table, no_such_member
 
 LONGEST_LINE = 300
 RECENT_LINES = 50
-MOST_MUTED = 200
 
 
-def say(*, code: str, player: Player, text: str) -> None:
+def say(*, code: str, player: Player, text: str) -> Change[None]:
     check_may_chat(player)
     text = _one_line(text)
     rate_limits.spend("chat", player.pk)
-    if has_blocked_word(text):
-        raise Refusal("invalid_text", _("That has a word that is not allowed here."))
-    with locked_table(code) as table:
-        name = table.member_of(player).name
+    if objection := objection_to(text):
+        raise Refusal("invalid_text", objection)
+
+    def add_line(table: Table) -> None:
+        # The player needs no lock: deleting or merging a member locks their room.
+        author = table.member_of(player).player
+        assert author is not None
         table.room.last_line += 1
         line = ChatLine(
             room=table.room,
             number=table.room.last_line,
-            player=player,
-            name=name,
+            player=author,
+            name=author.name,
             text=text,
             said_at=table.now,
         )
         table.new_rows.append(line)
 
+    return Change(code, add_line)
+
 
 def recent_lines(code: str, *, after: int = 0) -> list[Line]:
-    lines = ChatLine.objects.filter(room_id=code, number__gt=after).order_by("-number")
-    return [line_view(line) for line in reversed(lines[:RECENT_LINES])]
+    lines = ChatLine.objects.filter(room_id=code, number__gt=after).select_related("player")
+    return [line_view(line) for line in reversed(lines.order_by("-number")[:RECENT_LINES])]
 
 
-@transaction.atomic
-def set_muted(*, code: str, player: Player, other_id: int, is_muted: bool) -> None:
-    player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
-    muted = [muted_id for muted_id in player.muted_ids if muted_id != other_id]
-    if is_muted:
-        muted.append(_acquaintance(read_table(code), player, other_id).pk)
-    player.muted_ids = muted[-MOST_MUTED:]
-    player.save(update_fields=["muted_ids"])
-    announce_change(player)
+def set_muted(*, code: str, player: Player, other_id: int, is_muted: bool) -> Change[None] | None:
+    """Stores the mute. The change that it returns, if there was any, shows it in this room."""
+    if (other_id in mutes.muted_by(player)) == is_muted:
+        return None
+    with locked_player(player, other_id) as player:
+        if is_muted:
+            _acquaintance(read_table(code), player, other_id)
+        mutes.set_muted(player=player, other_id=other_id, is_muted=is_muted)
+        # Only their own sockets show their mutes. A room that is busy does so at its next change.
+        connected = player.memberships.filter(connections__isnull=False).values("room")
+        elsewhere = Room.objects.filter(pk__in=connected).exclude(pk=code)
+        refresh(lock_rooms(elsewhere, skip_locked=True), at_once_for=player)
+    return Change(code, _republish)
 
 
 def report(*, code: str, reporter: Player, accused_id: int, reason: str) -> None:
-    table = read_table(code)
-    accused = _acquaintance(table, reporter, accused_id)
     reason = _one_line(reason) if reason.strip() else ""
-    rate_limits.spend("reports", reporter.pk)
-    Report.objects.create(
-        reporter=reporter,
-        accused=accused,
-        accused_name=accused.name,
-        reason=reason,
-        room_code=code,
-        game_id=table.room.game_id,
-        chat=[
-            asdict(line) | {"by_accused": line.player == accused.pk} for line in recent_lines(code)
-        ],
-    )
+    authors = {line.player for line in recent_lines(code)} | {accused_id}
+    with locked_player(reporter, *authors):
+        table = read_table(code)
+        accused = _acquaintance(table, reporter, accused_id)
+        rate_limits.spend("reports", reporter.pk)
+        # Read again, as an author may have been deleted before they were locked.
+        quoted = [line for line in recent_lines(code) if line.player in authors]
+        reports.create(
+            reporter=reporter, accused=accused, reason=reason, room=table.room, lines=quoted
+        )
+
+
+def _republish(table: Table) -> None:
+    table.needs_republishing = True
 
 
 def _one_line(text: str) -> str:
-    # A paste may bring line breaks and tabs with it.
-    text = text.replace("\r\n", " ").translate(str.maketrans("\r\n\t", "   "))
-    return clean_text(text, most=LONGEST_LINE, code="invalid_text")
+    return clean_prose(text, most=LONGEST_LINE, code="invalid_text")
 
 
 def _acquaintance(table: Table, player: Player, other_id: int) -> Player:

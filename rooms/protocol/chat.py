@@ -18,7 +18,11 @@ class Chat(Struct, tag="chat"):
     """The recent lines on connecting, and then each new one."""
 
     lines: list[Line]
+    # In answer to `chat_history`: these replace all the lines that the client holds.
+    whole: bool = False
 
 
 def line_view(line: ChatLine) -> Line:
-    return Line(line.number, line.player_id, line.name, line.text, milliseconds(line.said_at))
+    """Under the author's present name. Only moderators see the one that it was said under."""
+    author = line.player
+    return Line(line.number, author.pk, author.name, line.text, milliseconds(line.said_at))

@@ -38,6 +38,8 @@ class Notice(Struct, tag="notice"):
 
     code: str
     message: str
+    # When the message stops being true, for a sanction that has an end.
+    ends_at: int | UnsetType = UNSET
 
 
 class Pong(Struct, tag="pong"):

@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from accounts.auth.identity import client_address, current_player, why_unknown
 from accounts.auth.sessions import SessionStore
-from accounts.models import Player
+from accounts.models import Player, Sanction
 from accounts.players import standing
-from rooms.protocol.frames import Notice
+from rooms.protocol.frames import Notice, milliseconds
 
 
 class Caller:
@@ -40,6 +40,19 @@ class Caller:
 
     def take_notices(self, player: Player) -> list[Notice]:
         """What moderators have to tell the player. Each open tab is told, once."""
+        notices = []
+        for lifted in standing.lifted_among(self._told):
+            self._told.remove(lifted.pk)
+            if other := standing.longest_in_force(player, Sanction.Kind(lifted.kind)):
+                self._told.add(other.pk)
+            notices.append(_notice(other) if other else Notice(lifted.kind, ""))
         sanctions = standing.tell(player, also_told_since=self._since, skip=self._told)
         self._told.update(sanction.pk for sanction in sanctions)
-        return [Notice(sanction.kind, standing.explain(sanction)) for sanction in sanctions]
+        return notices + [_notice(sanction) for sanction in sanctions]
+
+
+def _notice(sanction: Sanction) -> Notice:
+    notice = Notice(sanction.kind, standing.explain(sanction))
+    if sanction.is_in_force and sanction.until:
+        notice.ends_at = milliseconds(sanction.until)
+    return notice

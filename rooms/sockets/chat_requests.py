@@ -2,9 +2,12 @@
 
 from typing import TYPE_CHECKING
 
+from accounts.lib import rate_limits
 from accounts.models import Player
 from rooms.actions import chat
 from rooms.sockets.requests import Registry, Request, RowId
+from rooms.store.changes import Change
+from rooms.worker.batches import in_batch
 from rooms.worker.threads import in_database
 
 if TYPE_CHECKING:
@@ -14,13 +17,14 @@ requests = Registry()
 
 
 class Talk(Request):
-    """These open their own transactions, as they have checks to make without the room's lock."""
+    """These have work to do without the room's lock, and then perhaps a change to make under it."""
 
-    def perform(self, code: str, player: Player) -> None:
+    def perform(self, code: str, player: Player) -> Change[None] | None:
         raise NotImplementedError
 
     async def handle(self, socket: "TableSocket") -> None:
-        await in_database(self.perform, socket.code, socket.player)
+        if change := await in_database(self.perform, socket.code, socket.player):
+            await in_batch(change)
 
 
 @requests.add
@@ -29,8 +33,8 @@ class Say(Talk, tag="chat"):
 
     text: str
 
-    def perform(self, code: str, player: Player) -> None:
-        chat.say(code=code, player=player, text=self.text)
+    def perform(self, code: str, player: Player) -> Change[None]:
+        return chat.say(code=code, player=player, text=self.text)
 
 
 @requests.add
@@ -40,8 +44,8 @@ class Mute(Talk, tag="mute"):
     player: RowId
     muted: bool = True
 
-    def perform(self, code: str, player: Player) -> None:
-        chat.set_muted(code=code, player=player, other_id=self.player, is_muted=self.muted)
+    def perform(self, code: str, player: Player) -> Change[None] | None:
+        return chat.set_muted(code=code, player=player, other_id=self.player, is_muted=self.muted)
 
 
 @requests.add
@@ -53,3 +57,13 @@ class Report(Talk, tag="report"):
 
     def perform(self, code: str, player: Player) -> None:
         chat.report(code=code, reporter=player, accused_id=self.player, reason=self.reason)
+
+
+@requests.add
+class ChatHistory(Request, tag="chat_history"):
+    """Asks for the recent lines again. They come in a `chat` frame that is `whole`."""
+
+    async def handle(self, socket: "TableSocket") -> None:
+        # On a thread, as it may ask Redis. The socket has a count of its own, apart from its lines.
+        await in_database(rate_limits.spend, "chat", str(socket.id))
+        await socket.send_frame(await socket.chat.history(socket.code))

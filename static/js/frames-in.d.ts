@@ -5,6 +5,7 @@ export type Request =
   | Say
   | Mute
   | Report
+  | ChatHistory
   | Move
   | Ready
   | Rematch
@@ -50,6 +51,13 @@ export interface Report {
   type: "report";
   player: number;
   reason?: string;
+  id?: string | number | null;
+}
+/**
+ * Asks for the recent lines again. They come in a `chat` frame that is `whole`.
+ */
+export interface ChatHistory {
+  type: "chat_history";
   id?: string | number | null;
 }
 /**

@@ -144,6 +144,7 @@ export interface You {
 export interface Chat {
   type: "chat";
   lines: Line[];
+  whole?: boolean;
 }
 export interface Line {
   id: number;
@@ -207,6 +208,7 @@ export interface Notice {
   type: "notice";
   code: string;
   message: string;
+  ends_at?: number;
 }
 export interface Pong {
   type: "pong";

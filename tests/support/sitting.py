@@ -89,9 +89,11 @@ class Visitor:
         data = json.dumps({"type": type, **fields}, ensure_ascii=False).encode()
         request = requests.read(data, read_envelope(data))
         if isinstance(request, Talk):
-            request.perform(self.code, self.player)
+            change = request.perform(self.code, self.player)
         else:
-            make(request.change(self.code, self.player))
+            change = request.change(self.code, self.player)
+        if change:
+            make(change)
 
     def refusal(self, type, **fields):
         """The code with which a frame is refused. It must leave the room as it was."""

@@ -1,7 +1,9 @@
 import pytest
 
+from accounts.lib.refusals import Refusal
+from accounts.players.players import rename
 from rooms.actions import chat
-from rooms.models import Report
+from rooms.models import ChatLine, Report
 from tests.support.client import start_pair
 
 
@@ -40,6 +42,61 @@ def test_a_line_may_have_300_characters_and_pasted_line_breaks_become_spaces(sit
     ann.do("chat", text="👍🏽" * 300)
     ann.do("chat", text="one\r\ntwo")
     assert [line.text for line in chat.recent_lines(ann.code)] == ["👍🏽" * 300, "one two"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "שלום!\u200f",
+        "\u200eHello",
+        "\u061cمرحبا",
+        "สวัสดี\u200bครับ",
+        "Donau\u00addampfer",
+        "one\u2060word",
+        "x\u200b" * 300,
+    ],
+)
+def test_a_line_keeps_its_direction_marks_and_word_breaks(site, text):
+    [ann] = site.open_room("Ann")
+    ann.do("chat", text=text)
+    assert ChatLine.objects.get().text == text
+
+
+def test_what_an_app_wraps_around_copied_text_is_dropped(site):
+    [ann] = site.open_room("Ann")
+    ann.do("chat", text="\ufeffAsk \u2068Bo\u2069 on \u202a+44 123\u202c")
+    assert ChatLine.objects.get().text == "Ask Bo on +44 123"
+
+
+def test_a_blocked_word_is_named_and_an_invisible_mark_does_not_hide_it(site):
+    [ann] = site.open_room("Ann")
+    with pytest.raises(Refusal, match="“fuck” is not allowed"):
+        ann.do("chat", text="oh F\u200bu\u200fck")
+
+
+def test_lines_take_their_authors_new_name_even_after_the_author_has_gone(site):
+    ann, troll = site.open_room("Ann", "Rude Name")
+    troll.do("chat", text="Hello")
+    troll.do("leave")
+    before = ann.state
+    rename(player=troll.player, name="Calm Otter")
+    assert [line.name for line in chat.recent_lines(ann.code)] == ["Calm Otter"]
+    assert ann.state["chat_revision"] > before["chat_revision"]
+    assert ann.state["version"] > before["version"]
+
+
+def test_the_history_has_what_was_said_during_a_mute_and_asking_is_limited(server):
+    ann, bo = start_pair(server)
+    bo.do("mute", player=ann.program.id)
+    ann.do("chat", text="unheard")
+    bo.until(lambda state: state["you"]["muted"])
+    bo.send("chat_history")
+    assert bo.next("chat") == {"type": "chat", "lines": [], "whole": True}
+    bo.do("mute", player=ann.program.id, muted=False)
+    bo.until(lambda state: not state["you"]["muted"])
+    bo.send("chat_history")
+    assert heard(bo) == ["unheard"]
+    assert "rate_limited" in [bo.ask("chat_history").get("code") for _ in range(20)]
 
 
 def test_a_report_keeps_the_chat_and_the_game_even_after_the_accused_has_gone(site):

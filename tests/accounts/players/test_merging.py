@@ -1,0 +1,49 @@
+"""What a guest's rating and mutes become when they sign in."""
+
+import pytest
+from django.test import Client
+
+from accounts.models import Player
+from accounts.players import mutes
+from game.models import Game, Participant, Rating
+from tests.support.people import log_in, new_guest, player_id, sign_up
+
+
+@pytest.fixture
+def account(site):
+    client = Client()
+    sign_up(client, "ann")
+    return Player.objects.get(pk=player_id(client))
+
+
+def rated_guest():
+    client, guest = new_guest("Lucky Otter")
+    Rating.objects.create(player=guest, mu=30, sigma=5, games=4)
+    game = Game.objects.create(rules={})
+    Participant.objects.create(game=game, seat=0, player=guest, rating=1700, rating_change=20)
+    return client
+
+
+def test_an_account_with_no_rating_takes_the_guests_with_its_history(account):
+    log_in(rated_guest(), "ann")
+    assert list(Rating.objects.values_list("player", "mu", "games")) == [(account.pk, 30, 4)]
+    assert account.participations.get().rating == 1700
+
+
+def test_an_account_with_a_rating_keeps_its_own(account):
+    Rating.objects.create(player=account, mu=20, sigma=5, games=9)
+    log_in(rated_guest(), "ann")
+    assert list(Rating.objects.values_list("player", "mu", "games")) == [(account.pk, 20, 9)]
+    assert account.participations.get().rating is None
+
+
+def test_mutes_by_and_of_the_guest_pass_to_the_account_once_and_never_of_itself(site, account):
+    client, guest = new_guest("Lucky Otter")
+    otter, ann, bo, cy = site.open_room(guest, account, "Bo", "Cy")
+    for muter, muted in [(otter, ann), (ann, otter), (otter, cy), (bo, otter), (bo, ann)]:
+        muter.do("mute", player=muted.player.pk)
+    cy.do("mute", player=guest.pk)
+    log_in(client, "ann")
+    for visitor, muted in [(ann, [cy.player.pk]), (bo, [account.pk]), (cy, [account.pk])]:
+        assert visitor.state["you"]["muted"] == muted
+        assert mutes.muted_by(visitor.player) == muted
