@@ -1,33 +1,47 @@
 """Static files: compressed once per release, and cached for ever under their digest."""
 
+import atexit
 import shutil
-import time
 import warnings
+from contextlib import suppress
 from pathlib import Path
+from uuid import uuid4
 
 from django.conf import settings
 from django.core.management import call_command
-from filelock import FileLock
-
-# A worker of the previous release may still be serving its own set.
-KEEP_UNUSED_SECONDS = 7 * 24 * 3600
+from filelock import FileLock, Timeout
 
 # WhiteNoise streams synchronously, so Django reads each small file whole. That is fine.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
 
 def collect_static_files() -> None:
+    """Collects this release's set if it is new, and deletes the sets that no worker serves.
+
+    Beside a whole set is the folder DIGEST.workers, where each worker that serves it holds a lock.
+    The first release holds none, so its set has no such folder, and is never deleted.
+    """
     root = Path(settings.STATIC_ROOT)
-    collected = root.with_suffix(".collected")
+    workers = root.with_suffix(".workers")
     root.mkdir(parents=True, exist_ok=True)
     with FileLock(root.parent / "lock"):
-        if not collected.exists():
+        if not workers.exists():
             call_command("collectstatic", interactive=False, clear=True, verbosity=0)
-        collected.touch()
-        for marker in root.parent.glob("*.collected"):
-            if time.time() - marker.stat().st_mtime > KEEP_UNUSED_SECONDS:
-                marker.unlink()
-                shutil.rmtree(marker.with_suffix(""), ignore_errors=True)
+            workers.mkdir()
+        serving = FileLock(workers / uuid4().hex)
+        serving.acquire()
+        atexit.register(serving.release)
+        for folder in root.parent.glob("*.workers"):
+            _delete_if_unserved(folder)
+
+
+def _delete_if_unserved(workers: Path) -> None:
+    for file in list(workers.iterdir()):
+        with suppress(Timeout), FileLock(file, blocking=False):
+            file.unlink()  # Its worker has gone.
+    if not any(workers.iterdir()):
+        workers.rmdir()
+        shutil.rmtree(workers.with_suffix(""), ignore_errors=True)
 
 
 def serve_static_files_live() -> None:
