@@ -1,5 +1,4 @@
 from argparse import ArgumentParser
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +15,6 @@ from config.server.migrating import migrate
 from config.server.startup import sole_use_of
 
 SOURCE = "sqlite_source"
-BATCH = 1000
 
 
 class Command(BaseCommand):
@@ -64,11 +62,14 @@ def _copy_everything() -> int:
 
 
 def _copy(model: type[Model]) -> int:
-    rows = model._base_manager.using(SOURCE).iterator()
-    copied = 0
-    while batch := list(islice(rows, BATCH)):
-        # Raw, as a fixture is loaded: `bulk_create` would set `auto_now` fields afresh.
-        fields = model._meta.concrete_fields
-        model._base_manager.all()._insert(batch, fields, raw=True, using="default")  # type: ignore[attr-defined]
-        copied += len(batch)
-    return copied
+    """By PostgreSQL's COPY, as `bulk_create` would set `auto_now` fields afresh."""
+    fields = [field for field in model._meta.concrete_fields if not field.generated]
+    table = connection.ops.quote_name(model._meta.db_table)
+    columns = ", ".join(connection.ops.quote_name(str(field.column)) for field in fields)
+    rows = model._base_manager.using(SOURCE).values_list(*(field.attname for field in fields))
+    with connection.cursor() as cursor:
+        with cursor.copy(f"COPY {table} ({columns}) FROM STDIN") as copy:
+            for row in rows.iterator():
+                values = zip(fields, row, strict=True)
+                copy.write_row([field.get_db_prep_save(v, connection) for field, v in values])
+        return int(cursor.rowcount)
