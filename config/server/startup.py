@@ -22,6 +22,7 @@ def prepared_site() -> Iterator[None]:
     file = connection.settings_dict["NAME"]
     with sole_use_of(file) if settings.USES_SQLITE else nullcontext():
         _check_redis()
+        _check_mail()
         migrate()
         _check_secret()
         connection.close()
@@ -51,6 +52,14 @@ def _check_redis() -> None:
     if problem:
         # Games go on without Redis, so a restart during its outage must not fail.
         logger.warning("Redis is not answering; check REDIS_URL. It said: %s", problem)
+
+
+def _check_mail() -> None:
+    if settings.EMAIL_HOST_PASSWORD and not (settings.EMAIL_USE_TLS or settings.EMAIL_USE_SSL):
+        logger.warning(
+            "The password in EMAIL_URL is sent without TLS, so anyone on the way can read it. "
+            "Begin the URL with smtp+tls:// for port 587, or with smtps:// for port 465."
+        )
 
 
 def _check_secret() -> None:

@@ -45,9 +45,10 @@ def number(name: str, default: float, *, most: float) -> float:
     return value
 
 
-def rate(name: str, default: str) -> limits.RateLimitItem:
+def rate(name: str, default: str) -> tuple[limits.RateLimitItem, ...]:
+    """One rate, or several that all hold, as in "5/second;100/hour"."""
     try:
-        return limits.parse(text(name) or default)
+        return tuple(dict.fromkeys(limits.parse_many(text(name) or default)))
     except ValueError:
         raise wrong(name, f"Write a count and a period, like '{default}'.") from None
 
@@ -134,4 +135,7 @@ def email() -> dict[str, Any]:
     example = "smtp+tls://user:password@mail.example.org:587"
     value = url("EMAIL_URL", ("smtp", "smtps", "smtp+tls", "smtp+ssl", "consolemail"), example)
     config: dict[str, Any] = Env.email_url_config(value) if value else {}
+    # django-environ takes smtps:// for STARTTLS, but port 465 speaks TLS from the first byte.
+    if urlsplit(value).scheme == "smtps" and config["EMAIL_PORT"] == 465:
+        config |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True}
     return config

@@ -1,8 +1,10 @@
 """One socket's rate limit. It lives in the process, as the socket does."""
 
 import time
+from dataclasses import dataclass
 
 from django.conf import settings
+from limits import RateLimitItem
 
 from accounts.lib.rate_limits import RateLimited
 
@@ -10,24 +12,32 @@ from accounts.lib.rate_limits import RateLimited
 FLOOD_FACTOR = 10
 
 
+@dataclass
+class _Window:
+    rate: RateLimitItem
+    renews_at: float = 0
+    used: int = 0
+
+
 class Allowance:
     def __init__(self) -> None:
-        self._rate = settings.RATE_LIMITS["frames"]
-        self._renews_at = 0.0
-        self._used = 0
+        self._windows = [_Window(rate) for rate in settings.RATE_LIMITS["frames"]]
 
     def spend(self) -> None:
-        if (now := time.monotonic()) >= self._renews_at:
-            self._renews_at, self._used = now + self._rate.get_expiry(), 0
-        self._used += 1
+        now = time.monotonic()
+        for window in self._windows:
+            if now >= window.renews_at:
+                window.renews_at, window.used = now + window.rate.get_expiry(), 0
+            window.used += 1
 
     def refund(self) -> None:
-        self._used -= 1
+        for window in self._windows:
+            window.used -= 1
 
     def check(self) -> None:
-        if self._used > self._rate.amount:
-            raise RateLimited(self._renews_at - time.monotonic())
+        if ends := [each.renews_at for each in self._windows if each.used > each.rate.amount]:
+            raise RateLimited(max(ends) - time.monotonic())
 
     @property
     def is_flooded(self) -> bool:
-        return bool(self._used > FLOOD_FACTOR * self._rate.amount)
+        return any(each.used > FLOOD_FACTOR * each.rate.amount for each in self._windows)

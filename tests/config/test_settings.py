@@ -4,6 +4,7 @@ import subprocess
 import psycopg
 import pytest
 
+from tests.support.client import Program, http
 from tests.support.server import BSPOKER, site_environment
 from tests.support.waiting import free_port
 
@@ -79,3 +80,15 @@ def test_sqlite_is_told_to_get_each_commit_onto_the_drive(tmp_path):
         "    print(*connection.cursor().execute(f'PRAGMA {name}').fetchone())"
     )
     assert run(tmp_path, "shell", "-v0", "-c", ask).stdout.split() == ["2", "1"]
+
+
+def test_every_rate_of_a_limit_holds(start_server):
+    both = "1000/second;3/hour"
+    server = start_server(BSPOKER_LIMIT_GUESTS=both, BSPOKER_LIMIT_FRAMES=both)
+    program = Program(server)
+    guests = [http.post(f"{server.url}/api/guests").status_code for _ in range(3)]
+    assert guests == [201, 201, 429]
+    socket = program.join(program.create_room())
+    answers = [socket.ask("ping") for _ in range(4)]
+    assert [answer.get("code") for answer in answers] == [None, None, None, "rate_limited"]
+    assert answers[-1]["retry_after"] > 3000

@@ -18,7 +18,7 @@ def test_a_party_on_one_address_can_all_play_by_default(site):
 
 
 def test_too_many_guests_are_refused_with_when_to_retry_and_only_there(site, settings):
-    for _ in range(settings.RATE_LIMITS["guests"].amount):
+    for _ in range(settings.RATE_LIMITS["guests"][0].amount):
         assert post("/api/guests", "2001:db8::1").status_code == 201
     refused = post("/api/guests", "2001:db8::2")
     assert (refused.status_code, refused["Retry-After"]) == (429, "60")
@@ -31,7 +31,7 @@ def test_too_many_guests_are_refused_with_when_to_retry_and_only_there(site, set
 def test_guessing_codes_is_cut_off_but_not_ones_own_table(site, settings):
     guesser, host = (post("/api/guests", "10.0.0.1").json()["token"] for _ in range(2))
     code = post("/api/rooms", "10.0.0.1", host).json()["code"]
-    for _ in range(settings.RATE_LIMITS["wrong_codes"].amount):
+    for _ in range(settings.RATE_LIMITS["wrong_codes"][0].amount):
         assert post("/api/rooms/AAAAAAAA/join", "10.0.0.1", guesser).status_code == 404
     assert post(f"/api/rooms/{code}/join", "10.0.0.1", guesser).status_code == 429
     assert Client(REMOTE_ADDR="10.0.0.1").get(f"/r/{code}").status_code == 429
@@ -42,7 +42,7 @@ def test_guessing_codes_is_cut_off_but_not_ones_own_table(site, settings):
 def test_chat_and_reports_are_limited(site, settings, frame, limit):
     ann, bo = site.open_room("Ann", "Bo")
     fields = {"text": "hello", "player": bo.player.pk}
-    for _ in range(settings.RATE_LIMITS[limit].amount):
+    for _ in range(settings.RATE_LIMITS[limit][0].amount):
         ann.do(frame, **fields)
     assert ann.refusal(frame, **fields) == "rate_limited"
 
