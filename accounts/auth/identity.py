@@ -86,6 +86,12 @@ def remember_guest(request: HttpRequest, guest: Player) -> None:
     vars(request)["_player"] = guest
 
 
+def resume_guest(request: HttpRequest, guest_id: int) -> None:
+    """For a browser whose session cookie was lost on its way. A guest who has moved on stays so."""
+    for guest in _guest(guest_id, 0):
+        remember_guest(request, guest)
+
+
 def session_guest(request: HttpRequest) -> Player | None:
     if GUEST_KEY not in request.session:
         return None

@@ -41,6 +41,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "accounts.web.second_tap.SecondTapMiddleware",
     "config.server.session_cookie.SessionCookieMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -59,6 +60,7 @@ TEMPLATES = [
         "DIRS": [BASE_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["accounts.web.second_tap"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -194,6 +196,7 @@ ACCOUNT_RATE_LIMITS = {
     "confirm_email": "3/10m/key",  # More than one, so that a false claim does not use it up.
 }
 MFA_TOTP_ISSUER = "BS Poker"
+MFA_TOTP_TOLERANCE = 1  # A code may run out while its owner switches apps.
 MFA_ALLOW_UNVERIFIED_EMAIL = not SENDS_EMAIL
 SOCIALACCOUNT_PROVIDERS = sign_in.providers(asks_for_email=SENDS_EMAIL)
 SOCIALACCOUNT_ADAPTER = "accounts.auth.providers.ProviderAdapter"

@@ -1,5 +1,11 @@
 """Signing up mid-game, and the pages about accounts and past games."""
 
+import re
+import time
+from base64 import b32decode
+
+from cryptography.hazmat.primitives.hashes import SHA1
+from cryptography.hazmat.primitives.twofactor.totp import TOTP
 from playwright.sync_api import expect
 
 from tests.support.audit import audit
@@ -61,6 +67,21 @@ def test_a_table_whose_new_cookie_never_comes_says_so(server, visitor):
     expect(ann.find("#refused-reason")).to_contain_text("We do not know who you are")
 
 
+def test_two_factor_can_be_set_up_with_only_a_phone(server, visitor):
+    ann = visitor(server.url, fresh=True, permissions=["clipboard-read"])
+    sign_up(ann, "one_phone")
+    ann.open("/accounts/2fa/totp/activate/").page.get_by_label("Password").fill(PASSWORD)
+    ann.press("Confirm", "Copy")
+    expect(ann.button("Copied")).to_be_visible()
+    key = ann.page.evaluate("navigator.clipboard.readText()")
+    link = ann.page.get_by_role("link", name="Open the app on this device")
+    expect(link).to_have_attribute("href", re.compile(f"^otpauth://totp/.*secret={key}&"))
+    code = TOTP(b32decode(key), 6, SHA1(), 30).generate(time.time()).decode()
+    ann.page.get_by_label("Authenticator code").fill(code)
+    ann.press("Activate")
+    expect(ann.find("#notices")).to_contain_text("Authenticator app activated")
+
+
 def test_account_and_history_pages_have_the_sites_look_and_pass_the_audit(server, visitor):
     ann = visitor(server.url, viewport=SMALL_PHONE)
 
@@ -70,6 +91,7 @@ def test_account_and_history_pages_have_the_sites_look_and_pass_the_audit(server
             expect(ann.find(".masthead .logo")).to_be_visible()
             audit(ann)
 
+    check("/accounts/password/forgotten/", "/accounts/password/reset/key/1-used/")
     check("/accounts/login/", "/privacy/", "/games/", "/leaderboard/")
     sign_up(ann, "not a username")
     expect(ann.page.get_by_role("alert")).to_be_visible()

@@ -1,10 +1,11 @@
 """Mail over real SMTP, and sign-in through a mock provider, while they work and while they fail."""
 
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from tests.support.outside import PROFILE, Inbox, Issuer
+from tests.support.outside import PROFILE, Inbox, Issuer, hanging
 from tests.support.people import PASSWORD, Person, link_in
 
 NEW_PASSWORD = "another fine password"
@@ -112,6 +113,27 @@ def test_a_mail_that_failed_is_never_reported_as_sent_and_can_be_tried_again(mai
     with inbox.listening():
         assert "We have sent a link" in di.post("/accounts/email/", **resend).text
         inbox.link("/confirm-email/")
+
+
+@pytest.mark.parametrize("service", ["inbox", "issuer"])
+def test_requests_that_wait_on_a_hung_service_do_not_hold_up_signing_in(
+    mail_site, service, request
+):
+    email = f"waiting-on-{service}@example.org"
+    Person(mail_site).sign_up(f"waiting-on-{service}", email=email)
+    path, told = {
+        "inbox": ("/accounts/password/reset/", "could not be sent"),
+        "issuer": (THROUGH_ISSUER, "is not answering"),
+    }[service]
+    people, other = [Person(mail_site) for _ in range(4)], Person(mail_site)
+    with ThreadPoolExecutor(4) as threads:
+        with hanging(request.getfixturevalue(service).port) as wait_for_caller:
+            waiting = [threads.submit(person.post, path, email=email) for person in people]
+            wait_for_caller()
+            wait_for_caller()
+            assert other.get("/accounts/login/").status_code == 200
+            assert not any(each.done() for each in waiting)
+        assert all(told in each.result().text for each in waiting)
 
 
 def test_a_guest_signs_up_and_later_logs_in_through_openid_connect(start_server, issuer, server):
