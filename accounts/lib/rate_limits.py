@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache
 
 from django.conf import settings
@@ -28,7 +28,7 @@ class RateLimited(Refusal):
 
 def spend(limit: str, key: str | int) -> None:
     """Count one use by this player or address, and refuse it if it is one too many."""
-    if len(rates(limit)) > 1:
+    if len(settings.RATE_LIMITS[limit]) > 1:
         check(limit, key)  # A use that one rate refuses must not count against the others.
     _enforce(limit, str(key), FixedWindowRateLimiter.hit)
 
@@ -38,15 +38,12 @@ def check(limit: str, key: str | int) -> None:
     _enforce(limit, str(key), FixedWindowRateLimiter.test)
 
 
-def rates(limit: str) -> Sequence[RateLimitItem]:
-    given = settings.RATE_LIMITS[limit]
-    return given if isinstance(given, tuple) else (given,)
-
-
 def _enforce(limit: str, key: str, allows: Callable[..., bool]) -> None:
     for limiter in limiters():
         try:
-            waits = [_wait(limiter, allows, rate, limit, key) for rate in rates(limit)]
+            waits = [
+                _wait(limiter, allows, rate, limit, key) for rate in settings.RATE_LIMITS[limit]
+            ]
         except RedisError:
             continue
         if refused := [wait for wait in waits if wait is not None]:

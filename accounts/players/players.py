@@ -39,21 +39,7 @@ def _is_staff(player: Player) -> bool:
     return player.user is not None and player.user.is_staff
 
 
-# These three have moved. They stay until their callers import them from their own modules.
-
-
-def merge(*, guest: Player, account: Player) -> bool:
-    from accounts.players import merging
-
-    return merging.merge(guest=guest, account=account)
-
-
-def carry(*, guest: Player, present: Player | None) -> None:
-    from accounts.players import merging
-
-    merging.carry(guest=guest, present=present)
-
-
+# It has moved, and stays until its last caller imports it from its own module.
 def delete_player(player: Player) -> None:
     from accounts.players import deletion
 

@@ -21,10 +21,6 @@ def objection_to(text: str) -> str | None:
     return word and _("“%(word)s” is not allowed here.") % {"word": word}
 
 
-def has_blocked_word(text: str) -> bool:
-    return objection_to(text) is not None
-
-
 def find_word(text: str, words: Iterable[str]) -> str | None:
     """Sees through case, look-alike letters, digits for letters, and digits tacked on."""
     latin = as_latin(text)
