@@ -2,9 +2,6 @@
 
 from collections.abc import Sequence
 
-from django.db.models import QuerySet
-
-from accounts.lib.compiled_queries import compiled
 from game.models import Game, Participant, PlayedRound
 from game.rules import Reveal
 from game.stored_state import dump_reveal, load_reveal
@@ -21,10 +18,8 @@ def played_round(game_id: str, reveal: Reveal) -> PlayedRound:
     return PlayedRound(game_id=game_id, number=reveal.round, reveal=dump_reveal(reveal))
 
 
-def past_reveals(game_id: str) -> list[Reveal]:
-    return [load_reveal(stored.reveal) for stored in _rounds(game_id)]
-
-
-@compiled
-def _rounds(game_id: str) -> QuerySet[PlayedRound]:
-    return PlayedRound.objects.filter(game=game_id)
+def past_reveals(game_id: str, numbers: range | None = None) -> list[Reveal]:
+    rounds = PlayedRound.objects.filter(game=game_id)
+    if numbers is not None:
+        rounds = rounds.filter(number__gte=numbers.start, number__lt=numbers.stop)
+    return [load_reveal(stored) for stored in rounds.values_list("reveal", flat=True)]

@@ -1,7 +1,7 @@
 """Quick match. Every change to the queue takes one lock, so nobody is seated twice or lost."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from uuid import UUID
 
@@ -12,15 +12,18 @@ from django.utils.translation import gettext as _
 
 from accounts.lib.refusals import Refusal
 from accounts.models import Player, SiteSettings
+from accounts.players.locks import locked_player
 from rooms.actions import lobby
-from rooms.models import GONE, IN_PLAY, Member, Queue, Room, Ticket
+from rooms.models import IN_PLAY, Member, Queue, Room, Ticket
 from rooms.protocol import queue as frames
 from rooms.protocol.frames import milliseconds
 from rooms.protocol.rules import RuleChanges
 from rooms.protocol.snapshots import Private, Snapshot
 from rooms.store.broadcast import publish_on_commit
-from rooms.store.changes import locked_table, read_table
+from rooms.store.changes import Change, locked_table, read_table
+from rooms.store.refusals import RoomSetAside
 from rooms.table import phases, seating
+from rooms.table.table import Table
 
 TOPIC = "queue"
 TABLE_SIZE = 4
@@ -34,31 +37,40 @@ def check_is_offered() -> None:
         raise Refusal("quick_match_off", _("Quick match is turned off on this site."), 403)
 
 
-@transaction.atomic
-def enter(*, player: Player, socket_id: UUID, worker_id: UUID) -> Snapshot:
+def join_queue(*, player: Player, socket_id: UUID, worker_id: UUID) -> Snapshot:
     """Queue the player, unless they have a game in progress. All their tabs are treated alike."""
     check_is_offered()
-    queue, own = _lock(), Ticket.objects.filter(player=player)
-    code = next(iter(_games_in_progress(player)), None)
-    if code is None:
-        own.exclude(room=None).delete()  # These would send them back to an earlier table.
-    Ticket.objects.get_or_create(pk=socket_id, player=player, worker_id=worker_id)
-    own.update(room=code, was_playing=code is not None)
-    return _settle(queue)
+    with locked_player(player):
+        queue, own = _lock(), Ticket.objects.filter(player=player)
+        code = _game_in_progress(player)
+        if code is None:
+            own.exclude(room=None).delete()  # These would send them back to an earlier table.
+        Ticket.objects.get_or_create(pk=socket_id, player=player, worker_id=worker_id)
+        own.update(room=code, was_playing=code is not None)
+        return _seat_and_publish(queue)
+
+
+def discard_used_ticket(socket_id: UUID) -> bool:
+    """Returns whether there was one. It has its table, so the queue need not hear of it."""
+    deleted, _by_model = Ticket.objects.filter(pk=socket_id).exclude(room=None).delete()
+    return bool(deleted)
 
 
 def withdraw(socket_id: UUID) -> None:
     ticket = Ticket.objects.filter(pk=socket_id)
-    ticket.exclude(room=None).delete()  # Already matched: the queue need not hear of it.
     if ticket.exists():
         with _locked_queue():
             ticket.delete()
 
 
-def abandon_games(player: Player) -> None:
-    for code in _games_in_progress(player):
-        with locked_table(code) as table:
-            seating.leave(table, table.member_of(player))
+def abandoning(code: str, player: Player) -> Change[None]:
+    """Leaves the game, unless it has ended since the player was asked."""
+
+    def abandon(table: Table) -> None:
+        if member := _member_still_playing(table, player):
+            seating.leave(table, member)
+
+    return Change(code, abandon)
 
 
 def play_bots(player: Player) -> None:
@@ -81,9 +93,9 @@ def touch(player: Player, *, drop: bool = False) -> None:
 
 
 @transaction.atomic
-def fire() -> None:
+def start_table_if_due() -> None:
     if is_overdue():
-        _settle(_lock())
+        _seat_and_publish(_lock())
 
 
 def is_overdue() -> bool:
@@ -100,11 +112,10 @@ def _locked_queue() -> Iterator[None]:
     with transaction.atomic():
         queue = _lock()
         yield
-        _settle(queue)
+        _seat_and_publish(queue)
 
 
-def _settle(queue: Queue) -> Snapshot:
-    """Seat whoever can be seated, and publish the queue."""
+def _seat_and_publish(queue: Queue) -> Snapshot:
     _form_tables(queue, timezone.now())
     queue.version += 1
     queue.save()
@@ -143,13 +154,21 @@ def _start_table(players: Sequence[Player], bots: int = 0) -> None:
     Ticket.objects.filter(player__in=players, room=None).update(room=table.room)
 
 
-def _games_in_progress(player: Player) -> list[str]:
-    seats = Member.objects.filter(player=player, room__phase__in=IN_PLAY, seat__isnull=False)
-    return [
-        code
-        for code, seat in seats.exclude(away__in=GONE).values_list("room_id", "seat")
-        if (state := read_table(code).state) and not state.outcome and seat not in state.out
-    ]
+def _game_in_progress(player: Player) -> str | None:
+    """The one that was last played in."""
+    seats = Member.objects.filter(player=player, room__phase__in=IN_PLAY, room__set_aside_at=None)
+    for code in seats.order_by("-room__active_at").values_list("room_id", flat=True):
+        with suppress(RoomSetAside):
+            if _member_still_playing(read_table(code), player):
+                return code
+    return None
+
+
+def _member_still_playing(table: Table, player: Player) -> Member | None:
+    member, state = table.find(player.pk), table.state
+    if member is None or member.is_gone or state is None or state.outcome:
+        return None
+    return member if member.seat in state.playing else None
 
 
 def _tickets() -> list[Ticket]:

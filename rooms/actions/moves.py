@@ -1,21 +1,15 @@
 """Making a move. People, bots and stand-ins all end up in `_record`."""
 
-import logging
-
 from django.utils.translation import gettext as _
 
 from accounts.lib.refusals import Refusal
 from accounts.models import Player
-from bots.levels import LEVELS, READS_HISTORY, STAND_IN_LEVEL
 from game.models import PlayedMove
-from game.records import past_reveals
-from game.rules import CALL, GameState, Move, apply_move, parse_move, seat_view
-from rooms.models import Away, Member
+from game.rules import GameState, Move, apply_move, parse_move
+from rooms.models import Away
 from rooms.store.changes import Change
 from rooms.table import phases, seating
 from rooms.table.table import Table
-
-logger = logging.getLogger(__name__)
 
 TIMEOUTS_BEFORE_STAND_IN = 2
 
@@ -28,28 +22,16 @@ def sent_move(
     return Change(code, lambda table: _play_sent(table, player, receipt, turn, text), receipt)
 
 
-def play_bot_move(table: Table) -> None:
-    """Move for the seat whose turn it is: as its own bot, or as the stand-in."""
-    state, member = table.state, table.to_move
-    assert state is not None
-    assert member is not None
-    seat = table.seat_of(member)
-    level = member.bot_level or STAND_IN_LEVEL
-    history = past_reveals(str(table.room.game_id)) if level in READS_HISTORY else []
-    view = seat_view(state, seat, history)
-    try:
-        move = parse_move(LEVELS[level](view, phases.rng), state.rules)
-        after = apply_move(state, seat, move)
-    except Exception as error:
-        # A bot's bug must not stall its table. Its message is left out: it may quote the hand.
-        logger.error("A bot failed in room %s with %s", table.room.code, type(error).__name__)
-        move = CALL if state.bids else state.rules.bids[0]
-        after = apply_move(state, seat, move)
-    _record(table, seat, move, after, by_stand_in=not member.is_bot)
+def play_for_bot(table: Table, seat: int, move: Move) -> None:
+    """The move of a bot's own seat, or the stand-in's for a person."""
+    assert table.state is not None
+    after = apply_move(table.state, seat, move)
+    _record(table, seat, move, after, by_stand_in=not table.seats[seat].is_bot)
 
 
-def time_out(table: Table, member: Member) -> None:
-    play_bot_move(table)
+def time_out(table: Table, seat: int, move: Move) -> None:
+    member = table.seats[seat]
+    play_for_bot(table, seat, move)
     member.timeouts_in_a_row += 1
     if member.timeouts_in_a_row >= TIMEOUTS_BEFORE_STAND_IN:
         member.away = Away.TIMEOUTS

@@ -45,6 +45,10 @@ def loss_of_worker(code: str, worker_id: UUID) -> Change[None]:
     return Change(code, drop)
 
 
+def mark_unconnected_offline(table: Table) -> None:
+    _mark_offline_without(table, _connections(table.room.code))
+
+
 def rooms_served_by(worker_id: UUID) -> set[str]:
     connections = Connection.objects.filter(worker_id=worker_id)
     return set(connections.values_list("member__room_id", flat=True))
@@ -74,8 +78,12 @@ def _disconnect(table: Table, has_closed: Callable[[Connection], bool]) -> bool:
     if not (closed := [connection.pk for connection in connections if has_closed(connection)]):
         return False
     table.queued_writes.append(Connection.objects.filter(pk__in=closed).delete)
-    connected = {each.member_id for each in connections if each.pk not in closed}
+    _mark_offline_without(table, [each for each in connections if each.pk not in closed])
+    return True
+
+
+def _mark_offline_without(table: Table, connections: list[Connection]) -> None:
+    connected = {connection.member_id for connection in connections}
     for member in table.members:
         if member.is_connected and not member.is_bot and member.pk not in connected:
             member.offline_since = table.now
-    return True

@@ -24,7 +24,7 @@ from rooms.sockets.allowance import Allowance
 from rooms.sockets.caller import Caller
 from rooms.sockets.requests import Envelope, Registry, Request, read_envelope
 from rooms.worker import metrics
-from rooms.worker.threads import at_the_door, in_database
+from rooms.worker.threads import in_admission_thread, in_database
 from rooms.worker.worker import worker
 
 logger = logging.getLogger(__name__)
@@ -102,15 +102,15 @@ class PlayerSocket(AsyncWebsocketConsumer):
             await getattr(self, message["type"].replace(".", "_"))(message)
         except Refusal as refusal:
             await self.send_frame(Refused.of(refusal))
-            await self.hang_up(RECONNECT if isinstance(refusal, Unavailable) else STAY_AWAY)
+            await self.hang_up(RECONNECT if refusal.status == 503 else STAY_AWAY)
         except IntegrityError:
             logger.warning("A socket at %s lost its player or its worker's row", self.topic)
             await self.hang_up(RECONNECT)
 
     async def connect(self) -> None:
         await self.accept()  # First, as a refused handshake could not say why.
-        await worker.has_beaten.wait()
-        topic, has_notices = await at_the_door(self._check_in)
+        await worker.health.has_beaten.wait()
+        topic, has_notices = await in_admission_thread(self._admit)
         if worker.is_stopping:
             await self.hang_up(RECONNECT)
         self.topic = topic
@@ -187,7 +187,7 @@ class PlayerSocket(AsyncWebsocketConsumer):
         if request.id is not None:
             await self.send_frame(Ack(request.id))
 
-    def _check_in(self) -> tuple[str, bool]:
+    def _admit(self) -> tuple[str, bool]:
         self.player: Player = self.caller.identify()
         return self.find_topic(), self.caller.has_notices(self.player)
 

@@ -9,7 +9,8 @@ from rooms.protocol.queue import Matched, Playing, Queue, QueueFrame
 from rooms.protocol.snapshots import Private, Snapshot
 from rooms.sockets.base import RECONNECT, PlayerSocket
 from rooms.sockets.requests import Registry, Request
-from rooms.worker.threads import in_database
+from rooms.worker.batches import in_batch
+from rooms.worker.threads import in_database, in_queue_thread
 from rooms.worker.worker import worker
 
 DONE = 1000
@@ -19,11 +20,14 @@ requests = Registry()
 
 @requests.add
 class Abandon(Request, tag="abandon"):
-    """Leaves the game in progress, and queues."""
+    """Leaves the game that `playing` named, and no other, and then tries to queue again."""
+
+    # That frame's code. If it is given, and another game has been named since, none is left.
+    code: str | None = None
 
     async def handle(self, socket: "QueueSocket") -> None:
-        if isinstance(socket.shown, Playing):
-            await in_database(matchmaking.abandon_games, socket.player)
+        if isinstance(shown := socket.shown, Playing) and self.code in (None, shown.code):
+            await in_batch(matchmaking.abandoning(shown.code, socket.player))
             await socket.join_queue()
 
 
@@ -32,7 +36,7 @@ class PlayBots(Request, tag="bots"):
     """Stops waiting, and plays bots."""
 
     async def handle(self, socket: "QueueSocket") -> None:
-        await in_database(matchmaking.play_bots, socket.player)
+        await in_queue_thread(matchmaking.play_bots, socket.player)
 
 
 class QueueSocket(PlayerSocket):
@@ -50,8 +54,8 @@ class QueueSocket(PlayerSocket):
         await self.join_queue()
 
     async def join_queue(self) -> None:
-        snapshot = await in_database(
-            matchmaking.enter, player=self.player, socket_id=self.id, worker_id=worker.id
+        snapshot = await in_queue_thread(
+            matchmaking.join_queue, player=self.player, socket_id=self.id, worker_id=worker.id
         )
         await self.show({"snapshot": snapshot})
 

@@ -5,16 +5,16 @@ which is how a busy worker makes its moves: see `rooms.worker.batches`.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import Context, copy_context
 from dataclasses import dataclass, field
 from functools import reduce
 from operator import or_
 from typing import Any, Generic, TypeVar
 
+from django.db import Error as DatabaseError
 from django.db import OperationalError, connection, transaction
 from django.db.models import Q, QuerySet
-from psycopg.errors import DeadlockDetected, LockNotAvailable
 
 from accounts.lib.compiled_queries import compiled
 from accounts.lib.refusals import Refusal
@@ -22,6 +22,7 @@ from game.models import PlayedMove
 from game.rules import RuleError
 from game.wording import in_words
 from rooms.store import storage
+from rooms.store.refusals import RoomSetAside, is_contention
 from rooms.table.table import Table, room_unknown
 
 T = TypeVar("T")
@@ -38,6 +39,8 @@ class Change(Generic[T]):
     work: Callable[[Table], T]
     # For a move that a player sent. One already stored under it becomes `Table.earlier_move`.
     receipt: str | None = None
+    # Whether it may try a room that is set aside, once that room's pause is over.
+    retries_set_aside: bool = False
     # This carries the language of a refusal.
     context: Context = field(default_factory=copy_context)
 
@@ -57,14 +60,26 @@ def read_table(code: str) -> Table:
     return _load_one(code, storage.without_locks).table
 
 
+def read_tables(codes: list[str]) -> list[Table]:
+    """As `read_table`, without the rooms that are gone or set aside."""
+    tables = []
+    for table in storage.fetch(codes, storage.without_locks).values():
+        with suppress(RoomSetAside):
+            tables.append(storage.load(table).table)
+    return tables
+
+
 def make_alone(change: Change[T]) -> T:
-    with locked_table(change.code) as table:
-        _find_earlier_moves({change: table})
-        return change.work(table)
+    """Waits for the room's lock, which a worker's threads never do."""
+    with transaction.atomic():
+        outcome: T = _make_all([change], storage.waiting_for_locks)[change]
+    if isinstance(outcome, Exception):
+        raise outcome
+    return outcome
 
 
 def make_together(changes: Sequence[Change[Any]]) -> dict[Change[Any], Any]:
-    """One change for each room. Gives each one's result or refusal, once all are committed.
+    """One change for each room. Gives each one's result or exception, once all are committed.
 
     So that none holds up the others, a room that is locked is left out. If the transaction meets
     any other lock, it gives up, and all are left out.
@@ -72,9 +87,9 @@ def make_together(changes: Sequence[Change[Any]]) -> dict[Change[Any], Any]:
     try:
         with transaction.atomic():
             _limit_waiting()
-            return _make_all(changes)
+            return _make_all(changes, storage.skipping_locked)
     except OperationalError as error:
-        if isinstance(error.__cause__, LockNotAvailable | DeadlockDetected):
+        if is_contention(error):
             return {}
         raise
 
@@ -88,36 +103,46 @@ def rules_refusing() -> Iterator[None]:
 
 
 def _limit_waiting() -> None:
-    """The second limit frees the batch's rooms if this worker freezes, or is cut off."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            cursor.execute(
-                "SET LOCAL lock_timeout = '100ms'; "
-                "SET LOCAL idle_in_transaction_session_timeout = '10s'"
-            )
+            cursor.execute("SET LOCAL lock_timeout = '100ms'")
 
 
-def _make_all(changes: Sequence[Change[Any]]) -> dict[Change[Any], Any]:
-    loaded = storage.load([change.code for change in changes], storage.skipping_locked)
-    tables = {change: loaded[change.code].table for change in changes if change.code in loaded}
+def _make_all(changes: Sequence[Change[Any]], query: storage.RoomQuery) -> dict[Change[Any], Any]:
+    fetched = storage.fetch([change.code for change in changes], query)
+    tables = {change: fetched[change.code] for change in changes if change.code in fetched}
     _find_earlier_moves(tables)
-    outcomes = {change: change.context.run(_try, change, table) for change, table in tables.items()}
-    made = [change for change, outcome in outcomes.items() if not isinstance(outcome, Refusal)]
-    storage.store(loaded[change.code] for change in made)
+    outcomes: dict[Change[Any], Any] = {}
+    made = []
+    for change, table in tables.items():
+        try:
+            loaded, outcomes[change] = change.context.run(_try, change, table)
+        except DatabaseError:
+            raise
+        except Exception as error:  # It has written nothing, so the others can go on.
+            outcomes[change] = error
+        else:
+            made.append(loaded)
+    storage.store(made)
+    for change in _without_a_room([change for change in changes if change not in tables]):
+        outcomes[change] = change.context.run(room_unknown)
     return outcomes
 
 
-def _try(change: Change[T], table: Table) -> T | Refusal:
-    try:
-        with rules_refusing():
-            return change.work(table)
-    except Refusal as refusal:
-        return refusal
+def _try(change: Change[T], table: Table) -> tuple[storage.Loaded, T]:
+    loaded = storage.load(table, retries_set_aside=change.retries_set_aside)
+    with rules_refusing():
+        return loaded, change.work(table)
+
+
+def _without_a_room(changes: list[Change[Any]]) -> list[Change[Any]]:
+    rooms = storage.without_locks([change.code for change in changes]) if changes else []
+    return [change for change in changes if all(room.code != change.code for room in rooms)]
 
 
 def _load_one(code: str, query: storage.RoomQuery) -> storage.Loaded:
-    if loaded := storage.load([code], query).get(code):
-        return loaded
+    if table := storage.fetch([code], query).get(code):
+        return storage.load(table)
     raise room_unknown()
 
 

@@ -8,8 +8,8 @@ from django.db.models import F, QuerySet
 from accounts.models import Player
 from rooms.models import Connection, Room
 from rooms.protocol.snapshots import table_snapshot
-from rooms.store import storage
 from rooms.store.broadcast import publish_on_commit
+from rooms.store.changes import read_tables
 
 
 def lock_rooms(rooms: QuerySet[Room], *, skip_locked: bool = False) -> list[str]:
@@ -29,5 +29,4 @@ def refresh(codes: list[str], *, at_once_for: Player | None = None) -> None:
         return
     own = sockets.filter(member__player=at_once_for).values_list("member__room", flat=True)
     if own_codes := list(own.distinct()):
-        loaded = storage.load(own_codes, storage.without_locks).values()
-        publish_on_commit(*(table_snapshot(each.table) for each in loaded))
+        publish_on_commit(*map(table_snapshot, read_tables(own_codes)))

@@ -1,6 +1,7 @@
 """Loading tables, and storing what has changed in them. Only `rooms.store.changes` does either."""
 
 from collections.abc import Callable, Iterable
+from datetime import timedelta
 from typing import Any
 
 from django.db.models import Model, QuerySet
@@ -10,12 +11,16 @@ from accounts.lib.compiled_queries import compiled, write
 from game.stored_state import dump_state, load_state
 from rooms.models import Member, Room
 from rooms.protocol.snapshots import table_snapshot
-from rooms.store.broadcast import publish_on_commit
+from rooms.store.broadcast import publish_on_commit, report_suspect
+from rooms.store.refusals import RoomSetAside, RoomUnloadable
 from rooms.table.deadlines import next_deadline
 from rooms.table.host import assign_host
 from rooms.table.table import Table
 
 RoomQuery = Callable[[list[str]], list[Room]]
+
+# By how much the clocks of two workers' machines may differ.
+CLOCK_TOLERANCE = timedelta(seconds=2)
 
 
 @compiled
@@ -57,7 +62,8 @@ class Loaded:
             room.active_at = table.now
         if is_changed := is_active or table.needs_republishing:
             room.version += 1
-        room.due_at = next_deadline(table).at
+        if not room.set_aside_at:
+            room.due_at = next_deadline(table).at
         return is_changed
 
     def room_changes(self) -> list[str]:
@@ -80,15 +86,28 @@ class Loaded:
         return is_changed
 
 
-def load(codes: list[str], query: RoomQuery) -> dict[str, Loaded]:
+def fetch(codes: list[str], query: RoomQuery) -> dict[str, Table]:
+    """Tables whose games are still to be read, by `load`."""
     rooms, now = query(codes), timezone.now()
-    tables = {
-        room.code: Table(room, [], load_state(room.state) if room.state else None, now)
-        for room in rooms
-    }
+    tables = {room.code: Table(room, [], None, now) for room in rooms}
     for member in _members(list(tables)) if tables else ():
         tables[member.room_id].members.append(member)
-    return {code: Loaded(table) for code, table in tables.items()}
+    return tables
+
+
+def load(table: Table, *, retries_set_aside: bool = False) -> Loaded:
+    room = table.room
+    if room.set_aside_at and not (retries_set_aside and room.due_at <= table.now):
+        raise RoomSetAside
+    try:
+        table.state = load_state(room.state) if room.state else None
+    except Exception as error:
+        report_suspect(room.code)
+        raise RoomUnloadable from error
+    loaded = Loaded(table)
+    if max(room.active_at, room.resumed_at) > table.now + CLOCK_TOLERANCE:
+        _bring_back_from_the_future(table)
+    return loaded
 
 
 def store(tables: Iterable[Loaded]) -> None:
@@ -108,6 +127,15 @@ def store(tables: Iterable[Loaded]) -> None:
             queued_write()
     if changed:
         publish_on_commit(*map(table_snapshot, changed))
+
+
+def _bring_back_from_the_future(table: Table) -> None:
+    """The wall clock was put back, and the table would wait for it to catch up."""
+    room = table.room
+    room.active_at = room.resumed_at = table.now
+    room.waiting_since = min(room.waiting_since, table.now)
+    for member in table.members:
+        member.offline_since = member.offline_since and min(member.offline_since, table.now)
 
 
 def _changed_fields(row: Model, before: dict[str, Any]) -> list[str]:

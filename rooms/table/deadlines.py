@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 
+from game.rules import may_call
 from rooms.models import Member, Phase
 from rooms.table.host import next_host
 from rooms.table.table import Table
@@ -15,10 +16,13 @@ from rooms.table.table import Table
 ABSENCE = timedelta(seconds=60)
 # Sharing the invite puts a phone's tab to sleep, so a host gets longer.
 HOST_SILENCE = timedelta(minutes=2)
+# Under open calls, how long people have a bid to themselves before any bot acts on it.
+HEAD_START = timedelta(seconds=3)
 CLOSED_ROOM_LIFE = timedelta(days=7)
 
 
 class Event(Enum):
+    BOTS_MAY_CALL = auto()
     BOT_MOVES = auto()
     TURN_RUNS_OUT = auto()
     REVEAL_ENDS = auto()
@@ -49,6 +53,9 @@ def deadlines(table: Table) -> Iterator[Deadline]:
     yield Deadline(room.active_at + life, Event.ROOM_CLOSES)
     if table.is_attended:
         yield from _absences(table)
+        # First, so that it comes before the move of a bot that is due at the same moment.
+        if room.bots_passed_turn != room.turn and bots_that_may_call(table):
+            yield Deadline(_end_of_head_start(table), Event.BOTS_MAY_CALL)
         if deadline := play_deadline(table):
             yield deadline
 
@@ -62,11 +69,37 @@ def play_deadline(table: Table) -> Deadline | None:
     if room.phase == Phase.FINISHED and _is_everyone_ready(table):
         return Deadline(room.active_at, Event.REMATCH_STARTS)
     if mover and (mover.is_bot or mover.away):
-        return Deadline(room.waiting_since + _thinking_time(table), Event.BOT_MOVES)
+        at = room.waiting_since + _thinking_time(table)
+        if any(_is_at_hand(table.seats[seat]) for seat in _out_of_turn_callers(table)):
+            at = max(at, _end_of_head_start(table))
+        return Deadline(at, Event.BOT_MOVES)
     if mover and table.turn_seconds:
         began = max(room.waiting_since, room.resumed_at)
         return Deadline(began + timedelta(seconds=table.turn_seconds), Event.TURN_RUNS_OUT, mover)
     return None
+
+
+def bots_that_may_call(table: Table) -> list[int]:
+    """Out of turn, which a stand-in never does."""
+    return [seat for seat in _out_of_turn_callers(table) if table.seats[seat].is_bot]
+
+
+def _out_of_turn_callers(table: Table) -> list[int]:
+    """Seats, in turn order from the one after the seat to move."""
+    state = table.state
+    if state is None or state.to_move is None or not state.rules.open_calls:
+        return []
+    count = len(state.hands)
+    seats = ((state.to_move + step) % count for step in range(1, count))
+    return [seat for seat in seats if may_call(state, seat)]
+
+
+def _is_at_hand(member: Member) -> bool:
+    return member.is_bot or (member.is_connected and not member.away)
+
+
+def _end_of_head_start(table: Table) -> datetime:
+    return max(table.room.waiting_since, table.room.resumed_at) + HEAD_START * settings.PACE
 
 
 def _absences(table: Table) -> Iterator[Deadline]:

@@ -1,34 +1,65 @@
 """Forgetting what is no longer needed. Workers do it hourly, so there is no cron job to set up."""
 
+import logging
+from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
 
 from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.models import AddressBan, ModerationEntry, Player, Token
-from accounts.players.players import delete_player
+from accounts.lib.refusals import DATABASE_OUTAGES
+from accounts.models import AddressBan, LastForm, ModerationEntry, Player, Token
+from accounts.players import muted_ids_column
+from accounts.players.deletion import delete_player
 from rooms.models import Report
+from rooms.store.refusals import is_contention
+
+logger = logging.getLogger(__name__)
+
+Chore = Callable[[], object]
 
 INTERVAL = timedelta(hours=1)
 GUEST_LIFE = timedelta(days=90)
 ADDRESS_LIFE = timedelta(days=30)
 REPORT_LIFE = timedelta(days=180)
 LOG_LIFE = timedelta(days=365)
-GUESTS_AT_ONCE = 20
+MOST_GUESTS_AN_HOUR = 20_000
 
 
-def tidy_up() -> bool:
-    """Does a little at a time, so that moves get their turn. Returns whether there is more."""
+def chores() -> list[Chore]:
+    """Each is short, so that other work gets its turn in between."""
     now = timezone.now()
-    unseen = Player.objects.filter(user=None, seen_at__lt=now - GUEST_LIFE)
-    if guests := list(unseen[:GUESTS_AT_ONCE]):
-        for guest in guests:
-            delete_player(guest)
-        return True
-    Player.objects.filter(seen_at__lt=now - ADDRESS_LIFE).exclude(address="").update(address="")
-    AddressBan.objects.filter(until__lt=now - ADDRESS_LIFE).delete()
-    Report.objects.filter(created_at__lt=now - REPORT_LIFE).delete()
-    ModerationEntry.objects.filter(at__lt=now - LOG_LIFE).delete()
-    Token.objects.filter(expires_at__lt=now).delete()
-    Session.objects.filter(expire_date__lt=now).delete()
-    return False
+    guests = _unseen_guests().values_list("pk", flat=True)[:MOST_GUESTS_AN_HOUR]
+    with_old_address = Player.objects.filter(seen_at__lt=now - ADDRESS_LIFE).exclude(address="")
+    return [
+        *(partial(_delete_guest, guest_id) for guest_id in guests),
+        partial(with_old_address.update, address=""),
+        AddressBan.objects.filter(until__lt=now - ADDRESS_LIFE).delete,
+        Report.objects.filter(created_at__lt=now - REPORT_LIFE).delete,
+        ModerationEntry.objects.filter(at__lt=now - LOG_LIFE).delete,
+        Token.objects.filter(expires_at__lt=now).delete,
+        Session.objects.filter(expire_date__lt=now).delete,
+        LastForm.objects.filter(expires_at__lt=now).delete,
+        muted_ids_column.catch_up,
+    ]
+
+
+def attempt(chore: Chore) -> None:
+    """Only an outage stops the chores after it."""
+    try:
+        chore()
+    except Exception as error:
+        if isinstance(error, DATABASE_OUTAGES) and not is_contention(error):
+            raise
+        logger.exception("A chore of housekeeping failed, and is left for the next hour")
+
+
+def _unseen_guests() -> QuerySet[Player]:
+    return Player.objects.filter(user=None, seen_at__lt=timezone.now() - GUEST_LIFE)
+
+
+def _delete_guest(guest_id: int) -> None:
+    if guest := _unseen_guests().filter(pk=guest_id).first():  # They may have come back since.
+        delete_player(guest)

@@ -16,9 +16,11 @@ MOVE_SECONDS = Histogram(
 GAMES = Gauge("bspoker_games", "Games in progress")
 QUEUE = Gauge("bspoker_queue", "Players waiting for a quick match")
 OVERDUE = Gauge("bspoker_overdue_deadlines", "Rooms whose deadline passed over 5 seconds ago")
+SET_ASIDE = Gauge("bspoker_rooms_set_aside", "Rooms that cannot be loaded, or whose deadline fails")
 
 
 def measure_site() -> None:
     GAMES.set(Room.objects.filter(phase__in=IN_PLAY).count())
     QUEUE.set(Ticket.objects.filter(room=None).values("player").distinct().count())
     OVERDUE.set(Room.objects.filter(due_at__lt=timezone.now() - timedelta(seconds=5)).count())
+    SET_ASIDE.set(Room.objects.exclude(set_aside_at=None).count())

@@ -11,8 +11,8 @@ HORIZON = timedelta(minutes=2)
 
 
 class Timers:
-    def __init__(self, fire: Callable[[str], None]) -> None:
-        self._fire = fire
+    def __init__(self, on_due: Callable[[str], None]) -> None:
+        self._on_due = on_due
         self._handles: dict[str, asyncio.TimerHandle] = {}
 
     def set(self, topic: str, due_at: datetime | None) -> None:
@@ -20,8 +20,8 @@ class Timers:
             earlier.cancel()
         if due_at and (wait := due_at - timezone.now()) < HORIZON:
             loop = asyncio.get_running_loop()
-            self._handles[topic] = loop.call_later(wait.total_seconds(), self._ring, topic)
+            self._handles[topic] = loop.call_later(wait.total_seconds(), self._expire, topic)
 
-    def _ring(self, topic: str) -> None:
+    def _expire(self, topic: str) -> None:
         del self._handles[topic]
-        self._fire(topic)
+        self._on_due(topic)

@@ -1,14 +1,18 @@
-"""Rooms and the queue, seen alike by a worker: each has a version, a snapshot and a deadline."""
+"""A topic is a room or the quick-match queue. Each has a version, a snapshot and a deadline."""
 
-from collections.abc import Collection
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager
 from uuid import UUID
 
-from rooms.actions import matchmaking, overdue, presence
+from accounts.lib.refusals import Refusal
+from rooms.actions import matchmaking, overdue, presence, recovery
 from rooms.models import Queue, Room
 from rooms.protocol.snapshots import Snapshot, table_snapshot
-from rooms.store.changes import locked_table
+from rooms.store.changes import Change
+from rooms.store.refusals import RoomSetAside, RoomUnloadable
+from rooms.worker import thinking
 from rooms.worker.batches import in_batch
-from rooms.worker.threads import in_database
+from rooms.worker.threads import in_database, in_queue_thread
 
 
 def stored_versions(topics: Collection[str]) -> dict[str, int]:
@@ -18,27 +22,48 @@ def stored_versions(topics: Collection[str]) -> dict[str, int]:
     return versions
 
 
-def stored_snapshot(topic: str) -> Snapshot:
+async def stored_snapshot(topic: str) -> Snapshot:
     if topic == matchmaking.TOPIC:
-        return matchmaking.current_snapshot()
-    with locked_table(topic) as table:
-        return table_snapshot(table)
+        return await in_queue_thread(matchmaking.current_snapshot)
+    try:
+        return await in_batch(Change(topic, table_snapshot))
+    except RoomSetAside:
+        return await in_database(recovery.empty_snapshot, topic)
 
 
 def overdue_topics() -> list[str]:
     return overdue.overdue_rooms() + ([matchmaking.TOPIC] if matchmaking.is_overdue() else [])
 
 
-async def fire(topic: str) -> None:
+async def act_on_deadline(topic: str) -> None:
     if topic == matchmaking.TOPIC:
-        await in_database(matchmaking.fire)
-    else:
-        await in_batch(overdue.firing(topic))
+        await in_queue_thread(matchmaking.start_table_if_due)
+        return
+    async with _setting_aside_on_failure(topic):
+        if question := await in_batch(overdue.acting_on_deadline(topic)):
+            await in_batch(overdue.acting_on_deadline(topic, await thinking.decide(question)))
+
+
+async def examine_room(code: str) -> None:
+    """Sets the room aside, unless it can be loaded, stored and shown."""
+    async with _setting_aside_on_failure(code):
+        await in_batch(Change(code, table_snapshot))
 
 
 async def depart(topic: str, socket_id: UUID) -> None:
-    if topic == matchmaking.TOPIC:
-        await in_database(matchmaking.withdraw, socket_id)
-    else:
+    if topic != matchmaking.TOPIC:
         # In line behind the socket's arrival, which may not have been made yet.
         await in_batch(presence.departure(topic, socket_id))
+    elif not await in_database(matchmaking.discard_used_ticket, socket_id):
+        await in_queue_thread(matchmaking.withdraw, socket_id)
+
+
+@asynccontextmanager
+async def _setting_aside_on_failure(code: str) -> AsyncIterator[None]:
+    try:
+        yield
+    except Exception as error:
+        is_gone_or_held_up = isinstance(error, Refusal) and error.status in (404, 503)
+        if is_gone_or_held_up and not isinstance(error, RoomUnloadable):
+            raise
+        await in_database(recovery.set_aside, code, error)

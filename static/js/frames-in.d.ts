@@ -159,10 +159,11 @@ export interface HandOver {
   id?: string | number | null;
 }
 /**
- * Leaves the game in progress, and queues.
+ * Leaves the game that `playing` named, and no other, and then tries to queue again.
  */
 export interface Abandon {
   type: "abandon";
+  code?: string | null;
   id?: string | number | null;
 }
 /**

@@ -145,9 +145,9 @@ def test_a_locked_table_holds_up_no_other_and_its_move_is_made_afterwards(cluste
         session.execute(f"SELECT 1 FROM {row} FOR UPDATE", held.state)
         for tab in tabs:  # More than the worker has threads.
             tab.send("move", id="held", turn=0, move="pair:K")
-        waiting = "SELECT 1 FROM pg_locks WHERE NOT granted"
-        wait_until(lambda: len(cluster.query(waiting)) >= 3, "the threads to fill up")
         assert free.move()["turn"] == 1
+        free.do("chat", text="Hello")
+        assert len(cluster.query("SELECT 1 FROM pg_locks WHERE NOT granted")) <= 1
     for tab in tabs:
         assert tab.next("ack", "error") == {"type": "ack", "id": "held"}
 

@@ -22,9 +22,9 @@ def people(*names):
 
 def quick_match(site, *players):
     for player in players:
-        matchmaking.enter(player=player, socket_id=uuid4(), worker_id=site.worker_id)
+        matchmaking.join_queue(player=player, socket_id=uuid4(), worker_id=site.worker_id)
     site.wait(10)
-    matchmaking.fire()
+    matchmaking.start_table_if_due()
     code = Ticket.objects.get(player=players[0]).room_id
     return [Visitor(site, code, player).connect() for player in players]
 
@@ -114,7 +114,7 @@ def test_games_with_programs_or_bots_and_private_games_are_unrated(site):
     first_loses(site, ann, bo, Player.objects.create(name="Script", is_program=True))
     private = site.open_room(ann, bo, start=True, lose_at=3)
     play_out(private, loser=private[0])
-    matchmaking.enter(player=ann, socket_id=uuid4(), worker_id=site.worker_id)
+    matchmaking.join_queue(player=ann, socket_id=uuid4(), worker_id=site.worker_id)
     matchmaking.play_bots(ann)
     against_bots = Visitor(site, Ticket.objects.get(player=ann).room_id, ann).connect()
     play_badly_against_the_stand_in(site, against_bots)

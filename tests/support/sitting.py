@@ -10,16 +10,18 @@ from django.utils import timezone
 
 from accounts.lib.refusals import Refusal
 from accounts.models import Player
-from rooms.actions import lobby, overdue, presence
+from game.records import past_reveals
+from rooms.actions import bot_play, lobby, overdue, presence
 from rooms.models import Heartbeat, Room
 from rooms.protocol.rules import RuleChanges
+from rooms.protocol.snapshots import table_snapshot
 from rooms.protocol.state import encode_state
 from rooms.sockets.chat_requests import Talk
 from rooms.sockets.requests import read_envelope
 from rooms.sockets.table_requests import requests
-from rooms.store.changes import locked_table, make_alone
+from rooms.store.changes import Change, locked_table, make_alone
 from rooms.table import seating
-from rooms.worker import heartbeat, topics
+from rooms.worker import heartbeat
 from tests.support.client import plain_move
 
 
@@ -111,7 +113,7 @@ class Visitor:
 
     @property
     def state(self):
-        snapshot = topics.stored_snapshot(self.code)
+        snapshot = make(Change(self.code, table_snapshot))
         private = snapshot.private.get(self.player.pk)
         you = private.view if private else b"null"
         return json.loads(encode_state(snapshot.version, snapshot.public, you))
@@ -141,7 +143,10 @@ def make(change):
 
 
 def fire(code):
-    make(overdue.firing(code))
+    """Acts on the room's deadline as a worker does, but with the bots on this thread."""
+    if question := make(overdue.acting_on_deadline(code)):
+        decision = bot_play.decide(question, past_reveals(question.game_id))
+        make(overdue.acting_on_deadline(code, decision))
 
 
 def to_move(visitors):

@@ -9,9 +9,12 @@ import { el, find, redraw } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 
 const TICK_MS = 250;
+const DOUBLE_TAP_MS = 1000;
 
 /** @type {Queue | undefined} */
 let queue;
+/** The code of the game in progress that the page offers to resume or leave. */
+let game = "";
 
 const socket = connect(find("#queue").dataset.socketPath ?? "", receive);
 
@@ -21,14 +24,27 @@ function receive(frame) {
     socket.end();
     location.replace(frame.url); // So that going back does not queue again.
   } else if (frame.type === "playing") {
-    find("#resume", HTMLAnchorElement).href = frame.url;
-    show(undefined);
+    showGame(frame.code, frame.url);
   } else if (frame.type === "queue") {
     if (frame.waiting.length !== queue?.waiting.length) announce(headcount(frame));
     show(frame);
-  } else if (frame.type === "error") {
+  } else if (frame.type === "error" && frame.code !== "unavailable") {
     toast(frame.message);
   }
+}
+
+/** @param {string} code @param {string} url */
+function showGame(code, url) {
+  if (game && game !== code) {
+    find("#playing [role=alert]").textContent = gettext("You have another game in progress.");
+    // A second tap that was meant for the last game must not leave this one.
+    const abandon = find("#abandon", HTMLButtonElement);
+    abandon.disabled = true;
+    setTimeout(() => abandon.removeAttribute("disabled"), DOUBLE_TAP_MS);
+  }
+  game = code;
+  find("#resume", HTMLAnchorElement).href = url;
+  show(undefined);
 }
 
 /** @param {Queue | undefined} next */
@@ -72,5 +88,5 @@ function tick() {
 }
 
 find("#take-bots").addEventListener("click", () => socket.send({ type: "bots" }));
-find("#abandon").addEventListener("click", () => socket.send({ type: "abandon" }));
+find("#abandon").addEventListener("click", () => socket.send({ type: "abandon", code: game }));
 setInterval(tick, TICK_MS);

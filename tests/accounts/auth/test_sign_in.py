@@ -199,8 +199,8 @@ def test_guests_unseen_for_90_days_are_purged_but_accounts_are_not(site):
     returning.get("/")
     site.wait(2 * 24 * 3600)
     Player.objects.filter(name="Bo").delete()
-    while housekeeping.tidy_up():
-        pass
+    for chore in housekeeping.chores():
+        chore()
     assert set(Player.objects.values_list("name", "address")) == {
         ("Ann", ""),
         ("Returning", "127.0.0.1"),

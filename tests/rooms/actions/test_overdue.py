@@ -128,7 +128,9 @@ def test_bots_move_after_a_natural_pause_but_not_to_an_empty_room(site):
 
 
 def test_a_bot_that_fails_does_not_stall_its_table(site, monkeypatch, caplog):
-    monkeypatch.setattr("rooms.actions.moves.LEVELS", {"medium": lambda view, rng: view["hand"][0]})
+    monkeypatch.setattr(
+        "rooms.actions.bot_play.LEVELS", {"medium": lambda view, rng: view["hand"][0]}
+    )
     slow, _other = pair(site)
     site.wait(61)
     assert slow.state["turn"] == 1
@@ -182,7 +184,7 @@ def test_a_player_whose_worker_died_is_not_timed_out_by_another(site):
     site.be_down_for(70)
     Heartbeat.objects.filter(pk=site.worker_id).update(beat_at=Room.objects.get().due_at)
     fire(slow.code)
-    assert heartbeat.dead_workers(site.worker_id) == [doomed]
+    assert heartbeat.beat(site.worker_id, had_outage=False).dead_workers == [doomed]
     make_alone(presence.loss_of_worker(slow.code, doomed))
     heartbeat.forget(doomed)
     site.wait(59)

@@ -7,7 +7,7 @@ from accounts.lib.refusals import Refusal
 from accounts.models import Player, SiteSettings
 from rooms.actions import matchmaking
 from rooms.models import Room
-from tests.support.client import Program
+from tests.support.client import Program, start_pair
 from tests.support.people import Person
 from tests.support.sitting import Visitor
 
@@ -15,7 +15,7 @@ from tests.support.sitting import Visitor
 def enter(site, player):
     player = Player.objects.create(name=player) if isinstance(player, str) else player
     player.socket_id = uuid4()
-    matchmaking.enter(player=player, socket_id=player.socket_id, worker_id=site.worker_id)
+    matchmaking.join_queue(player=player, socket_id=player.socket_id, worker_id=site.worker_id)
     return player
 
 
@@ -25,7 +25,7 @@ def view(player):
 
 def wait(site, seconds):
     site.wait(seconds)
-    matchmaking.fire()
+    matchmaking.start_table_if_due()
 
 
 def test_four_start_at_once_with_standard_rules_and_a_30_second_clock(site):
@@ -90,6 +90,22 @@ def test_over_sockets_waiting_cancelling_bots_and_a_game_in_progress(server):
     queue.send("abandon")
     assert queue.next("queue")["waiting"][0]["you"]
     assert table.until(lambda state: state["seats"][0]["away"] == "left")
+    queue.close()
+
+
+def test_abandon_leaves_only_the_game_that_was_named(server):
+    with_friend, _friend = start_pair(server)
+    ann = with_friend.program
+    with_bot = ann.join(ann.create_room(["easy"]))
+    with_bot.do("start")
+    queue = ann.open("/ws/queue/")
+    assert queue.next("playing")["code"] == with_bot.state["code"]
+    for _tap in range(2):
+        queue.do("abandon", code=with_bot.state["code"])
+    offers = [frame["code"] for frame in queue.frames if frame["type"] == "playing"]
+    assert offers == [with_bot.state["code"], with_friend.state["code"]]
+    assert with_bot.until(lambda state: state["seats"][0]["away"] == "left")
+    assert not any(seat["away"] for seat in ann.connect(offers[1]).state["seats"])
     queue.close()
 
 

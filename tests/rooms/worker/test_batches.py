@@ -26,7 +26,7 @@ def movers(site):
 @pytest.fixture
 def send_at_once(monkeypatch):
     """Gives each change's result or error. The work is done on this thread, in its transaction."""
-    for threads in ("in_database", "in_batch_thread"):
+    for threads in ("in_database", "in_commit_thread"):
         monkeypatch.setattr(batches, threads, lambda work, *args: sync_to_async(work)(*args))
 
     async def send_at_once(*changes):
