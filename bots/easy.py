@@ -3,7 +3,7 @@
 from random import Random
 
 from bots.situation import Situation
-from game.rules import CALL, View, chance, chances
+from game.rules import CALL, View, chances
 
 # How far its feel for a chance strays from the truth.
 MISJUDGEMENT = 0.15
@@ -20,19 +20,15 @@ def easy(view: View, rng: Random) -> str:
     if not situation.raises:
         return CALL
     rules = situation.rules
-    odds = dict(zip(rules.bids, chances(situation.known, situation.unseen, rules), strict=True))
-    best = max(odds[bid] for bid in situation.raises)
+    chance = dict(zip(rules.bids, chances(situation.known, situation.unseen, rules), strict=True))
+    best = max(chance[bid] for bid in situation.raises)
     if situation.last_bid and situation.can_doubt:
-        doubt = 1 - odds[situation.last_bid]
+        doubt = 1 - chance[situation.last_bid]
         if best == 0 or doubt * (1 + rng.gauss(0, MISJUDGEMENT)) > best:
             return CALL
-    plausible = [bid for bid in situation.raises if odds[bid] >= best * NEARLY_AS_GOOD]
+    plausible = [bid for bid in situation.raises if chance[bid] >= best * NEARLY_AS_GOOD]
     return str(rng.choice(plausible[: max(FEWEST_CHOICES, len(plausible) // 2)]))
 
 
 def easy_out_of_turn(view: View, rng: Random) -> bool:
-    situation = Situation.of(view)
-    last = situation.last_bid
-    return last is not None and (
-        chance(last, situation.known, situation.unseen, situation.rules) < FAR_FETCHED
-    )
+    return Situation.of(view).last_bid_chance < FAR_FETCHED

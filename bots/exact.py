@@ -17,6 +17,7 @@ from game.rules import ALL_BIDS, DECK, JOKERS, Need
 
 _SIZES = len(DECK) + 1
 _LARGEST_DECK = len(DECK) + len(JOKERS)
+_ALL = slice(None)
 # Counts of deals are whole numbers below 2**53, so they are exact in these.
 _Counts = NDArray[np.float64]
 _CHOOSE = np.array(
@@ -26,18 +27,18 @@ _CHOOSE = np.array(
 _Demands = tuple[tuple[int, int], ...]
 
 
-def bid_chances(tables: Tables, hands: Floats, unseen: int, bids: Ints | None = None) -> Floats:
-    """[hand, bid] under any rules, for hands of one size. `bids` picks some of the columns."""
+def bid_chances(tables: Tables, hands: Floats, unseen: int, bids: slice = _ALL) -> Floats:
+    """[hand, bid] under any rules, for hands of one size. `bids` picks a run of the columns."""
     shapes = _shapes_of_bids(tables)
     shares = _shares(shapes, int(hands[0].sum()), unseen)
-    chances: Floats = shares.take(shapes.of(hands, slice(None) if bids is None else bids))
+    chances: Floats = shares.take(shapes.of(hands, bids))
     return chances
 
 
 def exact_chances(hands: Floats, unseen: Ints) -> Floats:
     """[hand, claim] in the standard game. The claims are the 372 bids and then the `NEEDS`."""
     shapes, chances = _standard_lookup()
-    index = shapes.of(hands, slice(None))
+    index = shapes.of(hands, _ALL)
     index += ((hands.sum(axis=1).astype(np.int64) * _SIZES + unseen) * chances.shape[2])[:, None]
     looked_up: Floats = chances.take(index)
     return looked_up
@@ -82,7 +83,7 @@ class _Shapes:
             np.arange(wilds, -1, -1), [sum(outs for _, outs in shape) for shape in shapes]
         )
 
-    def of(self, hands: Floats, claims: Ints | slice) -> Ints:
+    def of(self, hands: Floats, claims: slice) -> Ints:
         """[hand, claim]"""
         held = np.minimum(hands @ self._fits, self._most)
         numbers: Ints = (held @ self._strides[:, claims]).astype(np.int64)

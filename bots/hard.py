@@ -1,7 +1,8 @@
-"""`hard`, the learned bot: it puts a view through the network, and draws one of its moves."""
+"""`hard` plays by its network where that knows the game, and elsewhere by looking ahead."""
 
 from functools import cache
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,39 +13,63 @@ from bots.learned.history import dossiers
 from bots.learned.network import Network
 from bots.learned.observation import Observation, Private, observe
 from bots.learned.policy import SHIPPED_MODEL, as_played, decide, load_network
-from bots.medium import medium, medium_out_of_turn
+from bots.lookahead.choice import look_ahead, weigh_moves
 from bots.situation import Situation
 from bots.tables import BID_INDEX, STANDARD_TABLES, card_row
 from game.rules import ALL_BIDS, CALL, MAX_PLAYERS, Bid, View
 
 # In the order of the move numbers.
 _NOTATION = (*map(str, ALL_BIDS), CALL)
+# Calling out of turn gains little, so it does so only where a bid is less likely than this.
+FAR_FETCHED = 0.03
+
+
+class Advice(NamedTuple):
+    """`move_probabilities` and `bid_beliefs`, for the price of one."""
+
+    moves: dict[str, float]
+    beliefs: dict[Bid, float]
 
 
 def hard(view: View, rng: Random) -> str:
-    if not _network_knows(Situation.of(view)):
-        return medium(view, rng)
     moves = move_probabilities(view)
     return rng.choices(list(moves), list(moves.values()))[0]
 
 
 def hard_out_of_turn(view: View, rng: Random) -> bool:
-    return medium_out_of_turn(view, rng)
+    situation = Situation.of(view)
+    if situation.last_bid_chance >= FAR_FETCHED:
+        return False
+    return look_ahead(view).risk(CALL) < FAR_FETCHED
 
 
 def move_probabilities(view: View) -> dict[str, float]:
     """The moves that `hard` may make here, likeliest first. Their probabilities add up to 1."""
-    options, logits, _ = decide(_shipped_network(), observation(view))
-    shares = as_played(logits)[0]
-    order = np.argsort(-shares, kind="stable")[: np.count_nonzero(shares)]
-    return {_NOTATION[options.moves[0, column]]: float(shares[column]) for column in order}
+    return advice(view).moves
 
 
 def bid_beliefs(view: View) -> dict[Bid, float]:
     """How likely `hard` takes each bid to be, going by its hand and by what the others have bid."""
-    seen = observation(view)
-    belief = believe(seen.chances, decide(_shipped_network(), seen).shifts)[0]
-    return dict(zip(ALL_BIDS, belief.tolist(), strict=True))
+    return advice(view).beliefs
+
+
+def advice(view: View) -> Advice:
+    situation = Situation.of(view)
+    if _network_knows(situation):
+        seen = observation(view)
+        options, logits, shifts = decide(_shipped_network(), seen)
+        moves = [_NOTATION[move] for move in options.moves[0]]
+        belief = believe(seen.chances, shifts)[0]
+    else:
+        lookahead = look_ahead(view)
+        moves, logits = weigh_moves(lookahead)
+        belief = lookahead.belief
+    shares = as_played(logits)[0]
+    order = np.argsort(-shares, kind="stable")[: np.count_nonzero(shares)]
+    return Advice(
+        moves={moves[column]: float(shares[column]) for column in order},
+        beliefs=dict(zip(situation.rules.bids, belief.tolist(), strict=True)),
+    )
 
 
 def observation(view: View) -> Observation:

@@ -7,12 +7,14 @@ import numpy as np
 from bots.exact import bid_chances
 from bots.situation import Situation
 from bots.tables import Floats
-from game.rules import CALL, Bid, View, chance
+from game.rules import CALL, Bid, View
 
 IMAGINED_DEALS = 600
 BIDS_REMEMBERED = 2
 # Each card that backs a bid makes its bidder this many times likelier to have made it.
 BACKING = 20.0
+# A wild card backs any bid, so it says less about why this one was made.
+WILD_BACKING = 0.4
 # The share of bids that it takes to say nothing about the bidder's hand.
 SUSPICION = 0.15
 NEARLY_AS_GOOD = 0.9
@@ -43,7 +45,7 @@ def medium(view: View, rng: Random) -> str:
 def medium_out_of_turn(view: View, rng: Random) -> bool:
     situation = Situation.of(view)
     last = situation.last_bid
-    if not last or chance(last, situation.known, situation.unseen, situation.rules) >= FAR_FETCHED:
+    if not last or situation.last_bid_chance >= FAR_FETCHED:
         return False
     belief = _belief(situation, np.random.default_rng(rng.getrandbits(64)))
     return bool(belief[situation.tables.bid_index[last]] < FAR_FETCHED)
@@ -70,7 +72,7 @@ def _belief(situation: Situation, rng: np.random.Generator) -> Floats:
                 situation, situation.bids[turn].bid, heard[-BIDS_REMEMBERED:], hands
             )
     imagined = np.einsum("d,db->b", weights / weights.sum(), tables.bids_made(pools))
-    # A pinch of the exact odds ranks the bids that are too rare for any imagined deal to make.
+    # A little of the exact odds ranks the bids that are too rare for any imagined deal to make.
     exact = bid_chances(tables, own[None], situation.unseen)[0]
     belief: Floats = 0.99 * imagined + 0.01 * exact
     return belief
@@ -80,7 +82,7 @@ def _likelihood(situation: Situation, bid: Bid, heard: list[Bid], hands: Floats)
     """How well each hand would explain this bid, where an average hand scores 1."""
     tables = situation.tables
     common = tables.card_row(situation.common)
-    backing, all_owed = hands @ tables.wild, 0.0
+    backing, all_owed = WILD_BACKING * (hands @ tables.wild), 0.0
     for need in bid.needs:
         fits = tables.card_fits[:, tables.need_index[need]]
         # A bidder need not hold the cards that are face up, or that others have claimed already.
@@ -91,7 +93,7 @@ def _likelihood(situation: Situation, bid: Bid, heard: list[Bid], hands: Floats)
         backing += np.minimum(hands @ fits, owed)
         all_owed += owed
     backing = np.minimum(backing, max(all_owed - float(common @ tables.wild), 0))
-    # Five-card bids get no more credit than pairs, or a few deals would drown out all the rest.
+    # Five-card bids get no more credit than pairs, or a few deals would outweigh the rest.
     honest = BACKING ** (backing * min(1, 2 / max(backing.max(), 1)))
     likelihood: Floats = SUSPICION + (1 - SUSPICION) * honest / honest.mean()
     return likelihood

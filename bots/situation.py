@@ -14,6 +14,7 @@ from game.rules import (
     SeatBid,
     View,
     can_make,
+    chance,
     parse_bid,
     parse_cards,
 )
@@ -84,6 +85,11 @@ class Situation:
     @property
     def last_bid(self) -> Bid | None:
         return self.bids[-1].bid if self.bids else None
+
+    @property
+    def last_bid_chance(self) -> float:
+        """Going by the known cards alone. It is 1 before any bid, as there is nothing to call."""
+        return chance(self.last_bid, self.known, self.unseen, self.rules) if self.last_bid else 1
 
     @property
     def raises(self) -> tuple[Bid, ...]:

@@ -39,6 +39,7 @@ class Tables:
         self.first_raise = np.array(
             [self.no_bid - len(rules.raises_over(last)) for last in (*self.bids, None)]
         )
+        self.wild_cards = rules.wild_cards
         self.wild = self.card_row(rules.wild_cards)
 
         self.needs = tuple(dict.fromkeys([*NEEDS, *(n for bid in self.bids for n in bid.needs)]))

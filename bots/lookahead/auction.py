@@ -1,0 +1,99 @@
+"""The public side of a round, and what a listener makes of its bids."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from bots.exact import bid_chances
+from bots.tables import Floats, Ints, Tables
+from game.rules import Card, Hand, SeatBid
+
+# A listener weighs this many of the others' latest bids.
+BIDS_HEEDED = 3
+# The most cards that a trusting listener credits a bidder with, for one bid.
+MOST_CREDIT = 2
+
+
+class Outlook(NamedTuple):
+    """The chances as one seat sees them, for each hand that it may hold.
+
+    The columns run from the last bid, if there is one, to the highest that could be made.
+    """
+
+    # [hand, column]: by its own cards alone, and with those that it credits the others with.
+    wary: Floats
+    trusting: Floats
+    can_call: bool
+    # The numbers of the bids that it may raise to. They are the last columns.
+    raises: Ints
+    # [raise]: the place among those of the lowest raise over each.
+    next_raise: Ints
+
+
+@dataclass(frozen=True)
+class Auction:
+    tables: Tables
+    card_counts: tuple[int, ...]
+    common: Hand
+    bids: tuple[SeatBid, ...]
+
+    def before(self, turn: int) -> "Auction":
+        return Auction(self.tables, self.card_counts, self.common, self.bids[:turn])
+
+    def after(self, made: SeatBid) -> "Auction":
+        return Auction(self.tables, self.card_counts, self.common, (*self.bids, made))
+
+    @property
+    def last_bid(self) -> int:
+        return self.tables.bid_index[self.bids[-1].bid] if self.bids else self.tables.no_bid
+
+    @property
+    def public_chances(self) -> Floats:
+        """[bid]: for somebody who sees only the common cards."""
+        return _public_chances(self.tables, self.common, sum(self.card_counts))
+
+    def outlook(self, seat: int, hands: Floats) -> Outlook:
+        tables, last = self.tables, self.last_bid
+        lowest, first = last if self.bids else 0, tables.first_raise[last]
+        columns = slice(lowest, max(np.flatnonzero(self.public_chances)[-1], lowest) + 1)
+        known = hands + tables.card_row(self.common)
+        unseen = sum(self.card_counts) - self.card_counts[seat]
+        wary = trusting = bid_chances(tables, known, unseen, columns)
+        if credited := self._credited(seat):
+            # A credited card that is in the hand too counts as one more card like it.
+            known += tables.card_row(credited)
+            trusting = bid_chances(tables, known, unseen - len(credited), columns)
+        raises = np.arange(first, columns.stop)
+        next_raise = np.minimum(tables.first_raise[raises] - first, len(raises))
+        return Outlook(wary, trusting, bool(self.bids), raises, next_raise)
+
+    def _credited(self, listener: int) -> set[Card]:
+        """Cards that the others would hold if their latest bids were honest: up to half a hand."""
+        credited: set[Card] = set()
+        spare = [(count + 1) // 2 for count in self.card_counts]
+        heard = [turn for turn, made in enumerate(self.bids) if made.seat != listener]
+        for turn in heard[-BIDS_HEEDED:]:
+            bidder = self.bids[turn].seat
+            new = self._newly_claimed(turn, credited)[: min(MOST_CREDIT, spare[bidder])]
+            credited.update(new)
+            spare[bidder] -= len(new)
+        return credited
+
+    def _newly_claimed(self, turn: int, credited: set[Card]) -> list[Card]:
+        """Cards that a bid needs beyond those face up, credited, or in the bid before it."""
+        taken = credited.union(self.common)
+        earlier_needs = self.bids[turn - 1].bid.needs if turn else ()
+        cards: list[Card] = []
+        for need in self.bids[turn].bid.needs:
+            claimed = [earlier.count for earlier in earlier_needs if earlier.cards == need.cards]
+            owed = need.count - max([len(need.cards & taken), *claimed])
+            cards += sorted(need.cards - taken - self.tables.wild_cards)[: max(owed, 0)]
+        return cards
+
+
+@lru_cache(maxsize=256)
+def _public_chances(tables: Tables, common: Hand, hidden: int) -> Floats:
+    chances: Floats = bid_chances(tables, tables.card_row(common)[None], hidden)[0]
+    return chances

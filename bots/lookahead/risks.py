@@ -1,0 +1,107 @@
+"""The chance that a move costs its seat the round, looking two moves ahead."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from bots.exact import bid_chances
+from bots.lookahead.auction import Auction, Outlook
+from bots.lookahead.deals import imagine
+from bots.lookahead.rival import react
+from bots.lookahead.styles import read_styles
+from bots.situation import Situation
+from bots.tables import Flags, Floats
+from game.rules import CALL, Bid, Move, SeatBid, View
+
+# How many raises of each sort are tried, beside the likeliest.
+SOUND_RAISES, BLUFFS = 4, 2
+# The next player's reply is worked out for one imagined deal in this many.
+REPLY_STRIDE = 4
+# A reply is left out if it is expected in less than this many of those deals.
+RAREST_REPLY = 0.1
+# What a reply shows of the pool is blended with this many deals' worth of the present belief.
+PRIOR_DEALS = 2
+# The risk taken for a later raise that is sure to be true, and for one that is sure to be false.
+TRUE_RAISE_RISK, FALSE_RAISE_RISK = 0.25, 0.85
+# Each player after the next is this much less likely to raise than the next.
+LATER_RAISES = 0.7
+
+
+class Lookahead:
+    """One seat's position, with deals imagined for it."""
+
+    def __init__(self, view: View, rng: np.random.Generator) -> None:
+        self.situation = situation = Situation.of(view)
+        self._rng, tables = rng, situation.tables
+        self._auction = Auction(tables, situation.card_counts, situation.common, situation.bids)
+        self._styles = read_styles(situation, view.get("history") or [])
+        hand = tables.card_row(situation.hand)
+        self._deals = imagine(self._auction, situation.seat, hand, self._styles, rng)
+        exact = bid_chances(tables, tables.card_row(situation.known)[None], situation.unseen)[0]
+        imagined = self._deals.made.mean(axis=0, dtype=np.float32)
+        # [bid]. A little of the exact odds ranks the bids that no imagined deal makes.
+        self.belief: Floats = imagined + 0.01 * (exact - imagined)
+
+    def risks(self, also: Iterable[Move] = ()) -> dict[Move, float]:
+        """For the call where it is legal, the most promising raises, and the moves in `also`."""
+        call: list[Move] = [CALL] if self.situation.bids else []
+        moves = dict.fromkeys([*call, *self._promising_raises(), *also])
+        return {move: self.risk(move) for move in moves}
+
+    def risk(self, move: Move) -> float:
+        if not isinstance(move, Bid):
+            return float(self.belief[self._auction.last_bid])
+        seat, players = self.situation.seat, len(self.situation.card_counts)
+        rival, auction = (seat + 1) % players, self._auction.after(SeatBid(seat, move))
+        outlook = auction.outlook(rival, self._deals.hands[rival, ::REPLY_STRIDE])
+        made = self._deals.made[::REPLY_STRIDE]
+        calls, raises = react(outlook, self._styles[rival])
+
+        # Where no deal makes the bid false, all of them count alike.
+        called_if_false = np.average(calls, weights=1.001 - made[:, auction.last_bid])
+        caught = (1 - self.belief[auction.last_bid]) * called_if_false
+        raised = 1 - calls.mean()
+        comes_back = raised * (LATER_RAISES * raised) ** (players - 2)
+        later = self._risk_of_answering(outlook, (1 - calls[:, None]) * raises, made)
+        return min(float(caught + comes_back * later), 1)
+
+    def _risk_of_answering(self, outlook: Outlook, replies: Floats, made: Flags) -> float:
+        """Each reply is met with the better of a call and the safest raise.
+
+        `replies[deal, raise]` is the chance that the next player makes that raise.
+        """
+        expected = replies.sum(axis=0)
+        likely = np.flatnonzero(expected > RAREST_REPLY)
+        if not len(likely):
+            return 0
+        expected = expected[likely]
+        # [reply, raise]: in how many of the deals that bring this reply the raise is true.
+        true = replies[:, likely].T @ made[:, outlook.raises].astype(np.float32)
+        calling = true[np.arange(len(likely)), likely] / expected
+        prior = PRIOR_DEALS * self.belief[outlook.raises]
+        belief = (true + prior) / (expected[:, None] + PRIOR_DEALS)
+        is_above = np.arange(len(outlook.raises)) >= outlook.next_raise[likely, None]
+        safest = (belief * is_above).max(axis=1)
+        raising = safest * TRUE_RAISE_RISK + (1 - safest) * FALSE_RAISE_RISK
+        return float(np.average(np.minimum(calling, raising), weights=expected))
+
+    def _promising_raises(self) -> list[Bid]:
+        """A raise is promising when it is likely, and leaves little that is likely above it.
+
+        The bluffs are drawn from those that look so to somebody who holds no cards.
+        """
+        tables, last = self._auction.tables, self._auction.last_bid
+        first = tables.first_raise[last]
+        chances = np.stack([self.belief, self._auction.public_chances])
+        above = tables.best_raise(chances)
+        promise = chances / np.sqrt(above[:, :-1] + 0.1 * above[:, last, None] + 1e-9)
+        sound, plausible = promise[:, first:]
+        chosen = [*_top(sound, SOUND_RAISES), *_top(self.belief[first:], 1)]
+        plausible *= self._rng.random(len(plausible))
+        plausible[chosen] = 0
+        return [tables.bids[first + place] for place in chosen + _top(plausible, BLUFFS)]
+
+
+def _top(scores: Floats, count: int) -> list[int]:
+    places: list[int] = np.argsort(-scores, kind="stable")[:count].tolist()
+    return places
