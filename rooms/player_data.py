@@ -1,6 +1,7 @@
 """What rooms do when a player is renamed, banned, merged, exported or deleted."""
 
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from typing import Any
 
 from django.db.models import F
@@ -11,6 +12,7 @@ from rooms.actions import matchmaking, reports
 from rooms.models import IN_PLAY, Away, ChatLine, Member, Phase, Room
 from rooms.store.changes import locked_table
 from rooms.store.refresh import lock_rooms, refresh
+from rooms.store.refusals import RoomSetAside
 from rooms.table import seating
 from rooms.table.table import Table
 
@@ -41,9 +43,13 @@ class RoomData(PlayerData):
         _lock([guest, account], leaving_queue=guest)
         _revise_chat(guest)
         guest.chat_lines.update(player=account)
-        for table, _member in _places(guest):
+        shared = account.memberships.values("room")
+        for table, _member in _places(guest, room__in=shared):
             _merge_members(table, guest, account)
+        # Anywhere else the account only takes the guest's place, which needs no room loaded.
+        guest.memberships.exclude(room__in=shared).update(player=account)
         Room.objects.filter(creator=guest).update(creator=account)
+        Room.objects.filter(host=guest).update(host=account)
         reports.merge(guest, account)
 
     def export(self, player: Player) -> dict[str, Any]:
@@ -82,11 +88,11 @@ def _revise_chat(author: Player) -> None:
     rooms.update(chat_revision=F("chat_revision") + 1)
 
 
-def _places(player: Player) -> Iterator[tuple[Table, Member]]:
+def _places(player: Player, **only: Any) -> Iterator[tuple[Table, Member]]:
     """In each open room. What the caller does to the tables is stored as the loop ends."""
-    members = player.memberships.exclude(room__phase=Phase.CLOSED)
+    members = player.memberships.filter(**only).exclude(room__phase=Phase.CLOSED)
     for code in members.values_list("room", flat=True):
-        with locked_table(code) as table:
+        with suppress(RoomSetAside), locked_table(code) as table:
             if member := table.find(player.pk):
                 yield table, member
 

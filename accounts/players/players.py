@@ -37,10 +37,3 @@ def set_name(*, player: Player, name: str) -> None:
 
 def _is_staff(player: Player) -> bool:
     return player.user is not None and player.user.is_staff
-
-
-# It has moved, and stays until its last caller imports it from its own module.
-def delete_player(player: Player) -> None:
-    from accounts.players import deletion
-
-    deletion.delete_player(player)

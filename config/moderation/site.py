@@ -10,7 +10,7 @@ from django.template.response import TemplateResponse
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 
-from rooms.models import Report
+from rooms.models import Report, Room
 
 # Their pages would show two-factor secrets and providers' tokens.
 APPS_WITH_SECRETS = ("mfa", "socialaccount")
@@ -42,5 +42,8 @@ class ModerationSite(AdminSite):
         return response
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
-        open_reports = Report.objects.filter(outcome=Report.Outcome.OPEN).count()
-        return super().index(request, {"open_reports": open_reports, **(extra_context or {})})
+        counts = {
+            "open_reports": Report.objects.filter(outcome=Report.Outcome.OPEN).count(),
+            "rooms_set_aside": Room.objects.exclude(set_aside_at=None).count(),
+        }
+        return super().index(request, counts | (extra_context or {}))

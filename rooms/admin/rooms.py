@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db import transaction
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -11,10 +12,13 @@ from django.utils.translation import gettext_lazy as _
 from accounts.admin.base import RecordAdmin, moderator_of
 from accounts.admin.players import PlayerFilter, player_link
 from accounts.players import moderation_log
+from rooms.actions import recovery
 from rooms.admin.filters import FilterWithDefault
 from rooms.codes import read_code
 from rooms.models import Member, Phase, Room
 from rooms.store.changes import locked_table
+from rooms.store.refresh import lock_rooms
+from rooms.store.refusals import RoomSetAside
 from rooms.table import phases
 
 
@@ -23,11 +27,18 @@ class PhaseFilter(FilterWithDefault):
     parameter_name = "phase"
 
     def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, Any]]:
-        return [("live", gettext("Live")), *Phase.choices, ("all", gettext("All"))]
+        return [
+            ("live", gettext("Live")),
+            *Phase.choices,
+            ("set_aside", gettext("Set aside by a fault")),
+            ("all", gettext("All")),
+        ]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Room]) -> QuerySet[Room]:
         if self.value() == "live":
             return queryset.exclude(phase=Phase.CLOSED)
+        if self.value() == "set_aside":
+            return queryset.exclude(set_aside_at=None)
         return queryset if self.value() == "all" else queryset.filter(phase=self.value())
 
 
@@ -38,12 +49,22 @@ class MemberFilter(PlayerFilter):
 @admin.register(Room)
 class RoomAdmin(RecordAdmin[Room]):
     actions = ["close"]
-    list_display = ["__str__", "phase", "mode", "names", "active_at"]
+    list_display = ["__str__", "phase", "mode", "names", "active_at", "set_aside_at"]
     list_filter = [PhaseFilter, "mode", MemberFilter]
     search_fields = ["members__player__name"]
     search_help_text = _("By the room's code or link, or a player's name.")
     ordering = ["-active_at"]
-    fields = ["code", "phase", "mode", "people", "chat", "game", "created_at", "active_at"]
+    fields = [
+        "code",
+        "phase",
+        "mode",
+        "people",
+        "chat",
+        "game",
+        "created_at",
+        "active_at",
+        "set_aside_at",
+    ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
         members = Member.objects.select_related("player").order_by("seat")
@@ -63,9 +84,9 @@ class RoomAdmin(RecordAdmin[Room]):
     @admin.action(description=_("Close, ending any game in it"), permissions=["close"])
     def close(self, request: HttpRequest, queryset: QuerySet[Room]) -> None:
         for room in queryset:
-            with locked_table(room.code) as table:
-                if table.room.phase != Phase.CLOSED:
-                    phases.close(table)
+            with transaction.atomic():
+                if lock_rooms(Room.objects.filter(pk=room.pk).exclude(phase=Phase.CLOSED)):
+                    _close(room)
                     moderation_log.record(moderator_of(request), "Closed", f"room: {room}")
             self.message_user(request, gettext("Closed: %s") % room)
 
@@ -82,3 +103,11 @@ class RoomAdmin(RecordAdmin[Room]):
     def chat(self, room: Room) -> str:
         address = reverse("admin:rooms_chatline_changelist")
         return format_html('<a href="{}?room={}">{}</a>', address, room.code, gettext("Read it"))
+
+
+def _close(room: Room) -> None:
+    try:
+        with locked_table(room.code) as table:
+            phases.close(table)
+    except RoomSetAside:
+        recovery.close_unloaded(room.code)

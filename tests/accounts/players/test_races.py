@@ -35,14 +35,6 @@ def at_once(*actions):
         return list(threads.map(lambda action: action(), actions))
 
 
-def another_tab(person):
-    """It keeps the present cookies, as a request that is already on its way does."""
-    tab = Person(person.server)
-    tab.http.cookies = person.http.cookies
-    tab.http.follow_redirects = False
-    return tab
-
-
 def deletion(person):
     return lambda: person.post("/accounts/delete/")
 
@@ -63,7 +55,7 @@ def test_a_player_who_goes_mid_action_breaks_nothing(server, going):
         person = Person(server)
         person.post(f"/r/{home}/join", name="Racer")
         racer, at_home = person.connect(home), host.connect(home)
-        go, tabs = going(person), [another_tab(person) for _ in range(3)]
+        go, person.http.follow_redirects = going(person), False
         racer_id, delay = racer.state["you"]["player"], rng.uniform(0, 0.1)
 
         def leave(go=go, delay=delay):
@@ -80,9 +72,9 @@ def test_a_player_who_goes_mid_action_breaks_nothing(server, going):
 
         answers = at_once(
             leave,
-            lambda tab=tabs[0]: [tab.post("/name", name=f"Racer {n}") for n in range(3)],
-            lambda tab=tabs[1], codes=others: [tab.post(f"/r/{code}/join") for code in codes],
-            lambda tab=tabs[2]: [tab.post("/play/bots", bots=n) for n in (1, 2, 3)],
+            lambda tab=person: [tab.post("/name", name=f"Racer {n}") for n in range(3)],
+            lambda tab=person, codes=others: [tab.post(f"/r/{code}/join") for code in codes],
+            lambda tab=person: [tab.post("/play/bots", bots=n) for n in (1, 2, 3)],
             lambda socket=racer: talk(socket, host.id),
             lambda socket=at_home, about=racer_id: talk(socket, about),
         )
