@@ -6,6 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.client import Socket
+from tests.support.proxy import proxy_without_upgrade
 
 
 class Network:
@@ -24,6 +25,7 @@ class Network:
 
     def _carry(self, page_side):
         self.sockets += 1
+        self.page_side = page_side
         number, server_side = self.sockets, page_side.connect_to_server()
 
         def upward(text):
@@ -67,6 +69,54 @@ def test_open_pages_carry_on_after_the_server_is_killed(start_server, visitor):
     assert (ann.hand, ben.hand) == hands
     first.call()
     expect(second.find("#bar-detail")).to_contain_text("Round 2")
+
+
+def test_during_an_outage_a_page_asks_over_http_and_tries_no_handshake(
+    start_server, visitor, redis
+):
+    server = start_server(REDIS_URL=redis.url)
+    ann = visitor(server.url, fresh=True).create_room()
+    handshakes, unanswered = [], []
+    ann.page.on("websocket", lambda socket: handshakes.append(socket.url))
+    ann.page.on("requestfailed", lambda request: unanswered.append(request.url))
+
+    server.kill()
+    redis.stop()  # So /healthz stays at 503, while games go on.
+    ann.wait_until(lambda: unanswered.count(f"{server.url}/up") >= 2, "two requests")
+    ann.page.evaluate("dispatchEvent(new Event('online'))")
+    ann.wait_until(lambda: unanswered.count(f"{server.url}/up") >= 4, "two more")
+    expect(ann.find("#outage-message")).to_have_text("Reconnecting…")
+    assert handshakes == []
+
+    server.start()
+    expect(ann.find("#outage")).to_be_hidden()
+    assert len(handshakes) == 1
+
+
+def test_a_request_that_is_lost_on_an_old_network_is_soon_made_again(duel, visitor, slow_server):
+    ann = visitor(slow_server.url, fresh=True)
+    network = Network(ann)
+    duel(person=ann)
+    never_answered = []
+    ann.page.route("**/up", lambda route: never_answered.append(route), times=1)
+    sockets = network.sockets
+
+    network.page_side.close()
+
+    ann.wait_until(lambda: network.sockets > sockets, "a new socket")
+    assert len(never_answered) == 1
+    expect(ann.find("#outage")).to_be_hidden()
+
+
+def test_a_proxy_that_drops_upgrade_is_named_on_the_page_and_in_the_log(start_server, visitor):
+    server = start_server()
+    with proxy_without_upgrade(server) as url:
+        ann = visitor(url).open()
+        ann.press("Create room")
+        expect(ann.find("#outage")).to_contain_text("dropping the WebSocket Upgrade header")
+        assert "without its Upgrade or Connection header" in server.log
+        server.kill()
+        expect(ann.find("#outage-message")).to_have_text("Reconnecting…")
 
 
 def test_an_open_page_can_play_a_turn_again_after_a_backup_is_restored(start_server, visitor):

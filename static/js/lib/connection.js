@@ -3,27 +3,43 @@
 /** @import { Frame } from "../protocol" */
 
 import { announce } from "./announcer.js";
-import { button, el, find, icon } from "./dom.js";
+import { find } from "./dom.js";
 import { gettext } from "./i18n.js";
+import { dropSanctionNotices, showNotice } from "./notices.js";
 import { openSheet } from "./sheets.js";
 import { Socket } from "./socket.js";
 
 const LONG_OUTAGE_MS = 20_000;
+// Errors that stop the whole table, until the next frame that is not one.
+const OUTAGE_CODES = ["unavailable", "room_set_aside"];
 
 let longOutage = 0;
 
 /** @param {string} path @param {(frame: Frame) => void} onFrame @param {() => void} onOpen */
 export function connect(path, onFrame, onOpen = () => {}) {
-  return new Socket(path, {
+  const socket = new Socket(path, find("#outage").dataset.upUrl ?? "", {
     onFrame(frame) {
-      if (frame.type === "notice") showNotice(frame.code, frame.message);
-      else if (frame.type === "error" && frame.code === "unavailable") showOutage(true);
-      else if (frame.type !== "pong" && frame.type !== "error") showOutage(false);
+      if (frame.type === "notice") {
+        showNotice(frame, socket.now());
+      } else if (frame.type === "error") {
+        if (OUTAGE_CODES.includes(frame.code)) showOutage(true, frame.message);
+      } else if (frame.type !== "pong") {
+        showOutage(false);
+      }
       onFrame(frame);
     },
-    onStatus: (isOpen) => (isOpen ? onOpen() : showOutage(true)),
+    onOpen() {
+      dropSanctionNotices();
+      onOpen();
+    },
+    onDown(cause) {
+      if (cause === "blocked") showOutage(true, blockedMessage());
+      // A reason that the server gave just before it hung up stays.
+      else if (cause === "unreachable" || find("#outage").hidden) showOutage(true);
+    },
     onRefused: showDisconnected,
   });
+  return socket;
 }
 
 /** For when the page will not reconnect by itself. @param {string} reason */
@@ -33,26 +49,25 @@ export function showDisconnected(reason) {
   openSheet("refused");
 }
 
-/** @param {boolean} isDown */
-export function showOutage(isDown) {
+/** @param {boolean} isDown @param {string} message */
+export function showOutage(isDown, message = gettext("Reconnecting…")) {
   const outage = find("#outage");
+  if (!isDown && outage.hidden) return;
+  const shown = find("#outage-message");
+  if (isDown && (outage.hidden || shown.textContent !== message)) {
+    shown.textContent = message;
+    announce(message);
+  }
   if (outage.hidden !== isDown) return;
   outage.hidden = !isDown;
-  find("#outage-reload").hidden = true;
+  const reload = find("#outage-reload");
+  reload.hidden = true;
   clearTimeout(longOutage);
-  if (!isDown) return;
-  announce(gettext("Reconnecting…"));
-  longOutage = setTimeout(() => find("#outage-reload").removeAttribute("hidden"), LONG_OUTAGE_MS);
+  if (isDown) longOutage = setTimeout(() => reload.removeAttribute("hidden"), LONG_OUTAGE_MS);
 }
 
-/** A notice replaces the last one of its kind. @param {string} code @param {string} message */
-function showNotice(code, message) {
-  const notices = find("#notices");
-  notices.querySelector(`[data-notice="${CSS.escape(code)}"]`)?.remove();
-  if (!message) return;
-  const notice = el("div", { class: "note", "data-notice": code }, el("p", {}, message));
-  const dismiss = { class: "icon-button", "aria-label": gettext("Dismiss") };
-  notice.append(button(icon("close"), () => notice.remove(), dismiss));
-  notices.append(notice);
-  announce(message);
+function blockedMessage() {
+  return gettext(
+    "The site answers, but its live connection does not open. A proxy or firewall may be dropping the WebSocket Upgrade header. Try another network, or tell whoever runs the site.",
+  );
 }

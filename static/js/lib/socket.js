@@ -3,9 +3,16 @@
 /** @import { Frame } from "../protocol" */
 
 /**
+ * "lost": a socket closed. "unreachable": the server does not answer over HTTP either.
+ * "blocked": it does, and yet one socket after another fails to open.
+ * @typedef {"lost" | "unreachable" | "blocked"} Cause
+ */
+
+/**
  * @typedef {object} Listener
  * @property {(frame: Frame) => void} onFrame
- * @property {(isOpen: boolean) => void} onStatus
+ * @property {() => void} onOpen
+ * @property {(cause: Cause) => void} onDown
  * @property {(reason: string) => void} onRefused The server will not have this socket back.
  */
 
@@ -16,13 +23,18 @@ const PATIENCE_ON_WAKING_MS = 1000;
 const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 2000;
 const RETRIES_FOR_A_COOKIE = 5;
+const HANDSHAKES_BEFORE_BLOCKED = 3;
 
 export class Socket {
   /** @type {WebSocket | null} */
   #socket = null;
+  /** @type {AbortController | null} */
+  #probe = null;
   #url;
+  #upUrl;
   #listener;
   #failures = 0;
+  #failedHandshakes = 0;
   #lastError = { code: "", message: "" };
   #wasAdmitted = false;
   #clockOffset = 0;
@@ -30,8 +42,9 @@ export class Socket {
   #watchdog = 0;
   #isEnded = false;
 
-  /** @param {string} path @param {Listener} listener */
-  constructor(path, listener) {
+  /** @param {string} path @param {string} upUrl @param {Listener} listener */
+  constructor(path, upUrl, listener) {
+    this.#upUrl = upUrl;
     this.#url = new URL(path, location.href.replace(/^http/, "ws"));
     this.#listener = listener;
     this.#connect();
@@ -64,6 +77,22 @@ export class Socket {
     this.#hangUp();
   }
 
+  /** Firefox delays a handshake by up to a minute after failed ones, but never a request. */
+  async #connectOnceServerAnswers() {
+    this.#hangUp();
+    const probe = new AbortController();
+    this.#probe = probe;
+    // Short at first, as the request may be sent on a connection from the phone's last network.
+    const patience = Math.min(PATIENCE_ON_WAKING_MS * Math.max(1, this.#failures), PATIENCE_MS * 4);
+    this.#watchdog = setTimeout(() => probe.abort(), patience);
+    const answer = await fetch(this.#upUrl, { signal: probe.signal }).catch(() => null);
+    if (this.#probe !== probe) return;
+    // A proxy with no worker behind it answers 502 or so.
+    if (answer && answer.status < 500) return this.#connect();
+    this.#failedHandshakes = 0;
+    this.#reconnectSoon("unreachable");
+  }
+
   #connect() {
     this.#hangUp();
     const socket = new WebSocket(this.#url);
@@ -71,13 +100,18 @@ export class Socket {
     // A restarted server has a crowd to let in, and hanging up would only lengthen the line.
     const patience = PATIENCE_MS * Math.min(1 + this.#failures / 2, 4);
     this.#expectAnswer(patience);
+    let hasOpened = false;
     socket.onopen = () => {
-      this.#listener.onStatus(true);
+      hasOpened = true;
+      this.#failedHandshakes = 0;
+      this.#listener.onOpen();
       this.#ping(patience);
     };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => {
-      if (code !== DO_NOT_RECONNECT || this.#mayGetCookie()) return this.#reconnectSoon();
+      const isBlocked = !hasOpened && ++this.#failedHandshakes >= HANDSHAKES_BEFORE_BLOCKED;
+      if (isBlocked) return this.#reconnectSoon("blocked");
+      if (code !== DO_NOT_RECONNECT || this.#mayGetCookie()) return this.#reconnectSoon("lost");
       this.end();
       this.#listener.onRefused(this.#lastError.message);
     };
@@ -109,7 +143,7 @@ export class Socket {
     if (this.#isEnded) return;
     this.#failures = 0;
     if (this.isOpen) this.#ping(PATIENCE_ON_WAKING_MS);
-    else this.#connect();
+    else this.#connectOnceServerAnswers();
   }
 
   /** @param {number} patience */
@@ -122,20 +156,26 @@ export class Socket {
   /** @param {number} patience */
   #expectAnswer(patience) {
     clearTimeout(this.#watchdog);
-    this.#watchdog = setTimeout(() => this.#reconnectSoon(), patience);
+    this.#watchdog = setTimeout(() => this.#reconnectSoon("lost"), patience);
   }
 
-  #reconnectSoon() {
+  /** @param {Cause} cause */
+  #reconnectSoon(cause) {
+    // An open socket that went silent says more about the phone's network than about the server.
+    const wasSilent = this.isOpen;
     this.#hangUp();
-    this.#listener.onStatus(false);
+    this.#listener.onDown(cause);
     const longest = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
+    const retry = () => (wasSilent ? this.#connect() : this.#connectOnceServerAnswers());
     // At random, so that a restarted server is not met by every page at once.
-    this.#retry = setTimeout(() => this.#connect(), (longest * (1 + Math.random())) / 2);
+    this.#retry = setTimeout(retry, (longest * (1 + Math.random())) / 2);
   }
 
   #hangUp() {
     clearTimeout(this.#retry);
     clearTimeout(this.#watchdog);
+    this.#probe?.abort();
+    this.#probe = null;
     if (!this.#socket) return;
     Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null });
     this.#socket.close();
