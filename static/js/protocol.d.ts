@@ -9,6 +9,12 @@ export type { Line as ChatLine, RevealView as Reveal, SeatBidView as SeatBid } f
 /** A seat or a watcher. */
 export type Person = Omit<Watcher, "takes_seat"> & Partial<Pick<Seat, "level" | "face">>;
 
+/** What the felt and the reveal show of a seat, live or replayed. */
+export type ShownSeat = Pick<
+  Seat,
+  "player" | "name" | "label" | "kind" | "face" | "cards" | "out" | "away" | "connected"
+>;
+
 export interface Bid {
   bid: string;
   name: string;
@@ -30,6 +36,9 @@ export interface CatalogData {
   kinds: Kind[];
   ranks: { rank: string; name: string }[];
   suits: { suit: string; name: string }[];
+  /** These two come only with wild cards. */
+  wild?: { card: string; name: string }[];
+  counts?: { tap: string; count: number; name: string }[];
 }
 
 export interface GameRecord {

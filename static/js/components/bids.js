@@ -1,6 +1,6 @@
 // A round's bids: the one that stands, the list of them all, and a move in words.
 
-/** @import { Bid, Person, SeatBid } from "../protocol" */
+/** @import { Bid, Person, SeatBid, ShownSeat } from "../protocol" */
 /** @import { Catalog } from "./catalog.js" */
 
 import { el } from "../lib/dom.js";
@@ -8,7 +8,7 @@ import { gettext } from "../lib/i18n.js";
 import { bidPicture, bidShorthand } from "./cards.js";
 import { nameTag } from "./people.js";
 
-/** @param {Bid} bid @param {Person | null} bidder Null for the viewer. */
+/** @param {Bid} bid @param {ShownSeat | null} bidder Null for the viewer. */
 export function standingBid(bid, bidder) {
   const who = bidder ? [gettext("Bid by"), " ", nameTag(bidder)] : [gettext("Your bid")];
   return [
@@ -18,7 +18,7 @@ export function standingBid(bid, bidder) {
   ];
 }
 
-/** @param {SeatBid[]} bids @param {Person[]} seats @param {Catalog} catalog */
+/** @param {SeatBid[]} bids @param {ShownSeat[]} seats @param {Catalog} catalog */
 export function bidListItems(bids, seats, catalog) {
   return bids.map(({ seat, bid }) =>
     el(

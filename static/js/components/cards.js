@@ -1,7 +1,7 @@
-// Cards, written "Kh". In a bid's picture "K?" is any King and "?h" is a heart.
+// Cards, written "Kh", or "X1" for a joker. In a bid's picture "K?" is any King, "?h" a heart.
 // templates/components/card.html draws the same small card on pages without scripts.
 
-/** @import { Bid } from "../protocol" */
+/** @import { Bid, MissingCard } from "../protocol" */
 /** @import { Catalog } from "./catalog.js" */
 
 import { el, icon, shape, spoken, svg } from "../lib/dom.js";
@@ -9,6 +9,9 @@ import { gettext } from "../lib/i18n.js";
 
 export const ANY = "?";
 const COURT = "JQK";
+const JOKER = "X";
+// Only so many of a kind are longer.
+const LONGEST_SPELT_OUT = 5;
 
 /** @param {string} rank */
 export function rankLabel(rank) {
@@ -36,12 +39,31 @@ export function largeCard(card) {
   );
 }
 
+/** Cards of the deck, the wild ones marked. @param {string[]} cards @param {Catalog} catalog */
+export function dealtCards(cards, catalog, draw = smallCard) {
+  return cards.map((card) => {
+    const element = draw(card);
+    element.toggleAttribute("data-wild", catalog.isWild(card));
+    return element;
+  });
+}
+
+/** A card that a bid needs, as its picture has it. @param {MissingCard} need */
+export function neededCard({ rank, suit }) {
+  return (rank ?? ANY) + (suit ?? ANY);
+}
+
 /** @param {string[]} cards @param {Catalog} catalog */
 export function cardNames(cards, catalog) {
-  const names = cards.map(([rank, suit]) =>
-    gettext("%(rank)s of %(suit)s", { rank: catalog.nameOf(rank), suit: catalog.nameOf(suit) }),
-  );
-  return names.join(", ");
+  return cards.map((card) => cardName(card, catalog)).join(", ");
+}
+
+/** @param {string} card @param {Catalog} catalog */
+function cardName(card, catalog) {
+  if (catalog.isWild(card)) return catalog.nameOf(card);
+  const [rank, suit] = [...card].map((symbol) => catalog.nameOf(symbol));
+  if (card[0] === ANY) return gettext("one of the %(suit)s", { suit });
+  return card[1] === ANY ? rank : gettext("%(rank)s of %(suit)s", { rank, suit });
 }
 
 /** Each card is told its place, so that they can move in turn. @param {HTMLElement[]} cards */
@@ -49,31 +71,35 @@ export function cardRow(cards) {
   cards.forEach((card, place) => {
     card.style.setProperty("--place", String(place));
   });
-  return el("span", { class: "cards", "aria-hidden": "true" }, ...cards);
+  const row = el("span", { class: "cards", "aria-hidden": "true" }, ...cards);
+  row.style.setProperty("--count", String(cards.length));
+  return row;
 }
 
 /** @param {Bid} bid */
 export function bidPicture(bid) {
-  return cardRow(bid.cards.map(smallCard));
+  const row = cardRow(bid.cards.map(smallCard));
+  row.toggleAttribute("data-overlapping", bid.cards.length > LONGEST_SPELT_OUT);
+  return row;
 }
 
 /** A bid in a few characters, such as KK55, and in full for screen readers. @param {Bid} bid */
 export function bidShorthand(bid) {
   const suit = bid.cards[0][1];
-  const marks = bid.cards.map(([rank]) =>
-    rank === ANY ? icon(suit) : el("span", {}, rankLabel(rank)),
-  );
+  const ranks = bid.cards.map(([rank]) => rankLabel(rank));
+  const symbols = ranks.length > LONGEST_SPELT_OUT ? [`${ranks.length}×${ranks[0]}`] : ranks;
+  const marks = symbols.map((symbol) => (symbol === ANY ? icon(suit) : el("span", {}, symbol)));
   return el(
     "span",
     { class: "shorthand", "data-suit": suit, title: bid.name },
-    el("span", { "aria-hidden": "true" }, ...marks, suit !== ANY && icon(suit)),
+    el("span", { "aria-hidden": "true" }, ...marks, suit !== ANY && ranks[0] !== ANY && icon(suit)),
     spoken(bid.name),
   );
 }
 
-/** @param {string} card @param {(Element | false)[]} marks */
+/** The stylesheet draws a joker's face. @param {string} card @param {(Element | false)[]} marks */
 function blank(card, ...marks) {
-  const face = svg("svg", { viewBox: "0 0 40 56" }, ...marks);
+  const face = svg("svg", { viewBox: "0 0 40 56" }, ...(card[0] === JOKER ? [] : marks));
   return el("span", { class: "card", "data-card": card, "data-suit": card[1] }, face);
 }
 

@@ -1,17 +1,45 @@
-// The server's list of bids, indexed. It is all that the browser knows of the rules.
+// The server's list of a game's bids, indexed. It is all that the browser knows of the rules.
 
-/** @import { Bid, CatalogData } from "../protocol" */
+/** @import { Bid, CatalogData, TableRules } from "../protocol" */
+
+// The rules that change the list, each with its value in the standard game.
+const STANDARD = { wild_twos: false, jokers: 0, flush: "high" };
+
+/**
+ * Ask about bids under these rules. The standard game adds nothing, so its list can be preloaded.
+ * @param {string} path @param {Partial<TableRules>} rules
+ */
+export function urlUnder(path, rules) {
+  const url = new URL(path, location.href);
+  const standard = new Map(Object.entries(STANDARD));
+  const changes = Object.entries(rules).filter(
+    ([key, value]) => standard.has(key) && standard.get(key) !== value,
+  );
+  if (changes.length) url.searchParams.set("rules", JSON.stringify(Object.fromEntries(changes)));
+  return url;
+}
 
 export class Catalog {
   #byNotation;
+  #names;
+  #wild;
 
   /** @param {CatalogData} data */
-  constructor({ bids, kinds, ranks, suits }) {
+  constructor({ bids, kinds, ranks, suits, wild = [], counts = [] }) {
     this.bids = bids;
     this.kinds = kinds;
-    this.ranks = ranks;
-    this.suits = suits;
+    /** What each step of the picker offers. */
+    this.taps = {
+      kind: kinds.map(({ kind }) => kind),
+      count: counts.map(({ tap }) => tap),
+      rank: ranks.map(({ rank }) => rank),
+      suit: suits.map(({ suit }) => suit),
+    };
     this.#byNotation = new Map(bids.map((bid) => [bid.bid, bid]));
+    this.#wild = wild.map(({ card }) => card);
+    const symbols = [...Object.values(this.taps).flat(), ...this.#wild];
+    const named = [...kinds, ...counts, ...ranks, ...suits, ...wild];
+    this.#names = new Map(named.map(({ name }, index) => [symbols[index], name]));
   }
 
   /** @param {string} notation */
@@ -26,12 +54,21 @@ export class Catalog {
     );
   }
 
-  /** The name of a rank, a suit or a kind. @param {string} symbol */
+  /** The step that follows these taps, and what it offers. @param {string[]} trail */
+  stepAfter(trail) {
+    const [path] = this.reachedBy(trail)[0].paths;
+    const found = Object.entries(this.taps).find(([, taps]) => taps.includes(path[trail.length]));
+    const [name, taps] = /** @type {[string, string[]]} */ (found);
+    return { name, taps, isLast: path.length === trail.length + 1 };
+  }
+
+  /** @param {string} card */
+  isWild(card) {
+    return this.#wild.includes(card);
+  }
+
+  /** The name of a tap or of a wild card. @param {string} symbol */
   nameOf(symbol) {
-    const entry =
-      this.ranks.find(({ rank }) => rank === symbol) ??
-      this.suits.find(({ suit }) => suit === symbol) ??
-      this.kinds.find(({ kind }) => kind === symbol);
-    return entry?.name ?? symbol;
+    return this.#names.get(symbol) ?? symbol;
   }
 }

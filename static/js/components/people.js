@@ -5,7 +5,7 @@
 import { el, icon, spoken } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 
-const TINTS = 7;
+const TINTS = 10;
 
 /**
  * What a player is goes on the avatar, where no name can imitate it.
@@ -57,7 +57,7 @@ export function limitMeter(cards, limit) {
   );
 }
 
-/** Why a seat is not being played as usual, or "". @param {Person & Partial<Seat>} seat */
+/** Why a seat is not being played as usual, or "". @param {Pick<Seat, "connected"> & Partial<Seat>} seat */
 export function absence({ away, connected }) {
   if (away === "left") return gettext("Left");
   if (away === "removed") return gettext("Removed");

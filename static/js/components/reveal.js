@@ -1,26 +1,24 @@
 // A called round: the verdict on the bid, and every hand turned up.
 
-/** @import { Reveal, Seat } from "../protocol" */
+/** @import { Reveal, ShownSeat } from "../protocol" */
 /** @import { Catalog } from "./catalog.js" */
 
 import { el, spoken } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
-import { ANY, cardNames, cardRow, smallCard } from "./cards.js";
-import { badgeText, limitMeter, nameTag } from "./people.js";
+import { ANY, cardNames, cardRow, neededCard, smallCard } from "./cards.js";
+import { revealedCard, revealedHands } from "./hands.js";
 
 /**
  * @typedef {object} RevealView
  * @property {Reveal} reveal
- * @property {Seat[]} seats
+ * @property {ShownSeat[]} seats
  * @property {number} limit
  * @property {number | null} viewer The seat to call "you".
  */
 
-const MOST_ABREAST = 9;
-
 /** @param {RevealView} view @param {Catalog} catalog */
 export function revealParts(view, catalog) {
-  return [verdict(view, catalog), hands(view, catalog)];
+  return [verdict(view, catalog), revealedHands(view, catalog)];
 }
 
 /** Who takes a card, and why. @param {RevealView} view */
@@ -46,82 +44,48 @@ export function verdictSentence({ reveal, seats, viewer }) {
   );
 }
 
+/** What each wild card stood for. @param {Reveal} reveal @param {Catalog} catalog */
+export function wildSentences({ stood_for }, catalog) {
+  return stood_for.map((each) =>
+    gettext("%(wild)s stands for %(card)s.", {
+      wild: catalog.nameOf(each.card),
+      card: cardNames([neededCard(each)], catalog),
+    }),
+  );
+}
+
 /** @param {RevealView} view @param {Catalog} catalog */
 function verdict(view, catalog) {
-  const { made, used } = view.reveal;
-  const bid = catalog.bid(view.reveal.bid);
+  const { reveal } = view;
+  const { made } = reveal;
   const stamp = el("span", { class: "stamp" }, made ? gettext("True") : gettext("BS!"));
   return el(
     "div",
     { class: "verdict", "data-made": made },
-    el("h2", { class: "bid-name" }, bid.name),
-    el("div", { class: "verdict-cards" }, cardRow(evidence(bid.cards, used)), stamp),
+    el("h2", { class: "bid-name" }, catalog.bid(reveal.bid).name),
+    el("div", { class: "verdict-cards" }, cardRow(evidence(reveal, catalog)), stamp),
     el("p", { class: "verdict-sentence" }, verdictSentence(view)),
+    spoken(wildSentences(reveal, catalog).join(" ")),
   );
 }
 
 /**
  * The bid's picture, with the cards that were found laid over it and the rest left as outlines.
- * @param {string[]} wanted @param {string[]} used
+ * @param {Reveal} reveal @param {Catalog} catalog
  */
-function evidence(wanted, used) {
-  const unplaced = new Set(used);
-  return wanted.map((want) => {
-    const found = [...unplaced].find((card) =>
-      [...want].every((mark, place) => mark === ANY || mark === card[place]),
-    );
+function evidence(reveal, catalog) {
+  const unplaced = new Set(reveal.used);
+  /** @param {string} card @param {string} want */
+  function fits(card, want) {
+    const need = reveal.stood_for.find((each) => each.card === card);
+    if (need) return neededCard(need) === want;
+    return [...want].every((mark, place) => mark === ANY || mark === card[place]);
+  }
+  return catalog.bid(reveal.bid).cards.map((want) => {
+    const found = [...unplaced].find((card) => fits(card, want));
     if (found) unplaced.delete(found);
-    const card = smallCard(found ?? want);
+    const card = found ? revealedCard(found, reveal, catalog) : smallCard(want);
     card.toggleAttribute("data-missing", !found);
     return card;
   });
-}
-
-/** @param {RevealView} view @param {Catalog} catalog */
-function hands(view, catalog) {
-  const rows = view.reveal.hands.flatMap((hand, seat) =>
-    hand.length ? [handRow(view, seat, catalog)] : [],
-  );
-  const longest = Math.max(...view.reveal.hands.map((hand) => hand.length));
-  const lines = Math.ceil(longest / MOST_ABREAST);
-  const region = { role: "group", tabindex: 0, "aria-label": gettext("Everyone’s cards") };
-  const element = el("div", { class: "hands", ...region }, el("ul", {}, ...rows));
-  element.style.setProperty("--hands", String(rows.length));
-  element.style.setProperty("--lines", String(lines));
-  element.style.setProperty("--abreast", String(Math.ceil(longest / lines)));
-  return element;
-}
-
-/** @param {RevealView} view @param {number} seat @param {Catalog} catalog */
-function handRow({ reveal, seats, limit, viewer }, seat, catalog) {
-  const hand = reveal.hands[seat];
-  const isLoser = seat === reveal.loser;
-  const held = hand.length + Number(isLoser);
-  const cards = hand.map((notation) => {
-    const card = smallCard(notation);
-    card.toggleAttribute("data-used", reveal.used.includes(notation));
-    return card;
-  });
-  const role =
-    (seat === reveal.bidder && gettext("Bid")) || (seat === reveal.caller && gettext("Called"));
-  const { kind } = seats[seat];
-  const badge = (kind === "bot" || kind === "program") && badgeText(kind);
-  const you = gettext("You");
-  const owner = el(
-    "span",
-    { class: "hand-owner" },
-    nameTag(seat === viewer ? { name: you, label: you } : seats[seat]),
-    isLoser && el("span", { class: "tag" }, held < limit ? "+1" : gettext("Out")),
-    limitMeter(held, limit),
-    // The role comes first, as a phone cuts this short beside a large hand.
-    el("span", { class: "hand-role" }, [role, badge].filter(Boolean).join(" · ")),
-  );
-  const names = spoken(cardNames(hand, catalog));
-  return el(
-    "li",
-    { "data-loser": isLoser, "data-yours": seat === viewer },
-    owner,
-    cardRow(cards),
-    names,
-  );
 }

@@ -3,12 +3,15 @@
 import { el, find } from "./dom.js";
 
 const KEPT_LINES = 8;
+// So that a deleted player's words leave the page.
+const KEPT_MS = 30_000;
 const TOAST_MS = 5000;
 
 /** Tell screen readers. @param {string} text */
 export function announce(text) {
   const log = liveRegion(".announcer");
-  log.append(el("p", {}, text));
+  const line = log.appendChild(el("p", {}, text));
+  setTimeout(() => line.remove(), KEPT_MS);
   if (log.children.length > KEPT_LINES) log.firstElementChild?.remove();
 }
 

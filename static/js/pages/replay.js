@@ -1,6 +1,6 @@
 // A finished game, step by step.
 
-import { Catalog } from "../components/catalog.js";
+import { Catalog, urlUnder } from "../components/catalog.js";
 import { copyLink } from "../lib/clipboard.js";
 import { find } from "../lib/dom.js";
 import { get } from "../lib/http.js";
@@ -16,10 +16,10 @@ document
   .querySelector("#copy-share")
   ?.addEventListener("click", () => copyLink(find("#share-link", HTMLInputElement)));
 
-const loaded = await Promise.all([get(gameUrl), get(bidsUrl)]).catch(() => null);
-find("#replay-failure").hidden = Boolean(loaded);
-if (loaded) {
-  const [game, bids] = loaded;
+const game = await get(gameUrl).catch(() => null);
+const bids = game && (await get(urlUnder(bidsUrl, game.rules).href).catch(() => null));
+find("#replay-failure").hidden = Boolean(bids);
+if (bids) {
   const viewer = viewerSeat ? Number(viewerSeat) : null;
   const replay = new Replay(game, new Catalog(bids), reviewUrl, viewer);
   mountStage(replay);

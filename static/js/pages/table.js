@@ -1,15 +1,12 @@
 // The room's page. Each part is drawn on every state, in the order in which it is mounted here.
 
-import { Catalog } from "../components/catalog.js";
-import { showOutage } from "../lib/connection.js";
 import { find } from "../lib/dom.js";
-import { get } from "../lib/http.js";
-import { mountActions } from "../table/actions.js";
+import { Call } from "../table/call.js";
 import { Chat } from "../table/chat.js";
 import { mountClock } from "../table/clock.js";
+import { mountConfirm } from "../table/confirm.js";
 import { mountCues } from "../table/cues.js";
 import { Draft } from "../table/draft.js";
-import { mountHouseRules } from "../table/house-rules.js";
 import { mountLobby } from "../table/lobby.js";
 import { mountMenu } from "../table/menu.js";
 import { mountNotes } from "../table/notes.js";
@@ -26,22 +23,8 @@ import { mountShortcuts } from "../table/shortcuts.js";
 import { mountStage } from "../table/stage.js";
 import { mountTypedBid } from "../table/typed-bid.js";
 
-const RETRY_MS = 2000;
-
-/** @param {string} url */
-async function loadCatalog(url) {
-  for (;;) {
-    try {
-      return new Catalog(await get(url));
-    } catch {
-      showOutage(true);
-      await new Promise((resume) => setTimeout(resume, RETRY_MS));
-    }
-  }
-}
-
 const { socketPath = "", bidsUrl = "", oddsUrl = "" } = find("#room").dataset;
-const room = new Room(socketPath, await loadCatalog(bidsUrl));
+const room = new Room(socketPath, bidsUrl);
 mountStage(room);
 
 const draft = new Draft(room);
@@ -49,18 +32,18 @@ const odds = new Odds(room, oddsUrl);
 const people = new PersonSheet(room);
 const chat = new Chat(room, people);
 const picker = new Picker(room, draft, odds);
+const call = new Call(room, draft);
 
 mountLobby(room);
-mountHouseRules(room);
 mountRosters(room, (member) => people.openMember(member));
 mountRound(room, odds, chat.remarks);
-mountPrompt(room, draft, odds);
-mountActions(room, draft);
-mountTypedBid(room, draft);
+mountPrompt(room, draft, odds, call);
+mountConfirm(room, draft);
+mountTypedBid(room, draft, call);
 mountClock(room);
 mountReveals(room);
 mountResult(room);
 mountMenu(room);
-mountShortcuts(room, picker);
+mountShortcuts(room, draft, picker, call);
 mountCues(room);
 mountNotes(room);

@@ -1,7 +1,7 @@
 // Where a replay stands, and whose eyes it is seen through.
 
 /** @import { Catalog } from "../components/catalog.js" */
-/** @import { GameRecord, Review, Seat } from "../protocol" */
+/** @import { GameRecord, Review, ShownSeat } from "../protocol" */
 
 import { get } from "../lib/http.js";
 
@@ -40,12 +40,12 @@ export class Replay {
     return this.step.index === this.step.round.bids.length;
   }
 
-  /** The seats as the live table had them in this round. @returns {Seat[]} */
+  /** The seats as the live table had them in this round. @returns {ShownSeat[]} */
   get seats() {
     return this.game.seats.map((seat, id) => {
       const held = this.step.round.hands[id].length;
-      const live = { id, connected: true, away: null, ready: false, wins: 0, losses: 0 };
-      return { ...seat, ...live, cards: held || this.game.rules.lose_at, out: !held };
+      const cards = held || this.game.rules.lose_at;
+      return { ...seat, connected: true, away: null, cards, out: !held };
     });
   }
 
@@ -53,6 +53,14 @@ export class Replay {
   moverOf(index) {
     const { bids, caller } = this.step.round;
     return bids[index]?.seat ?? caller;
+  }
+
+  /** Whose turn it is. Under open calls, the round's call may yet come from another seat. */
+  get toMove() {
+    const { round, index } = this.step;
+    if (index + 1 < round.bids.length) return this.moverOf(index + 1);
+    const playing = [...round.hands.keys()].filter((seat) => round.hands[seat].length);
+    return playing.find((seat) => seat > round.bidder) ?? playing[0];
   }
 
   /** A seat's review, which is fetched when it is first asked for. @param {number} seat */

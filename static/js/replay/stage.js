@@ -32,11 +32,12 @@ function draw(replay) {
     deal: String(round.round),
     seats,
     bids: round.bids.slice(0, index + 1),
-    toMove: replay.moverOf(index + 1),
+    toMove: replay.toMove,
     limit,
     nearest: replay.seat,
     viewer,
     hand: round.hands[replay.seat],
+    common: round.common,
     hands: areCardsUp ? round.hands : undefined,
   });
 }

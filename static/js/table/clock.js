@@ -22,7 +22,7 @@ export function mountClock(room) {
     const left = deadline ? Math.max(0, deadline - room.now()) / 1000 : 0;
     if (deadline && deadline !== span.deadline) span = { deadline, seconds: left || 1 };
     const share = left / ((phase === "bidding" && rules.turn_seconds) || span.seconds);
-    const isHurried = room.mayMove && deadline !== null && left <= HURRY_SECONDS;
+    const isHurried = room.mayBid && deadline !== null && left <= HURRY_SECONDS;
 
     clock.hidden = !deadline || phase !== "bidding";
     clock.textContent = String(Math.ceil(left));

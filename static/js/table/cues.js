@@ -5,7 +5,7 @@
 
 import { bidSentence, callSentence } from "../components/bids.js";
 import { cardNames } from "../components/cards.js";
-import { verdictSentence } from "../components/reveal.js";
+import { verdictSentence, wildSentences } from "../components/reveal.js";
 import { announce } from "../lib/announcer.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { play } from "../lib/sound.js";
@@ -50,6 +50,8 @@ function cueBidding({ state, catalog, isYourTurn }, before) {
     );
     const cards = cardNames(you.hand, catalog);
     if (cards) announce(gettext("Your hand: %(cards)s.", { cards }));
+    const common = cardNames(state.common, catalog);
+    if (common) announce(gettext("Common cards: %(cards)s.", { cards: common }));
   }
   const newBids = bids.slice(before?.bids.length ?? 0);
   for (const { seat, bid } of newBids) {
@@ -59,6 +61,7 @@ function cueBidding({ state, catalog, isYourTurn }, before) {
     announce(gettext("Your turn."));
     play("turn");
   } else if (newBids.length) {
+    if (you.can_call) announce(gettext("You may call BS."));
     play("bid");
   }
 }
@@ -69,7 +72,7 @@ function cueReveal({ state, catalog }) {
   if (!view) return;
   const { caller, bid, loser } = view.reveal;
   announce(callSentence(catalog.bid(bid), caller === state.you.seat ? null : state.seats[caller]));
-  announce(verdictSentence(view));
+  announce([verdictSentence(view), ...wildSentences(view.reveal, catalog)].join(" "));
   play(loser === state.you.seat ? "caught" : "safe");
 }
 

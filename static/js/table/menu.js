@@ -5,7 +5,7 @@
 import { bidPicture } from "../components/cards.js";
 import { toast } from "../lib/announcer.js";
 import { copyLink } from "../lib/clipboard.js";
-import { el, find } from "../lib/dom.js";
+import { el, find, redraw } from "../lib/dom.js";
 import { onFieldChange, onSubmit, showValues } from "../lib/forms.js";
 import { post } from "../lib/http.js";
 import { changeSettings, followSettings, settings } from "../lib/settings.js";
@@ -46,9 +46,13 @@ function mountCarry() {
 }
 
 /** @param {Room} room */
-function mountRankings({ catalog }) {
-  const items = catalog.kinds.map(({ name, summary, example }) =>
-    el("li", {}, el("h3", {}, name), el("p", {}, summary), bidPicture(example)),
-  );
-  find("#rankings-list").replaceChildren(...items);
+function mountRankings(room) {
+  room.onState(() => {
+    const { kinds } = room.catalog;
+    redraw(find("#rankings-list"), kinds, () =>
+      kinds.map(({ name, summary, example }) =>
+        el("li", {}, el("h3", {}, name), el("p", {}, summary), bidPicture(example)),
+      ),
+    );
+  });
 }

@@ -22,17 +22,16 @@ export class Picker {
     room.onState(() => this.#draw());
   }
 
-  /** What this step offers, legal or not, so that no tile ever changes its place. */
-  get taps() {
-    const { kinds, ranks, suits } = this.#room.catalog;
-    if (this.#step === "kind") return kinds.map(({ kind }) => kind);
-    return this.#step === "suit" ? suits.map(({ suit }) => suit) : ranks.map(({ rank }) => rank);
-  }
-
   /** @param {string} tap */
   pick(tap) {
     this.#draft.pick(tap);
     this.#focusNext();
+  }
+
+  /** From any step. @param {string} kind */
+  pickKind(kind) {
+    this.#draft.clear();
+    this.pick(kind);
   }
 
   pickSmallestRaise() {
@@ -45,12 +44,9 @@ export class Picker {
     this.#focusNext();
   }
 
-  get #step() {
-    const { catalog } = this.#room;
-    const { trail } = this.#draft;
-    if (!trail.length) return "kind";
-    const next = catalog.reachedBy(trail)[0].paths[0][trail.length];
-    return catalog.suits.some(({ suit }) => suit === next) ? "suit" : "rank";
+  /** It offers every tap, legal or not, so that no tile ever changes its place. */
+  get step() {
+    return this.#room.catalog.stepAfter(this.#draft.trail);
   }
 
   /** The tile that was pressed may be gone, so a keyboard is led on to what comes next. */
@@ -65,12 +61,14 @@ export class Picker {
 
   #draw() {
     const { trail, smallestRaise } = this.#draft;
+    const { name, taps } = this.step;
     const hadFocus = this.#element.contains(document.activeElement);
     this.#element.hidden = !this.#room.isPlaying;
-    this.#element.dataset.step = this.#step;
-    redraw(this.#element, trail, () => [
+    Object.assign(this.#element.dataset, { step: name, tiles: taps.length + 1 });
+    const labels = taps.map((tap) => this.#room.catalog.nameOf(tap));
+    redraw(this.#element, [trail, labels], () => [
       this.#cornerTile(),
-      ...this.taps.map((tap) => button(null, () => this.pick(tap), tileFor(tap))),
+      ...taps.map((tap) => button(null, () => this.pick(tap), { class: "tile", "data-tap": tap })),
     ]);
     const [corner, ...tiles] = this.#element.querySelectorAll("button");
     corner.disabled = !smallestRaise;
@@ -90,40 +88,49 @@ export class Picker {
   /** @param {HTMLButtonElement} tile */
   #drawTile(tile) {
     const tap = tile.dataset.tap ?? "";
-    const { bid, trail } = this.#draft;
+    const { you, common } = this.#room.state;
     const bids = this.#draft.bidsAfter(tap);
-    const held = this.#room.state.you.hand.filter((card) => card.includes(tap)).length;
+    const [held, faceUp] = [you.hand, common].map((cards) => this.#countIn(cards, tap));
     const chances = bids.flatMap((each) => this.#odds.of(each) ?? []);
-    const isLastStep = this.#room.catalog.reachedBy(trail)[0].paths[0].length === trail.length + 1;
     tile.disabled = !bids.length;
-    tile.ariaPressed = isLastStep ? String(bids.some((each) => each === bid)) : null;
-    redraw(tile, [held, chances], () => [
+    tile.ariaPressed = this.step.isLast
+      ? String(bids.some((bid) => bid === this.#draft.bid))
+      : null;
+    redraw(tile, [held, faceUp, chances], () => [
       ...this.#face(tap),
-      held > 0 && heldMark(held),
+      held + faceUp > 0 && heldMark(held, faceUp),
       chances.length > 0 && chanceMark(chances),
     ]);
+  }
+
+  /** A wild card has no rank or suit of its own. @param {string[]} cards @param {string} tap */
+  #countIn(cards, tap) {
+    return cards.filter((card) => card.includes(tap) && !this.#room.catalog.isWild(card)).length;
   }
 
   /** @param {string} tap */
   #face(tap) {
     const name = this.#room.catalog.nameOf(tap);
     const label = el("span", { class: "tile-label" }, name);
-    if (this.#step === "kind") return [label];
-    if (this.#step === "suit") return [smallCard(ANY + tap), label];
+    if (this.step.name === "suit") return [smallCard(ANY + tap), label];
+    if (this.step.name !== "rank") return [label];
     return [el("span", { class: "tile-rank" }, rankLabel(tap)), spoken(name)];
   }
 }
 
-/** @param {string} tap */
-function tileFor(tap) {
-  return { class: "tile", "data-tap": tap };
-}
-
-/** @param {number} held */
-function heldMark(held) {
-  const dots = Array.from({ length: held }, () => el("i"));
-  const words = ngettext("you hold %(count)s", "you hold %(count)s", held);
-  return el("span", { class: "tile-held" }, ...dots, spoken(words));
+/**
+ * A dot for each card in your hand, and a ring for each common one.
+ * @param {number} held @param {number} common
+ */
+function heldMark(held, common) {
+  const dots = Array.from({ length: held + common }, (_, n) =>
+    el("i", { "data-common": n >= held }),
+  );
+  const words = [
+    held && ngettext("you hold %(count)s", "you hold %(count)s", held),
+    common && ngettext("%(count)s common card", "%(count)s common cards", common),
+  ];
+  return el("span", { class: "tile-held" }, ...dots, spoken(words.filter(Boolean).join(", ")));
 }
 
 /** Where a tile leads to several bids, it shows the likeliest. @param {number[]} chances */

@@ -1,5 +1,6 @@
 // The line above the picker: whose turn it is, what to pick next, and the picked bid as cards.
 
+/** @import { Call } from "./call.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Odds } from "./odds.js" */
 /** @import { Room } from "./room.js" */
@@ -8,30 +9,38 @@ import { bidPicture } from "../components/cards.js";
 import { find, redraw } from "../lib/dom.js";
 import { gettext, percent } from "../lib/i18n.js";
 
-/** @param {Room} room @param {Draft} draft @param {Odds} odds */
-export function mountPrompt(room, draft, odds) {
+/** @param {Room} room @param {Draft} draft @param {Odds} odds @param {Call} call */
+export function mountPrompt(room, draft, odds, call) {
   room.onState(() => {
     const { bid } = draft;
-    find("#prompt-turn").textContent = whoseTurn(room);
-    find("#prompt-step").textContent = nextStep(room, draft, odds);
+    find("#prompt-turn").textContent = whoseTurn(room, call);
+    find("#prompt-step").textContent = room.isPlaying
+      ? nextStep(room, draft, odds)
+      : watching(room);
     redraw(find("#draft"), [bid], () => [bid && bidPicture(bid)]);
   });
 }
 
-/** @param {Room} room */
-function whoseTurn({ state, mayMove, isYourTurn }) {
-  if (isYourTurn) return mayMove ? gettext("Your turn") : gettext("Sending…");
+/** @param {Room} room @param {Call} call */
+function whoseTurn({ state, isSending, isYourTurn }, call) {
+  if (isSending) return gettext("Sending…");
+  if (call.isImminent) return gettext("Calling BS…");
+  if (isYourTurn) return gettext("Your turn");
   if (state.to_move === null) return "";
   return gettext("Waiting for %(name)s", { name: state.seats[state.to_move].label });
 }
 
-/** @param {Room} room @param {Draft} draft @param {Odds} odds */
-function nextStep({ state, catalog, isYourTurn, yourSeat }, { bid, trail, smallestRaise }, odds) {
-  if (!yourSeat && state.mode === "private" && state.seats.length < state.max_seats) {
+/** @param {Room} room */
+function watching({ state, yourSeat }) {
+  if (yourSeat) return gettext("You are out, and watching.");
+  if (state.mode === "private" && state.seats.length < state.max_seats) {
     return gettext("You are watching until the next game.");
   }
-  if (!yourSeat) return gettext("You are watching.");
-  if (yourSeat.out) return gettext("You are out, and watching.");
+  return gettext("You are watching.");
+}
+
+/** @param {Room} room @param {Draft} draft @param {Odds} odds */
+function nextStep({ state, catalog, isYourTurn }, { bid, trail, smallestRaise }, odds) {
   const chance = bid && odds.of(bid);
   if (chance !== undefined) return gettext("%(chance)s likely", { chance: percent(chance) });
   const kind = catalog.kinds.find((each) => each.kind === trail[0]);
@@ -40,6 +49,7 @@ function nextStep({ state, catalog, isYourTurn, yourSeat }, { bid, trail, smalle
     const soFar = [kind.name, ...trail.slice(1).map((tap) => catalog.nameOf(tap))];
     return `${soFar.join(" · ")} · ${kind.questions[trail.length - 1]}`;
   }
+  if (!isYourTurn && state.you.can_call) return gettext("You can call BS now, out of turn.");
   if (!smallestRaise) return gettext("Nothing beats that bid.");
   if (!isYourTurn) return gettext("You can pick your bid ahead.");
   return state.bids.length ? gettext("Raise, or call BS.") : gettext("Open with any bid.");

@@ -15,19 +15,17 @@ export function revealView({ reveal, seats, rules, you }) {
 
 /** @param {Room} room */
 export function mountReveals(room) {
-  const { catalog } = room;
-
   /** @param {string} selector @param {RevealView | null} view */
   function draw(selector, view) {
     const inputs = [view?.reveal, view?.seats.map(({ label }) => label)];
-    redraw(find(selector), inputs, () => (view ? revealParts(view, catalog) : []));
+    redraw(find(selector), inputs, () => (view ? revealParts(view, room.catalog) : []));
   }
 
   function drawLastRound() {
     const view = revealView(room.state);
     draw("#last-reveal", view);
-    if (view)
-      find("#last-bids").replaceChildren(...bidListItems(view.reveal.bids, view.seats, catalog));
+    const bids = view ? bidListItems(view.reveal.bids, view.seats, room.catalog) : [];
+    find("#last-bids").replaceChildren(...bids);
   }
 
   find("#last-round").addEventListener("shown", drawLastRound);

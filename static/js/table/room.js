@@ -1,13 +1,15 @@
 // This page's line to its room: the latest state in, requests out.
 
 /** @import { Catalog } from "../components/catalog.js" */
-/** @import { ChatLine, Frame, Request, Right, State } from "../protocol" */
+/** @import { ChatLine, Frame, Refused, Request, Right, State } from "../protocol" */
 
 import { toast } from "../lib/announcer.js";
 import { connect, showDisconnected } from "../lib/connection.js";
 import { gettext } from "../lib/i18n.js";
+import { catalogFor } from "./catalogs.js";
 
-/** @typedef {{isMove: boolean, settle: (isAccepted: boolean) => void}} Unanswered */
+/** @typedef {Pick<Refused, "code" | "message">} Refusal */
+/** @typedef {{isMove: boolean, settle: (refusal: Refusal | null) => void}} Unanswered */
 
 const RESEND_EVERY_MS = 1000;
 const WORTH_RESENDING = ["unavailable", "rate_limited"];
@@ -15,30 +17,43 @@ const WORTH_RESENDING = ["unavailable", "rate_limited"];
 export class Room {
   /** @type {State | undefined} */
   #state;
+  /** @type {Catalog | undefined} */
+  #catalog;
   /** @type {((state: State, previous: State | undefined) => void)[]} */
   #views = [];
-  /** @type {((lines: ChatLine[]) => void)[]} */
+  /** @type {((lines: ChatLine[], isWhole: boolean) => void)[]} */
   #chatListeners = [];
   /** @type {Map<string | number, Unanswered>} */
   #unanswered = new Map();
   #socket;
+  #bidsPath;
+  #arrivals = Promise.resolve();
   #newestVersion = 0;
   /** @type {number | null} */
   #answeredTurn = null;
 
-  /** @param {string} socketPath @param {Catalog} catalog */
-  constructor(socketPath, catalog) {
-    this.catalog = catalog;
+  /** @param {string} socketPath @param {string} bidsPath */
+  constructor(socketPath, bidsPath) {
+    this.#bidsPath = bidsPath;
     this.#socket = connect(
       socketPath,
-      (frame) => this.#receive(frame),
-      () => this.#resume(),
+      (frame) => this.#inOrder(() => this.#receive(frame)),
+      () => this.#inOrder(() => this.#resume()),
     );
   }
 
   /** Views are drawn only once there is one. What a tap can reach before that must check. */
   get state() {
     return /** @type {State} */ (this.#state);
+  }
+
+  /** The bids of the state's rules. */
+  get catalog() {
+    return /** @type {Catalog} */ (this.#catalog);
+  }
+
+  get isConnected() {
+    return this.#socket.isOpen;
   }
 
   /** The seats in turn order, and then the watchers. None until the first state has come. */
@@ -54,9 +69,18 @@ export class Room {
     return this.state.phase === "bidding" && this.state.to_move === this.state.you.seat;
   }
 
-  /** Your turn, and no move for it is on its way. */
-  get mayMove() {
-    return this.isYourTurn && this.#answeredTurn !== this.state.turn;
+  /** Whether your answer to this turn is on its way. */
+  get isSending() {
+    return this.#answeredTurn === this.state.turn;
+  }
+
+  get mayBid() {
+    return this.isYourTurn && !this.isSending;
+  }
+
+  /** Under open calls, out of turn too. */
+  get mayCall() {
+    return this.state.you.can_call && !this.isSending;
   }
 
   /** Seated, and not yet out. */
@@ -87,7 +111,7 @@ export class Room {
     this.#views.push(view);
   }
 
-  /** @param {(lines: ChatLine[]) => void} listener */
+  /** @param {(lines: ChatLine[], isWhole: boolean) => void} listener */
   onChat(listener) {
     this.#chatListeners.push(listener);
   }
@@ -97,28 +121,36 @@ export class Room {
     if (this.#state) this.#show(this.#state);
   }
 
-  /** Sent again and again until the server answers. @param {string} move */
+  /** Answers the turn on show, and is sent until the server answers. @param {string} move */
   async move(move) {
-    if (!this.mayMove) return;
+    if (!(move === "bs" ? this.mayCall : this.mayBid)) return;
     const { turn } = this.state;
     this.#answeredTurn = turn;
     this.refresh();
-    const isAccepted = await this.#send({ type: "move", turn, move }, true);
-    if (!isAccepted && this.#answeredTurn === turn) this.#answeredTurn = null;
+    const refusal = await this.#send({ type: "move", turn, move }, true);
+    if (!refusal) return;
+    toast(refusal.code === "stale_turn" ? tooLate(move) : refusal.message);
+    if (this.#answeredTurn === turn) this.#answeredTurn = null;
     this.refresh();
   }
 
-  /**
-   * Sent once, as only moves are safe to repeat. A refusal is shown to the player.
-   * @param {Request} request @returns {Promise<boolean>} Whether it was acked.
-   */
+  /** Shows a refusal to the player. @param {Request} request @returns Whether it was acked. */
   async ask(request) {
-    if (this.#socket.isOpen) return this.#send(request, false);
-    toast(gettext("Not connected. Try again in a moment."));
-    return false;
+    const refusal = await this.refusalOf(request);
+    if (refusal) toast(refusal);
+    return refusal === null;
   }
 
-  /** @param {object} details @param {boolean} isMove @returns {Promise<boolean>} */
+  /**
+   * Sent once, as only moves are safe to repeat.
+   * @param {Request} request @returns Why it was not acked, or null.
+   */
+  async refusalOf(request) {
+    if (!this.isConnected) return gettext("Not connected. Try again in a moment.");
+    return (await this.#send(request, false))?.message ?? null;
+  }
+
+  /** @param {object} details @param {boolean} isMove @returns {Promise<Refusal | null>} */
   #send(details, isMove) {
     // Not crypto.randomUUID, which plain HTTP lacks.
     const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
@@ -130,28 +162,38 @@ export class Room {
     );
   }
 
+  /** A state may have to wait for its catalog, and nothing overtakes it. @param {() => void} task */
+  #inOrder(task) {
+    this.#arrivals = this.#arrivals.then(task).catch(reportError);
+  }
+
   #resume() {
     // A new socket's first state is the truth, even from a database restored to an older version.
     this.#newestVersion = 0;
-    for (const [id, { isMove }] of this.#unanswered) if (!isMove) this.#settle(id, false);
+    const lost = {
+      code: "lost",
+      message: gettext("The connection dropped before the answer came."),
+    };
+    for (const [id, { isMove }] of this.#unanswered) if (!isMove) this.#settle(id, lost);
     if (this.#unanswered.size === 0) this.#answeredTurn = null;
   }
 
   /** @param {Frame} frame */
-  #receive(frame) {
+  async #receive(frame) {
     if (frame.type === "state" && frame.version >= this.#newestVersion) {
       this.#newestVersion = frame.version;
+      this.#catalog = await catalogFor(this.#bidsPath, frame.rules);
       this.#show(frame);
       if (this.yourSeat?.away === "left") this.#stayAway();
     } else if (frame.type === "chat") {
-      for (const listener of this.#chatListeners) listener(frame.lines);
+      for (const listener of this.#chatListeners)
+        listener(frame.lines, "whole" in frame && !!frame.whole);
     } else if (frame.type === "ack") {
-      this.#settle(frame.id, true);
+      this.#settle(frame.id, null);
     } else if (frame.type === "error" && frame.id) {
       const request = this.#unanswered.get(frame.id);
       if (!request || (request.isMove && WORTH_RESENDING.includes(frame.code))) return;
-      toast(frame.message);
-      this.#settle(frame.id, false);
+      this.#settle(frame.id, frame);
     }
   }
 
@@ -161,9 +203,9 @@ export class Room {
     showDisconnected(gettext("You have left this table."));
   }
 
-  /** @param {string | number} id @param {boolean} isAccepted */
-  #settle(id, isAccepted) {
-    this.#unanswered.get(id)?.settle(isAccepted);
+  /** @param {string | number} id @param {Refusal | null} refusal */
+  #settle(id, refusal) {
+    this.#unanswered.get(id)?.settle(refusal);
     this.#unanswered.delete(id);
   }
 
@@ -173,4 +215,11 @@ export class Room {
     this.#state = state;
     for (const view of this.#views) view(state, previous);
   }
+}
+
+/** @param {string} move */
+function tooLate(move) {
+  return move === "bs"
+    ? gettext("Just too late: another move came first, so your call was not made.")
+    : gettext("Just too late: another move came first, so your bid was not made.");
 }

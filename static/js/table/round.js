@@ -10,7 +10,7 @@ import { find, redraw } from "../lib/dom.js";
 /** @param {Room} room @param {Odds} odds @param {Map<number | null, string>} remarks By player. */
 export function mountRound(room, odds, remarks) {
   new ResizeObserver(showNewestBid).observe(find("#history"));
-  room.onState(({ phase, game, round, seats, bids, to_move, rules, you }) => {
+  room.onState(({ phase, game, round, seats, bids, to_move, rules, common, you }) => {
     drawHistory(room);
     if (phase !== "bidding") return;
     const last = bids.at(-1);
@@ -23,6 +23,7 @@ export function mountRound(room, odds, remarks) {
       nearest: you.seat ?? 0,
       viewer: you.seat,
       hand: you.hand,
+      common,
       chance: last && odds.of(room.catalog.bid(last.bid)),
       remarks,
     });

@@ -16,6 +16,7 @@ const FIRST_FOCUS = {
 /** @param {Room} room */
 export function mountStage(room) {
   const stage = find("#room");
+  let wasTypingBids = false;
 
   room.onState((state, previous) => {
     const focused = document.activeElement;
@@ -25,10 +26,12 @@ export function mountStage(room) {
       part.toggleAttribute("hidden", !part.matches(`[data-phases~=${state.phase}]`));
     }
     drawBar(state);
+    if (previous?.phase === "bidding") wasTypingBids = focused?.id === "typed-bid";
     // A keyboard's place is moved only when the part that it was in has left the stage.
     const isAdrift = focused === document.body || focused?.closest("[hidden], #actions");
     if (previous && previous.phase !== state.phase && isAdrift) {
-      find(FIRST_FOCUS[state.phase]).focus({ preventScroll: true });
+      const isTyping = wasTypingBids && state.phase === "bidding";
+      find(isTyping ? "#typed-bid" : FIRST_FOCUS[state.phase]).focus({ preventScroll: true });
     }
   });
 

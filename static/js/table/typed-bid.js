@@ -1,8 +1,10 @@
 // A bid typed as people say it. The server reads it; the picker previews it; Enter makes it.
 
+/** @import { Call } from "./call.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Room } from "./room.js" */
 
+import { urlUnder } from "../components/catalog.js";
 import { toast } from "../lib/announcer.js";
 import { find } from "../lib/dom.js";
 import { onSubmit } from "../lib/forms.js";
@@ -11,15 +13,17 @@ import { gettext } from "../lib/i18n.js";
 
 const PREVIEW_AFTER_MS = 150;
 
-/** @param {Room} room @param {Draft} draft */
-export function mountTypedBid(room, draft) {
+/** @param {Room} room @param {Draft} draft @param {Call} call */
+export function mountTypedBid(room, draft, call) {
   const form = find("#typed-form", HTMLFormElement);
   const field = find("#typed-bid", HTMLInputElement);
   let timer = 0;
 
   /** @returns {Promise<string>} A legal bid, or "bs". */
   async function read() {
-    const { move } = await get(`${form.action}?text=${encodeURIComponent(field.value)}`);
+    const url = urlUnder(form.action, room.state.rules);
+    url.searchParams.set("text", field.value);
+    const { move } = await get(url.href);
     if (move === "bs" || draft.allows(room.catalog.bid(move))) return move;
     throw new Error(gettext("%(bid)s is too low.", { bid: room.catalog.bid(move).name }));
   }
@@ -33,14 +37,22 @@ export function mountTypedBid(room, draft) {
   }
 
   async function submit() {
+    if (!field.value.trim()) return;
     const { turn } = room.state;
+    const { seenTurn } = call;
     const move = await read();
-    if (!room.mayMove || room.state.turn !== turn) return toast(gettext("It is not your turn."));
+    const isCall = move === "bs";
+    if (isCall && !room.mayCall) return toast(whyNoCall(room));
+    if (!isCall && !(room.mayBid && room.state.turn === turn)) {
+      return toast(gettext("It is not your turn."));
+    }
     clearTimeout(timer);
     field.value = "";
-    room.move(move);
+    if (isCall) call.make(seenTurn);
+    else room.move(move);
   }
 
+  field.addEventListener("keydown", ({ key }) => key === "Escape" && find("#picker").focus());
   field.addEventListener("input", () => {
     clearTimeout(timer);
     timer = setTimeout(preview, PREVIEW_AFTER_MS);
@@ -49,4 +61,12 @@ export function mountTypedBid(room, draft) {
   room.onState((state, previous) => {
     if (state.round !== previous?.round) field.value = "";
   });
+}
+
+/** @param {Room} room */
+function whyNoCall({ state }) {
+  const last = state.phase === "bidding" && state.bids.at(-1);
+  if (!last) return gettext("There is no bid to call.");
+  if (last.seat === state.you.seat) return gettext("You cannot call your own bid.");
+  return gettext("It is not your turn.");
 }
