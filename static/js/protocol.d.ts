@@ -64,6 +64,10 @@ export interface ReviewedMove {
 export interface Review {
   moves: ReviewedMove[];
   moments: { round: number; index: number; sentence: string }[];
+  /** Earlier rounds were played before the seat last changed hands. */
+  from_round: number;
+  /** How many of the seat's moves came after the last one reviewed, in a very long game. */
+  unreviewed: number;
 }
 
 declare global {
