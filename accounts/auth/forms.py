@@ -1,8 +1,11 @@
+"""The name form, and this site's changes to allauth's forms."""
+
 from typing import Any
 
 from allauth.account import forms as account_forms
 from allauth.core import context
 from allauth.core.exceptions import ImmediateHttpResponse
+from allauth.mfa.totp.forms import ActivateTOTPForm
 from allauth.socialaccount import forms as provider_forms
 from django import forms
 from django.conf import settings
@@ -85,3 +88,11 @@ class ResetPasswordForm(account_forms.ResetPasswordForm):  # type: ignore[misc]
             log_mail_failure(error)
             messages.error(request, _("The email could not be sent. Please try again later."))
             raise ImmediateHttpResponse(redirect("account_reset_password")) from None
+
+
+class TwoFactorSetUpForm(ActivateTOTPForm):  # type: ignore[misc]
+    """Keeps its key through a reload, as a phone may drop the page while the app is open."""
+
+    def __init__(self, data: Any = None, **kwargs: Any) -> None:
+        super().__init__(data=data or {}, **kwargs)  # Only an unbound form is given a new key.
+        self.is_bound = data is not None

@@ -87,7 +87,7 @@ def remember_guest(request: HttpRequest, guest: Player) -> None:
 
 
 def resume_guest(request: HttpRequest, guest_id: int) -> None:
-    """For a browser whose session cookie was lost on its way. A guest who has moved on stays so."""
+    """For a guest whose first session cookie was lost, unless they have signed up or moved."""
     for guest in _guest(guest_id, 0):
         remember_guest(request, guest)
 

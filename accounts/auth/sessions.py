@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from accounts.lib.compiled_queries import compiled
 
-# Django's usual name, which the first release used. It may as well hold another site's key.
+# Django's usual name, which the first release used. It may also hold another site's key.
 OLD_COOKIE_NAME = "sessionid"
 
 

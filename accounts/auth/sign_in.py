@@ -58,10 +58,10 @@ def _close_sockets(request: HttpRequest, **signal_arguments: Any) -> None:
 
 
 def _follow_change_of_user(
-    instance: User, update_fields: Collection[str] | None, **signal_arguments: Any
+    instance: User, created: bool, update_fields: Collection[str] | None, **signal_arguments: Any
 ) -> None:
     """A new password or a deactivation takes effect at once, wherever it was done."""
-    if update_fields != {"last_login"}:
+    if not created and update_fields != {"last_login"}:
         guesses.forget(instance)
         for player in Player.objects.filter(user=instance):
             announce_change(player)

@@ -1,4 +1,4 @@
-"""A browser's latest form in the database: whose turn it is, and the answer that it was given."""
+"""A browser's latest form in the database: whether it is being handled, and its answer."""
 
 import base64
 import json

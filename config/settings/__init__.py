@@ -170,36 +170,7 @@ AUTH_PASSWORD_VALIDATORS = [
     for rule in ("MinimumLength", "CommonPassword")
 ]
 LOGIN_URL = "account_login"
-LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = ACCOUNT_LOGOUT_REDIRECT_URL = "home"
-ACCOUNT_ADAPTER = "accounts.auth.adapter.AccountAdapter"
-ACCOUNT_LOGIN_METHODS = {"username", "email"} if SENDS_EMAIL else {"username"}
-ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
-ACCOUNT_FORMS = {
-    "login": "accounts.auth.forms.SignInForm",
-    "signup": "accounts.auth.forms.SignupForm",
-    "reset_password": "accounts.auth.forms.ResetPasswordForm",
-}
-# Anyone may claim any email address, and it belongs to the account that confirms it.
-ACCOUNT_PREVENT_ENUMERATION = "strict"
-ACCOUNT_EMAIL_VERIFICATION = "optional" if SENDS_EMAIL else "none"
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "BS Poker: "
-ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if _is_https else "http"
-ACCOUNT_SESSION_REMEMBER = True
-# Roomier by address than allauth's own, since a whole class may share one.
-ACCOUNT_RATE_LIMITS = {
-    "signup": "60/m/ip",
-    "login": "120/m/ip",
-    "wrong_passwords_by_address": "30/m/ip",
-    "wrong_passwords_by_login": "5/300s/key",
-    "login_failed": "30/m/ip,5/300s/key",  # Wrong two-factor codes.
-    "confirm_email": "3/10m/key",  # More than one, so that a false claim does not use it up.
-}
-MFA_TOTP_ISSUER = "BS Poker"
-MFA_TOTP_TOLERANCE = 1  # A code may run out while its owner switches apps.
-MFA_ALLOW_UNVERIFIED_EMAIL = not SENDS_EMAIL
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+globals().update(sign_in.allauth_settings(sends_email=SENDS_EMAIL, is_https=_is_https))
 SOCIALACCOUNT_PROVIDERS = sign_in.providers(asks_for_email=SENDS_EMAIL)
-SOCIALACCOUNT_ADAPTER = "accounts.auth.providers.ProviderAdapter"
-SOCIALACCOUNT_FORMS = {"signup": "accounts.auth.forms.ProviderSignupForm"}
-SOCIALACCOUNT_AUTO_SIGNUP = False  # Players choose a username, and their real name stays out.
 INSTALLED_APPS += [f"allauth.socialaccount.providers.{name}" for name in SOCIALACCOUNT_PROVIDERS]

@@ -1,4 +1,4 @@
-"""Settings for the outside sign-in providers that the operator has configured."""
+"""allauth's settings, and the outside sign-in providers that the operator has configured."""
 
 from typing import Any
 
@@ -6,6 +6,43 @@ from config.settings import environment
 
 # The least that each provider can be asked for: who the person is, with no profile.
 IDENTITY_SCOPES = {"google": "openid", "discord": "identify", "openid_connect": "openid"}
+
+
+def allauth_settings(*, sends_email: bool, is_https: bool) -> dict[str, Any]:
+    return {
+        "ACCOUNT_ADAPTER": "accounts.auth.adapter.AccountAdapter",
+        "ACCOUNT_FORMS": {
+            "login": "accounts.auth.forms.SignInForm",
+            "signup": "accounts.auth.forms.SignupForm",
+            "reset_password": "accounts.auth.forms.ResetPasswordForm",
+        },
+        "ACCOUNT_LOGIN_METHODS": {"username", "email"} if sends_email else {"username"},
+        "ACCOUNT_SIGNUP_FIELDS": ["username*", "email", "password1*"],
+        "ACCOUNT_SESSION_REMEMBER": True,
+        "ACCOUNT_LOGOUT_REDIRECT_URL": "home",
+        "ACCOUNT_DEFAULT_HTTP_PROTOCOL": "https" if is_https else "http",
+        # Anyone may claim any email address, and it belongs to the account that confirms it.
+        "ACCOUNT_PREVENT_ENUMERATION": "strict",
+        "ACCOUNT_EMAIL_VERIFICATION": "optional" if sends_email else "none",
+        "ACCOUNT_EMAIL_SUBJECT_PREFIX": "BS Poker: ",
+        "ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS": False,
+        # Higher by address than allauth's own, since a whole class may share one.
+        "ACCOUNT_RATE_LIMITS": {
+            "signup": "60/m/ip",
+            "login": "120/m/ip",
+            "wrong_passwords_by_address": "30/m/ip",
+            "wrong_passwords_by_login": "5/300s/key",
+            "login_failed": "30/m/ip,5/300s/key",  # Wrong two-factor codes.
+            "confirm_email": "3/10m/key",  # More than one, so that a false claim leaves some.
+        },
+        "MFA_FORMS": {"activate_totp": "accounts.auth.forms.TwoFactorSetUpForm"},
+        "MFA_TOTP_ISSUER": "BS Poker",
+        "MFA_TOTP_TOLERANCE": 1,  # A code may run out while its owner switches apps.
+        "MFA_ALLOW_UNVERIFIED_EMAIL": not sends_email,
+        "SOCIALACCOUNT_ADAPTER": "accounts.auth.providers.ProviderAdapter",
+        "SOCIALACCOUNT_FORMS": {"signup": "accounts.auth.forms.ProviderSignupForm"},
+        "SOCIALACCOUNT_AUTO_SIGNUP": False,  # Players choose a username.
+    }
 
 
 def providers(*, asks_for_email: bool) -> dict[str, Any]:

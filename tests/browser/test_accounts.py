@@ -74,6 +74,8 @@ def test_two_factor_can_be_set_up_with_only_a_phone(server, visitor):
     ann.press("Confirm", "Copy")
     expect(ann.button("Copied")).to_be_visible()
     key = ann.page.evaluate("navigator.clipboard.readText()")
+    ann.page.reload()
+    expect(ann.page.get_by_role("alert")).to_have_count(0)
     link = ann.page.get_by_role("link", name="Open the app on this device")
     expect(link).to_have_attribute("href", re.compile(f"^otpauth://totp/.*secret={key}&"))
     code = TOTP(b32decode(key), 6, SHA1(), 30).generate(time.time()).decode()
