@@ -1,6 +1,11 @@
 """Chat, and the names beside it."""
 
+import json
+import time
+
 from playwright.sync_api import expect
+
+from tests.support.people import Person
 
 MARKUP = "<img src=x onerror=alert(1)> <b>hi</b>"
 
@@ -36,6 +41,49 @@ def test_a_player_is_muted_unmuted_and_reported_from_their_chat_line(duel):
     ann.page.get_by_label("Tell a moderator").fill("Was rude")
     ann.press("Report")
     expect(ann.find(".toast")).to_contain_text("Reported.")
+
+
+def test_unmuting_brings_back_what_was_said_meanwhile(server, visitor, seat_program):
+    ann = visitor(server.url).create_room()
+    program = seat_program(server, "Bo", ann.code)
+    ann.find("#lobby-roster .person", has_text="Bo").click()
+    ann.press("Mute their chat")
+    expect(ann.button("Unmute")).to_be_visible()
+    program.do("chat", text="Said meanwhile")
+    ann.press("Unmute")
+    expect(ann.find(".chat-words")).to_have_text(["Said meanwhile"])
+
+
+def test_chat_that_came_while_away_is_unread_until_it_is_opened(server, visitor, seat_program):
+    ann = visitor(server.url).create_room()
+    code = ann.code
+    program = seat_program(server, "Bo", code)
+    program.do("chat", text="Read")
+    ann.press("Chat 1", "Close")
+    ann.open("/privacy/")
+    for text in ("One", "Two"):
+        program.do("chat", text=text)
+
+    ann.open(f"/r/{code}").press("Chat 2", "Close")
+    ann.page.reload()
+    expect(ann.find(".chat-words")).to_have_count(3)
+    expect(ann.find("#unread")).to_have_text("")
+
+
+def test_lines_follow_a_rename_and_go_with_a_deletion_without_a_reload(server, visitor):
+    ann = visitor(server.url).create_room("Ann")
+    ann.press("Chat")
+    ben = Person(server)
+    ben.post(f"/r/{ann.code}/join", name="Ben")
+    socket = ben.connect(ann.code)
+    socket.do("chat", text="Goodbye")
+    socket.do("leave")
+    expect(ann.find(".chat-line bdi")).to_have_text(["Ben"])
+
+    ben.post("/name", name="Benedict")
+    expect(ann.find(".chat-line bdi")).to_have_text(["Benedict"])
+    ben.post("/accounts/delete/")
+    expect(ann.find(".chat-line")).to_have_count(0)
 
 
 def test_a_removed_player_is_told_and_cannot_come_back(server, visitor):
@@ -95,6 +143,11 @@ def test_a_notice_is_shown_until_it_ends_or_is_dismissed(server, visitor):
     sockets[-1].send('{"type": "notice", "code": "warning", "message": "Be kind"}')
     expect(notices).to_have_text(["Restart at noon", "Be kind"])
     sockets[-1].send('{"type": "notice", "code": "site", "message": ""}')
+    expect(notices).to_have_text(["Be kind"])
+    ends_at = round(time.time() * 1000) + 1500
+    mute = {"type": "notice", "code": "mute", "message": "Muted", "ends_at": ends_at}
+    sockets[-1].send(json.dumps(mute))
+    expect(notices).to_have_text(["Be kind", "Muted"])
     expect(notices).to_have_text(["Be kind"])
     ann.press("Dismiss")
     expect(notices).to_have_count(0)

@@ -18,7 +18,15 @@ def sign_in(moderator):
     moderator.open("/admin/").page.get_by_label("Username").fill("mod")
     moderator.page.get_by_label("Password").fill(PASSWORD)
     moderator.press("Sign in")
+    expect(moderator.find("#site-name")).to_be_visible()
     return moderator
+
+
+def act_on_first_row(moderator, action):
+    moderator.find(".action-select").first.check()
+    moderator.find("[name=action]").select_option(label=action)
+    moderator.press("Go")
+    expect(moderator.find(".messagelist .info")).to_be_visible()
 
 
 def test_a_reported_player_is_banned_from_the_queue_and_told_why(start_server, visitor):
@@ -37,7 +45,13 @@ def test_a_reported_player_is_banned_from_the_queue_and_told_why(start_server, v
     expect(ann.find(".toast")).to_contain_text("Reported.")
 
     moderator = sign_in(visitor(server.url, viewport=DESKTOP))
-    moderator.page.get_by_role("link", name="1 open report").click()
+    moderator.open("/admin/accounts/player/?q=Troll")
+    act_on_first_row(moderator, "Mute")
+    expect(troll.find("#notices")).to_contain_text("You are muted until")
+    act_on_first_row(moderator.open("/admin/accounts/sanction/"), "Lift")
+    expect(troll.find("#notices")).not_to_contain_text("You are muted")
+
+    moderator.open("/admin/").page.get_by_role("link", name="1 open report").click()
     expect(moderator.find("#result_list")).to_contain_text("You are <b>hopeless</b>")
     moderator.resize(SMALL_PHONE)
     assert moderator.page.evaluate(OVERFLOWING, "#changelist .actions *") == []

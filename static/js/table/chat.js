@@ -1,6 +1,6 @@
 // The chat: a sheet on a phone, and a panel beside the table where there is room.
 
-/** @import { ChatLine } from "../protocol" */
+/** @import { ChatLine, State } from "../protocol" */
 /** @import { PersonSheet } from "./person.js" */
 /** @import { Room } from "./room.js" */
 
@@ -11,9 +11,12 @@ import { onSubmit } from "../lib/forms.js";
 import { gettext } from "../lib/i18n.js";
 import { closeSheet } from "../lib/sheets.js";
 import { play } from "../lib/sound.js";
+import { ReadMark } from "./read-mark.js";
 
 const KEPT_LINES = 100;
 const REMARK_MS = 4000;
+// Keeps a page within the server's limit, however often someone changes their name.
+const HISTORY_EVERY_MS = 1500;
 // The same query as in room.css.
 const roomy = matchMedia("(min-width: 60rem) and (min-height: 36rem)");
 
@@ -25,7 +28,9 @@ export class Chat {
   #sheet = find("#chat", HTMLDialogElement);
   #log = find("#chat-log");
   #field = find("#chat-text", HTMLInputElement);
-  #unread = 0;
+  #readUpTo = new ReadMark();
+  #isOutOfDate = false;
+  #isAsking = false;
   #room;
   #people;
 
@@ -33,8 +38,12 @@ export class Chat {
   constructor(room, people) {
     this.#room = room;
     this.#people = people;
-    room.onChat((lines) => this.#receive(lines));
-    room.onState(() => this.#draw());
+    room.onChat((lines, isWhole) => this.#receive(lines, isWhole));
+    room.onState((state, previous) => {
+      if (previous && haveLinesChanged(state, previous)) this.#isOutOfDate = true;
+      this.#askForHistory();
+      this.#draw();
+    });
     onSubmit(find("#chat-form", HTMLFormElement), () => this.#send());
     for (const reaction of find("#reactions").children) {
       reaction.addEventListener("click", async () => {
@@ -52,7 +61,6 @@ export class Chat {
   }
 
   #onShown() {
-    this.#unread = 0;
     this.#room.refresh();
     this.#log.scrollTop = this.#log.scrollHeight;
     // On a touch screen the keyboard would cover the reactions.
@@ -61,15 +69,29 @@ export class Chat {
 
   async #send() {
     const text = this.#field.value;
+    this.#field.focus(); // After a click on Send, the next sentence is for the chat too.
     if (!text.trim()) return;
     this.#field.value = "";
     if (!(await this.#room.ask({ type: "chat", text }))) this.#field.value ||= text;
   }
 
-  /** @param {ChatLine[]} lines */
-  #receive(lines) {
+  async #askForHistory() {
+    if (this.#isAsking) return;
+    this.#isAsking = true;
+    while (this.#isOutOfDate && this.#room.isConnected) {
+      this.#isOutOfDate = false;
+      if (!(await this.#room.ask({ type: "chat_history" }))) this.#isOutOfDate = true;
+      await new Promise((resolve) => setTimeout(resolve, HISTORY_EVERY_MS));
+    }
+    this.#isAsking = false;
+  }
+
+  /** @param {ChatLine[]} lines @param {boolean} isWhole */
+  #receive(lines, isWhole) {
+    const known = new Set(this.#lines.keys());
+    if (isWhole) this.#lines.clear();
     for (const line of lines) {
-      const isNews = !this.#lines.has(String(line.id)) && this.#room.now() - line.at < REMARK_MS;
+      const isNews = !known.has(String(line.id)) && this.#room.now() - line.at < REMARK_MS;
       this.#lines.set(String(line.id), line);
       if (isNews) this.#pointOut(line);
     }
@@ -86,7 +108,6 @@ export class Chat {
       this.#room.refresh();
     }, REMARK_MS);
     if (player === this.#room.state?.you.player) return;
-    if (!this.#sheet.open) this.#unread++;
     announce(gettext("%(name)s says: %(text)s", { name, text }));
     play("chat");
   }
@@ -102,13 +123,26 @@ export class Chat {
       const author = this.#room.members.find((each) => each.player === player);
       const open = () => this.#people.openPlayer(player, name);
       item.toggleAttribute("data-yours", player === you.player);
-      redraw(item, [author?.label], () => {
+      redraw(item, [author?.label, name, player], () => {
         const line = button(nameTag(author ?? { name, label: name }), open, { class: "chat-line" });
         line.append(el("span", { class: "chat-words", dir: "auto" }, text));
         return [line];
       });
     });
     if (isAtEnd) log.scrollTop = log.scrollHeight;
-    find("#unread").textContent = this.#unread ? String(this.#unread) : "";
+    if (this.#sheet.open) this.#readUpTo.advance(lines.at(-1)?.id ?? 0);
+    const unread = lines.filter(
+      ({ id, player }) => id > this.#readUpTo.id && player !== you.player,
+    );
+    find("#unread").textContent = unread.length ? String(unread.length) : "";
   }
+}
+
+/**
+ * Whether lines were deleted, an author was renamed, or someone was unmuted.
+ * @param {State} state @param {State} previous
+ */
+function haveLinesChanged({ chat_revision, you }, previous) {
+  const hasUnmuted = previous.you.muted.some((player) => !you.muted.includes(player));
+  return hasUnmuted || chat_revision !== previous.chat_revision;
 }

@@ -186,8 +186,7 @@ export class Room {
       this.#show(frame);
       if (this.yourSeat?.away === "left") this.#stayAway();
     } else if (frame.type === "chat") {
-      for (const listener of this.#chatListeners)
-        listener(frame.lines, "whole" in frame && !!frame.whole);
+      for (const listener of this.#chatListeners) listener(frame.lines, frame.whole ?? false);
     } else if (frame.type === "ack") {
       this.#settle(frame.id, null);
     } else if (frame.type === "error" && frame.id) {
