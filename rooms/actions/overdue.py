@@ -4,11 +4,13 @@ A deadline that needs a bot takes two changes. The first alters nothing, and giv
 the bot. The second brings the decision, which counts only if the same question still stands.
 """
 
+from uuid import UUID
+
 from django.utils import timezone
 
 from rooms.actions import moves, recovery
 from rooms.actions.bot_play import Decision, Question, question_for
-from rooms.models import Away, Connection, Heartbeat, Room
+from rooms.models import Away, Heartbeat, Room
 from rooms.store.changes import Change
 from rooms.table import phases
 from rooms.table.deadlines import Deadline, Event, bots_that_may_call, deadlines
@@ -18,9 +20,11 @@ from rooms.table.table import Table
 MOST_SWEPT = 500
 
 
-def acting_on_deadline(code: str, decision: Decision | None = None) -> Change[Question | None]:
+def acting_on_deadline(
+    code: str, worker_id: UUID, decision: Decision | None = None
+) -> Change[Question | None]:
     def act(table: Table) -> Question | None:
-        deadline = _due_deadline(table)
+        deadline = _due_deadline(table, worker_id)
         question = _question(table, deadline.event) if deadline else None
         if question and not (decision and decision.answers(question)):
             return question
@@ -38,22 +42,25 @@ def overdue_rooms() -> list[str]:
     return list(rooms.values_list("code", flat=True)[:MOST_SWEPT])
 
 
-def _due_deadline(table: Table) -> Deadline | None:
+def _due_deadline(table: Table, worker_id: UUID) -> Deadline | None:
     now = table.room.set_aside_at or table.now  # Time stands still in a room that is set aside.
     due = sorted((d for d in deadlines(table) if d.at <= now), key=lambda d: d.at)
-    return next(filter(_is_fair, due), None)
+    return next((deadline for deadline in due if _is_fair(deadline, worker_id)), None)
 
 
-def _is_fair(deadline: Deadline) -> bool:
+def _is_fair(deadline: Deadline, worker_id: UUID) -> bool:
     """A deadline counts against someone only once the site is known to have been up for it.
 
-    That takes a heartbeat after the deadline, from each worker that holds a socket of theirs.
-    A worker that finds there was an outage restarts the clocks before it beats.
+    That takes a heartbeat after the deadline, from each worker that holds a socket of theirs, as a
+    worker restarts the clocks after an outage before it beats. And one of those workers must be the
+    one to act, since any move of theirs that is held up there is ahead in its line.
     """
     if deadline.against is None:
         return True
-    unheard = Connection.objects.filter(member=deadline.against, worker__beat_at__lt=deadline.at)
-    return Heartbeat.objects.filter(beat_at__gte=deadline.at).exists() and not unheard.exists()
+    holders = Heartbeat.objects.filter(connections__member=deadline.against)
+    if beats := dict(holders.values_list("pk", "beat_at")):
+        return worker_id in beats and min(beats.values()) >= deadline.at
+    return Heartbeat.objects.filter(beat_at__gte=deadline.at).exists()
 
 
 def _question(table: Table, event: Event) -> Question | None:

@@ -17,6 +17,7 @@ from rooms.models import Connection, Room
 from rooms.protocol.snapshots import Snapshot
 from rooms.store.broadcast import publish_on_commit
 from rooms.store.changes import locked_table
+from rooms.store.refusals import RoomUnloadable
 from rooms.table import phases, seating
 from rooms.table.table import Table, room_unknown
 
@@ -33,7 +34,7 @@ def set_aside(code: str, error: BaseException) -> None:
     room = Room.objects.select_for_update(no_key=True).only("set_aside_at", "version").get(pk=code)
     now = timezone.now()
     if room.set_aside_at is None:
-        logger.error("Room %s is set aside, after %s", code, _describe(error.__cause__ or error))
+        logger.error("Room %s is set aside, after %s", code, _describe(error))
         room.set_aside_at = now
         room.version += 1
         Connection.objects.filter(member__room=code).delete()
@@ -80,7 +81,12 @@ def _try_to_close(code: str) -> bool:
 
 
 def _describe(error: BaseException) -> str:
-    """Without the error's own text, which may quote a hand."""
-    frames = traceback.extract_tb(error.__traceback__)[-3:]
-    places = ", from ".join(f"{f.name} ({f.filename}:{f.lineno})" for f in reversed(frames))
-    return f"{type(error).__name__} in {places}"
+    """Its type and where it came from, without its own text, which may quote a hand."""
+    if isinstance(error, RoomUnloadable) and error.__cause__:
+        error = error.__cause__
+    places = [
+        f"{frame.f_globals['__name__']}:{line}"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals["__name__"].startswith(("rooms.", "game.", "bots."))
+    ]
+    return f"{type(error).__name__} at {', from '.join(reversed(places[-3:]))}"

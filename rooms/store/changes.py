@@ -27,6 +27,9 @@ from rooms.table.table import Table, room_unknown
 
 T = TypeVar("T")
 
+# Rooms in one query. Its SQL is kept for each number of them.
+MOST_AT_ONCE = 32
+
 
 @dataclass(frozen=True, eq=False)
 class Change(Generic[T]):
@@ -62,11 +65,18 @@ def read_table(code: str) -> Table:
 
 def read_tables(codes: list[str]) -> list[Table]:
     """As `read_table`, without the rooms that are gone or set aside."""
-    tables = []
-    for table in storage.fetch(codes, storage.without_locks).values():
-        with suppress(RoomSetAside):
-            tables.append(storage.load(table).table)
-    return tables
+    return [loaded.table for loaded in _load_many(codes)]
+
+
+@contextmanager
+def locked_tables(codes: list[str]) -> Iterator[list[Table]]:
+    """For a change to one player in many rooms, which is not activity in them.
+
+    Lock them first, with `refresh.lock_rooms`. Those that are set aside are left out.
+    """
+    loaded = _load_many(codes)
+    yield [each.table for each in loaded]
+    storage.store(loaded, is_activity=False)
 
 
 def make_alone(change: Change[T]) -> T:
@@ -144,6 +154,16 @@ def _load_one(code: str, query: storage.RoomQuery) -> storage.Loaded:
     if table := storage.fetch([code], query).get(code):
         return storage.load(table)
     raise room_unknown()
+
+
+def _load_many(codes: list[str]) -> list[storage.Loaded]:
+    loaded = []
+    for start in range(0, len(codes), MOST_AT_ONCE):
+        fetched = storage.fetch(codes[start : start + MOST_AT_ONCE], storage.without_locks)
+        for table in fetched.values():
+            with suppress(RoomSetAside):
+                loaded.append(storage.load(table))
+    return loaded
 
 
 def _find_earlier_moves(tables: dict[Change[Any], Table]) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from datetime import timedelta
+from functools import cached_property
 from typing import Any
 
 from django.db.models import Model, QuerySet
@@ -52,15 +53,16 @@ class Loaded:
         self._room = vars(table.room).copy()
         self._members = {member.pk: vars(member).copy() for member in table.members}
 
-    def prepare_to_store(self) -> bool:
-        """Store the members, and make the room ready to store. Returns whether anything changed."""
+    def prepare_to_store(self, *, is_activity: bool) -> bool:
+        """Brings the room's own row up to date. Returns whether anything changed."""
         table, room = self.table, self.table.room
         if table.state is not self._state:
             room.state = dump_state(table.state) if table.state else None
         assign_host(table)
-        if is_active := self._store_members() or bool(self.room_changes()):
+        has_changes = bool(self.dropped_members() or self.member_changes or self.room_changes())
+        if has_changes and is_activity:
             room.active_at = table.now
-        if is_changed := is_active or table.needs_republishing:
+        if is_changed := has_changes or table.needs_republishing:
             room.version += 1
         if not room.set_aside_at:
             room.due_at = next_deadline(table).at
@@ -69,21 +71,18 @@ class Loaded:
     def room_changes(self) -> list[str]:
         return _changed_fields(self.table.room, self._room)
 
-    def _store_members(self) -> bool:
-        members = self.table.members
-        dropped = self._members.keys() - {member.pk for member in members}
-        if dropped:
-            Member.objects.filter(pk__in=dropped).delete()
-        is_changed = bool(dropped)
-        # In this order, each seat is vacated before it is taken.
-        for member in sorted(members, key=lambda m: -1 if m.seat is None else m.seat):
-            if member.pk is None:
-                member.save()
-                is_changed = True
-            elif changes := _changed_fields(member, self._members[member.pk]):
-                write(changed=[(member, changes)])
-                is_changed = True
-        return is_changed
+    def dropped_members(self) -> set[int]:
+        return self._members.keys() - {member.pk for member in self.table.members}
+
+    @cached_property
+    def member_changes(self) -> list[tuple[Member, list[str]]]:
+        """In an order that vacates each seat before it is taken. A new member names no fields."""
+        changes = []
+        for member in sorted(self.table.members, key=lambda m: -1 if m.seat is None else m.seat):
+            names = _changed_fields(member, self._members[member.pk]) if member.pk else []
+            if names or not member.pk:
+                changes.append((member, names))
+        return changes
 
 
 def fetch(codes: list[str], query: RoomQuery) -> dict[str, Table]:
@@ -110,17 +109,28 @@ def load(table: Table, *, retries_set_aside: bool = False) -> Loaded:
     return loaded
 
 
-def store(tables: Iterable[Loaded]) -> None:
+def store(tables: Iterable[Loaded], *, is_activity: bool = True) -> None:
     kept = []
     for loaded in tables:
         if loaded.table.is_forgotten:
             loaded.table.room.delete()
         else:
             kept.append(loaded)
-    changed = [loaded.table for loaded in kept if loaded.prepare_to_store()]
+    changed = [each.table for each in kept if each.prepare_to_store(is_activity=is_activity)]
+    if dropped := [member_id for loaded in kept for member_id in loaded.dropped_members()]:
+        Member.objects.filter(pk__in=dropped).delete()
+    members = [change for loaded in kept for change in loaded.member_changes]
+    rows: list[tuple[Model, list[str]]] = []
+    for member, names in members:
+        if member.pk:
+            rows.append((member, names))
+        else:  # Saved by itself, to get its id, once the members before it have made room.
+            write(changed=rows)
+            rows.clear()
+            member.save()
     write(
         new=[row for loaded in kept for row in loaded.table.new_rows],
-        changed=[(loaded.table.room, loaded.room_changes()) for loaded in kept],
+        changed=rows + [(loaded.table.room, loaded.room_changes()) for loaded in kept],
     )
     for loaded in kept:
         for queued_write in loaded.table.queued_writes:
@@ -140,4 +150,6 @@ def _bring_back_from_the_future(table: Table) -> None:
 
 def _changed_fields(row: Model, before: dict[str, Any]) -> list[str]:
     now = vars(row)
+    if now == before:
+        return []
     return [f.attname for f in row._meta.fields if now[f.attname] != before[f.attname]]

@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 from accounts.lib.refusals import Refusal, Unavailable
 from rooms.actions.clocks import restarting_clocks
 from rooms.store import broadcast
-from rooms.store.changes import Change, make_together
+from rooms.store.changes import MOST_AT_ONCE, Change, make_together
 from rooms.store.refusals import Busy
 from rooms.worker.tasks import Tasks
 from rooms.worker.threads import in_commit_thread, in_database
@@ -25,7 +25,7 @@ logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-LARGEST_BATCH = 32
+LARGEST_BATCH = MOST_AT_ONCE
 # Batches start at least this far apart, for each room that the worker serves: 500 rooms reach the
 # limit. A busy worker's moves so share their cost, and a quiet worker's do not wait.
 GAP_SECONDS_PER_ROOM = 0.00006

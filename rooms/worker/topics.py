@@ -35,13 +35,14 @@ def overdue_topics() -> list[str]:
     return overdue.overdue_rooms() + ([matchmaking.TOPIC] if matchmaking.is_overdue() else [])
 
 
-async def act_on_deadline(topic: str) -> None:
+async def act_on_deadline(topic: str, worker_id: UUID) -> None:
     if topic == matchmaking.TOPIC:
         await in_queue_thread(matchmaking.start_table_if_due)
         return
     async with _setting_aside_on_failure(topic):
-        if question := await in_batch(overdue.acting_on_deadline(topic)):
-            await in_batch(overdue.acting_on_deadline(topic, await thinking.decide(question)))
+        if question := await in_batch(overdue.acting_on_deadline(topic, worker_id)):
+            decision = await thinking.decide(question)
+            await in_batch(overdue.acting_on_deadline(topic, worker_id, decision))
 
 
 async def examine_room(code: str) -> None:

@@ -95,7 +95,7 @@ class Worker:
 
     def _act_on_deadline(self, topic: str, *, is_new: bool = False) -> None:
         if not self.is_stopping:
-            job = partial(topics.act_on_deadline, topic)
+            job = partial(topics.act_on_deadline, topic, self.id)
             self._deadline_tasks.start(f"act on the deadline of {topic}", job, or_again=is_new)
 
     def _examine_room(self, code: str) -> None:

@@ -24,13 +24,15 @@ from rooms.table import seating
 from rooms.worker import heartbeat
 from tests.support.client import plain_move
 
+WORKER_ID = uuid4()
+
 
 class Site:
     """Stands where a worker would: it beats, and fires deadlines as time passes."""
 
     def __init__(self, traveller):
         self.traveller = traveller
-        self.worker_id = uuid4()
+        self.worker_id = WORKER_ID
         heartbeat.beat(self.worker_id, had_outage=False)
 
     def wait(self, seconds):
@@ -144,9 +146,9 @@ def make(change):
 
 def fire(code):
     """Acts on the room's deadline as a worker does, but with the bots on this thread."""
-    if question := make(overdue.acting_on_deadline(code)):
+    if question := make(overdue.acting_on_deadline(code, WORKER_ID)):
         decision = bot_play.decide(question, past_reveals(question.game_id))
-        make(overdue.acting_on_deadline(code, decision))
+        make(overdue.acting_on_deadline(code, WORKER_ID, decision))
 
 
 def to_move(visitors):

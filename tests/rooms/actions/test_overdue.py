@@ -1,10 +1,11 @@
 from uuid import uuid4
 
 import pytest
+from django.utils import timezone
 
 from accounts.lib.refusals import Refusal
 from game.models import Game, PlayedMove
-from rooms.actions import presence
+from rooms.actions import overdue, presence
 from rooms.models import Heartbeat, Room
 from rooms.store.changes import make_alone
 from rooms.worker import heartbeat
@@ -189,6 +190,14 @@ def test_a_player_whose_worker_died_is_not_timed_out_by_another(site):
     heartbeat.forget(doomed)
     site.wait(59)
     assert (stand_in_moves(), slow.seat["connected"]) == (0, False)
+
+
+def test_only_a_worker_that_holds_a_players_socket_times_them_out(site):
+    slow, _other = pair(site)
+    site.be_down_for(61)
+    Heartbeat.objects.update(beat_at=timezone.now())
+    assert make_alone(overdue.acting_on_deadline(slow.code, uuid4())) is None
+    assert make_alone(overdue.acting_on_deadline(slow.code, site.worker_id)) is not None
 
 
 def test_an_empty_lobby_outlasts_half_an_hour_then_closes_and_is_forgotten(site):
