@@ -57,9 +57,14 @@ class _Slot(Expression):
 
 
 class _Statement(Generic[M]):
-    """Django's `ModelIterable`, cut in two: what is the same every time, and what is not."""
+    """Django's `ModelIterable`, cut in two: what is the same every time, and what is not.
+
+    It uses parts of the ORM that are not public. The tests list them, and fail if one changes.
+    """
 
     def __init__(self, queryset: QuerySet[M]) -> None:
+        if queryset.query.annotation_select:
+            raise TypeError("A compiled query gives no annotations. To filter by one, use `alias`.")
         compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         self._sql, self._parameters = compiler.as_sql()
         columns, layout = [column for column, *_ in compiler.select], compiler.klass_info

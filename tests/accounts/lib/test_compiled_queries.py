@@ -1,8 +1,14 @@
 """A compiled query must give what the ORM gives, on both databases."""
 
+import inspect
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.db.models import Count
+from django.db.models.query import ModelIterable, RelatedPopulator, get_related_populators
+from django.db.models.sql.compiler import SQLCompiler
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.lib.compiled_queries import compiled, write
@@ -37,6 +43,55 @@ def test_it_fetches_the_same_rows_as_its_queryset(names, django_assert_num_queri
         fetched = described(fetch(names, now))
     assert fetched == described(sanctions_of(names, now))
     assert len(fetched) == (0 if names == ["Nobody"] else 2 * len(names))
+
+
+def test_its_rows_can_be_saved_and_can_load_what_was_left_out():
+    Player.objects.create(name="Ann", address="::1")
+    [ann] = compiled(lambda name: Player.objects.filter(name=name).only("name"))("Ann")
+    assert "address" in ann.get_deferred_fields()
+    assert ann.address == "::1"
+    ann.name = "Anna"
+    ann.save()
+    assert list(Player.objects.values_list("name", flat=True)) == ["Anna"]
+
+
+def test_it_sends_the_sql_of_its_queryset_with_any_lock():
+    def locked(names):
+        return Player.objects.filter(name__in=names).select_for_update(skip_locked=True)
+
+    with CaptureQueriesContext(connection) as queries:
+        list(locked(["Ann", "Bo"]))
+        compiled(locked)(["Ann", "Bo"])
+    by_the_orm, by_us = (query["sql"] for query in queries)
+    assert by_us == by_the_orm
+
+
+@pytest.mark.parametrize(
+    ("internal", "parameters"),
+    [
+        (get_related_populators, "klass_info select db"),
+        (RelatedPopulator.populate, "self row from_obj"),
+        (SQLCompiler.as_sql, "self with_limits with_col_aliases"),
+        (SQLCompiler.get_converters, "self expressions"),
+        (SQLCompiler.apply_converters, "self rows converters"),
+    ],
+)
+def test_the_internals_that_it_calls_take_what_they_took(internal, parameters):
+    assert list(inspect.signature(internal).parameters) == parameters.split()
+
+
+def test_django_still_builds_rows_in_the_way_that_it_follows():
+    """If this fails, compare `_Statement` with the new `ModelIterable.__iter__`."""
+    used = set(ModelIterable.__iter__.__code__.co_names)
+    followed = {"get_compiler", "select", "klass_info", "get_related_populators", "from_db"}
+    assert followed | {"populate", "results_iter"} <= used
+    assert "apply_converters" in SQLCompiler.results_iter.__code__.co_names
+
+
+def test_a_query_that_would_lose_an_annotation_is_refused():
+    fetch = compiled(lambda name: Player.objects.filter(name=name).annotate(n=Count("sanctions")))
+    with pytest.raises(TypeError, match="no annotations"):
+        fetch("Ann")
 
 
 def test_a_query_that_would_lose_its_values_is_refused():
