@@ -38,7 +38,10 @@ def game_record(game: Game) -> dict[str, Any]:
         "id": game.pk,
         "rules": game.rules,
         "finished_at": game.finished_at,
-        "seats": [_seat(seat) | {"label": labels[seat]} for seat in seats],
+        "seats": [
+            _seat(seat) | {"label": labels[seat], "final_place": seat.place_among(seats)}
+            for seat in seats
+        ],
         "rounds": [
             msgspec.to_builtins(reveal_view(reveal)) | {"stand_in": stand_in[reveal.round]}
             for reveal in past_reveals(game.pk)
@@ -66,6 +69,7 @@ def _seat(seat: Participant) -> dict[str, Any]:
         "level": seat.bot_level or None,
         "face": seat.bot_face,
         "place": seat.place,
+        "forfeited": seat.forfeited,
         "rating": seat.rating,
         "rating_change": seat.rating_change,
     }

@@ -1,5 +1,7 @@
 """The record of a game. Cards are written here only once they have been revealed."""
 
+from collections.abc import Collection
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -76,6 +78,16 @@ class Participant(models.Model):
     def shown_name(self) -> str:
         """A player's present name, so that a moderator's rename reaches their old games."""
         return self.player.name if self.player else self.name or gettext("Deleted player")
+
+    @property
+    def final_place(self) -> int:
+        return self.place_among(list(self.game.participants.all()))
+
+    def place_among(self, seats: Collection["Participant"]) -> int:
+        """`place` goes by cards alone. Here those who forfeited are last, and the rest move up."""
+        if self.forfeited:
+            return len(seats)
+        return 1 + sum((s.place or 0) < (self.place or 0) for s in seats if not s.forfeited)
 
     @property
     def shown_kind(self) -> str:

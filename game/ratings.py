@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from enum import StrEnum
 from itertools import combinations
 
 from django.db.models import QuerySet
-from openskill.models import PlackettLuce
+from openskill.models import BradleyTerryFull
 
 from accounts.models import Sanction
 from game.models import Participant, Rating
@@ -15,7 +16,15 @@ RATED_MEETINGS_A_DAY = 3
 GAMES_FOR_LEADERBOARD = 10
 LEADERBOARD_SIZE = 100
 
-_model = PlackettLuce()
+_model = BradleyTerryFull()
+
+
+class Unrated(StrEnum):
+    BOTS = "bots"
+    PRIVATE = "private"
+    PROGRAM = "program"
+    NO_OPPONENT = "no_opponent"
+    MET_TOO_OFTEN = "met_too_often"
 
 
 def rate(seats: Sequence[Participant], now: datetime) -> None:
@@ -29,16 +38,33 @@ def rate(seats: Sequence[Participant], now: datetime) -> None:
         return
     ratings = _locked_ratings(sorted(by_player))
     rated = [by_player[rating.pk] for rating in ratings]
-    last = len(seats) + 1
     results = _model.rate(
         [[_model.rating(rating.mu, rating.sigma)] for rating in ratings],
-        ranks=[last if seat.forfeited else seat.place or last for seat in rated],
+        ranks=[seat.place_among(seats) for seat in rated],
     )
+    # The model counts a duel with each opponent. Their mean makes a game weigh as one, at any size.
+    opponents = len(rated) - 1
     for seat, rating, [result] in zip(rated, ratings, results, strict=True):
         before = rating.points
-        rating.mu, rating.sigma, rating.games = result.mu, result.sigma, rating.games + 1
+        rating.mu += (result.mu - rating.mu) / opponents
+        rating.sigma += (result.sigma - rating.sigma) / opponents
+        rating.games += 1
         rating.save()
         seat.rating, seat.rating_change = rating.points, rating.points - before
+
+
+def why_unrated(seats: Sequence[Participant], *, is_rated_room: bool) -> Unrated:
+    """The reason for any seat of this finished game that has no rating."""
+    people = [seat for seat in seats if not seat.bot_level]
+    if len(people) < 2:
+        return Unrated.BOTS
+    if not is_rated_room:
+        return Unrated.PRIVATE
+    if any(seat.kind == "program" for seat in people):
+        return Unrated.PROGRAM
+    if sum(seat.player_id is not None for seat in people) < 2:
+        return Unrated.NO_OPPONENT
+    return Unrated.MET_TOO_OFTEN
 
 
 def leaders() -> QuerySet[Rating]:

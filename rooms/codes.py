@@ -10,18 +10,43 @@ ALPHABET = "2345679ABCDEFGHJKMNPQRTVWXY"
 LENGTH = 8
 
 _LOOK_ALIKES = str.maketrans("ZS8U", "25BV")
-_IN_LINK = re.compile(r".*/R/([^/?#\s]+)", re.DOTALL)
+_LONGEST_MESSAGE = 2000
+_HALF = "[A-Z0-9]{4}"
+_DASH = r"[-\u2010-\u2015]"
+# Where a message may hold a code, likeliest first. Ordinary words can look like one too.
+_IN_MESSAGE = [
+    re.compile(rf"/R/({_HALF}{_DASH}?{_HALF})(?![A-Z0-9])"),
+    re.compile(rf"(?<![A-Z0-9])({_HALF}{_DASH}{_HALF})(?![A-Z0-9])"),
+    re.compile(rf"(?<![A-Z0-9])(?=({_HALF} ?{_HALF})(?![A-Z0-9]))"),
+]
+_CARRY_LINK = re.compile(rf"/carry/([A-Z0-9]{{{LENGTH}}}\.[\w-]+)", re.ASCII)
 
 
 def new_code() -> str:
     return get_random_string(LENGTH, ALPHABET)
 
 
+def codes_in(text: str) -> list[str]:
+    """What could be a code in something typed or pasted: the code alone, a link, or a message."""
+    text = unicodedata.normalize("NFKC", text[:_LONGEST_MESSAGE]).upper()
+    for found in ([text], *(pattern.findall(text) for pattern in _IN_MESSAGE)):
+        if codes := [code for code in map(_as_code, found) if code]:
+            return list(dict.fromkeys(codes))
+    return []
+
+
 def read_code(text: str) -> str | None:
-    """The code in what someone typed or pasted: any case, any separators, or the whole link."""
-    text = unicodedata.normalize("NFKC", text[:500]).upper()
-    if link := _IN_LINK.match(text):
-        text = link[1]
+    """The code in the text, if there is exactly one."""
+    codes = codes_in(text)
+    return codes[0] if len(codes) == 1 else None
+
+
+def carry_token_in(text: str) -> str | None:
+    link = _CARRY_LINK.search(text)
+    return link[1] if link else None
+
+
+def _as_code(text: str) -> str | None:
     code = "".join(filter(str.isalnum, text)).translate(_LOOK_ALIKES)
     return code if len(code) == LENGTH and set(code) <= set(ALPHABET) else None
 

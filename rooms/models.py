@@ -80,7 +80,7 @@ class Room(models.Model):
     last_finished_game = models.ForeignKey(
         Game, null=True, on_delete=models.SET_NULL, related_name="+"
     )
-    # A `game.results.Result` of the last game, for the result screen.
+    # How the last game ended for each seat: see `rooms.table.result`.
     result = models.JSONField(null=True, editable=False)
     # The one place where hidden cards are stored.
     state = models.JSONField(null=True, editable=False)
@@ -134,9 +134,9 @@ class Member(models.Model):
     # A seat that was handed over: the one to get at the next deal, and the one that was lost.
     takes_seat = models.PositiveSmallIntegerField(null=True)
     former_seat = models.PositiveSmallIntegerField(null=True)
-    # A watcher in line gets a free seat. One whose seat was handed over has to ask first.
-    is_in_line = models.BooleanField(default=True, db_default=True)
-    # Orders the line. Release f9700ea leaves it null, which counts as earliest.
+    # Their seat went to someone with no score here: most likely themselves, in another browser.
+    is_replaced = models.BooleanField(default=False, db_default=False)
+    # Orders the line for seats. Release f9700ea leaves it null, which comes first.
     watching_since = models.DateTimeField(null=True)
 
     offline_since = models.DateTimeField(null=True)
@@ -167,6 +167,15 @@ class Member(models.Model):
         return self.away in GONE
 
     @property
+    def is_in_room(self) -> bool:
+        """False once they have gone and no seat waits for them."""
+        return self.seat is not None or not self.is_gone
+
+    @property
+    def has_score(self) -> bool:
+        return bool(self.wins or self.losses)
+
+    @property
     def is_connected(self) -> bool:
         return self.offline_since is None
 
@@ -179,6 +188,10 @@ class Member(models.Model):
     @property
     def kind(self) -> str:
         return "bot" if self.is_bot else self.player.kind if self.player else "guest"
+
+    def pass_score_to(self, other: "Member") -> None:
+        other.wins, other.losses = other.wins + self.wins, other.losses + self.losses
+        self.wins = self.losses = 0
 
 
 class Heartbeat(models.Model):
@@ -278,4 +291,4 @@ class Report(models.Model):
     )
 
     def __str__(self) -> str:
-        return f"Report on {self.accused_name}"
+        return f"Report on {self.accused_name or 'a deleted player'}"

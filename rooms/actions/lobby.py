@@ -16,7 +16,8 @@ from game.rules import HOUSE_RULES, MAX_PLAYERS, MIN_PLAYERS
 from rooms.models import Member, Phase, Room
 from rooms.protocol.rules import RuleChanges
 from rooms.store.changes import locked_table, rules_refusing
-from rooms.table import phases, seating
+from rooms.table import line, phases, seating
+from rooms.table.kinds import KINDS
 from rooms.table.table import Table
 
 LONGEST_TURN_SECONDS = 3600
@@ -25,15 +26,23 @@ LONGEST_TURN_SECONDS = 3600
 def create_room(
     *, host: Player, bots: Sequence[str] = (), rules: RuleChanges | None = None, start: bool = False
 ) -> Room:
+    rules = rules or RuleChanges()
+    check_rules(rules, players=1 + len(bots))
     rate_limits.spend("rooms", host.address)
     with locked_player(host) as host, locked_table(Room.objects.create(creator=host).code) as table:
         seating.join(table, host)
+        set_rules(table, rules)
         for level in bots:
             seat_bot(table, level)
-        set_rules(table, rules or RuleChanges())
         if start:
             phases.begin_game(table)
     return table.room
+
+
+def create_room_for_friends(host: Player) -> Room:
+    """Its clock and odds count as chosen, so that adding a bot does not change them."""
+    clock = KINDS[Room.Mode.PRIVATE].turn_seconds
+    return create_room(host=host, rules=RuleChanges(turn_seconds=clock, show_odds=False))
 
 
 def add_bot(table: Table, host: Member, level: str) -> None:
@@ -45,14 +54,18 @@ def add_bot(table: Table, host: Member, level: str) -> None:
 def change_rules(table: Table, host: Member, changes: RuleChanges) -> None:
     table.check_host(host)
     table.check_phase(Phase.LOBBY)
+    free_before = table.free_seats
     set_rules(table, changes)
+    if table.free_seats > free_before:
+        line.fill_free_seats(table)
 
 
 def seat_bot(table: Table, level: str) -> None:
     if level not in LEVELS:
         message = _("A bot's level is one of: %(levels)s.") % {"levels": ", ".join(LEVELS)}
         raise Refusal("unknown_level", message)
-    seating.check_free_seat(table)
+    if not table.free_seats:
+        raise seating.table_full()
     taken = {member.bot_face for member in table.seats if member.bot_level == level}
     free = [face for face in range(len(BOT_NAMES[level])) if face not in taken]
     # Programs written for seven seats know only the first faces, so those are used up first.
@@ -63,21 +76,23 @@ def seat_bot(table: Table, level: str) -> None:
 
 
 def set_rules(table: Table, changes: RuleChanges) -> None:
-    _apply_rules(table.room, changes, len(table.seats))
+    _apply_rules(table.room, changes)
+    table.room.rules.check_players(max(MIN_PLAYERS, len(table.seats)))
 
 
-def check_rules(rules: RuleChanges, *, seats: int) -> None:
-    """Refuses what a new room with so many seats would refuse."""
+def check_rules(changes: RuleChanges, *, players: int) -> None:
+    """For a new room. More players than it has seats are refused as they sit down."""
+    room = Room()
     with rules_refusing():
-        _apply_rules(Room(), rules, seats)
+        _apply_rules(room, changes)
+        room.rules.check_players(max(MIN_PLAYERS, min(players, room.rules.seats)))
 
 
-def _apply_rules(room: Room, changes: RuleChanges, seats: int) -> None:
+def _apply_rules(room: Room, changes: RuleChanges) -> None:
     given = msgspec.to_builtins(changes)
     room.rules = room.rules.changed(
         {r.key: given.pop(r.key) for r in HOUSE_RULES if r.key in given}
     )
-    room.rules.check_players(max(MIN_PLAYERS, seats))
     for setting, value in given.items():
         setattr(room, setting, value)
     room.is_clock_chosen |= "turn_seconds" in given

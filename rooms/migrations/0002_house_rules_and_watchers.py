@@ -17,8 +17,8 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="member",
-            name="is_in_line",
-            field=models.BooleanField(db_default=True, default=True),
+            name="is_replaced",
+            field=models.BooleanField(db_default=False, default=False),
         ),
         migrations.AddField(
             model_name="member",

@@ -46,7 +46,8 @@ def table_snapshot(table: Table) -> Snapshot:
         private={
             member.player.pk: _private(table, member, member.player.revision)
             for member in table.members
-            if member.player and member.away != Away.REMOVED and room.phase != Phase.CLOSED
+            if member.player and member.is_in_room and member.away != Away.REMOVED
+            if room.phase != Phase.CLOSED
         },
         last_line=room.last_line,
         new_lines=[line_view(line) for line in table.new_lines],

@@ -7,6 +7,7 @@ from msgspec import Struct
 from game.reveals import RevealView, SeatBidView
 from rooms.models import Away, Room
 from rooms.protocol.rules import TableRules
+from rooms.table.result import SeatResult
 from rooms.table.rights import Right
 
 # Plain strings to mypy, as that is what the models give.
@@ -35,6 +36,7 @@ class Seat(Person):
     away: Away | None
     ready: bool
     place: int | None
+    result: SeatResult | None
     wins: int
     losses: int
 
@@ -53,6 +55,8 @@ class You(Struct):
     can_call: bool
     lowest_raise: str | None
     former_seat: int | None
+    has_next_seat: bool
+    timed_out: bool
     muted: list[int]
     may: list[Right]
 
@@ -72,6 +76,7 @@ class PublicState(Struct):
     to_move: int | None
     host: int | None
     deadline: int | None
+    paused: bool
     seats: list[Seat]
     watchers: list[Watcher]
     cards_in_play: int

@@ -1,13 +1,17 @@
 """A table as its members are shown it."""
 
+from itertools import zip_longest
+
 from accounts.text.look_alikes import table_labels
 from game.reveals import bid_views, reveal_view
-from game.rules import Hand, legal_raises, may_call, notate
+from game.rules import Hand, Outcome, legal_raises, may_call, notate
 from rooms.models import Away, Member, Phase, Room
 from rooms.protocol.frames import milliseconds
 from rooms.protocol.rules import rules_view
 from rooms.protocol.state import PublicState, Seat, Watcher, You
+from rooms.table import line
 from rooms.table.deadlines import Event, play_deadline
+from rooms.table.result import kept_result
 from rooms.table.rights import rights_of
 from rooms.table.table import Table
 
@@ -15,8 +19,12 @@ from rooms.table.table import Table
 def public_view(table: Table) -> PublicState:
     room, state, host = table.room, table.state, table.host
     outcome = state.outcome if state else None
-    result = outcome if room.phase == Phase.FINISHED else None
-    places, labels = result.places if result else (), _labels(table)
+    shown_outcome = outcome if room.phase == Phase.FINISHED else None
+    labels, is_attended = _labels(table), table.is_attended
+    seats = [_seat(table, member, labels[member]) for member in table.seats]
+    watchers = [Watcher(*_person(m, labels[m]), m.takes_seat) for m in table.watchers]
+    if shown_outcome:
+        _add_result(table, shown_outcome, seats, watchers)
     return PublicState(
         code=room.code,
         mode=Room.Mode(room.mode),
@@ -29,15 +37,16 @@ def public_view(table: Table) -> PublicState:
         turn=room.turn,
         to_move=state.to_move if state else None,
         host=host.seat if host else None,
-        deadline=_shown_deadline(table),
-        seats=[_seat(table, member, labels[member], places) for member in table.seats],
-        watchers=[Watcher(*_person(m, labels[m]), m.takes_seat) for m in table.watchers],
+        deadline=_shown_deadline(table) if is_attended else None,
+        paused=table.is_in_play and not is_attended,
+        seats=seats,
+        watchers=watchers,
         cards_in_play=sum(map(len, state.hands)) + len(state.common) if state else 0,
         common=notate(state.common) if state else [],
         bids=bid_views(state.bids) if state else [],
         reveal=reveal_view(state.reveal) if state and state.reveal else None,
         game_over=outcome is not None,
-        loser=result.loser if result else None,
+        loser=shown_outcome.loser if shown_outcome else None,
         chat_revision=room.chat_revision,
     )
 
@@ -54,6 +63,8 @@ def own_view(table: Table, member: Member) -> You:
         can_call=state is not None and seat is not None and may_call(state, seat),
         lowest_raise=str(raises[0]) if raises else None,
         former_seat=member.former_seat,
+        has_next_seat=seat is None and line.is_next_seated(table, member),
+        timed_out=member.timeouts_in_a_row > 0,
         muted=player.muted_ids,
         may=rights_of(table, member),
     )
@@ -70,7 +81,7 @@ def _person(member: Member, label: str) -> tuple[int, int | None, str, str, str,
     return member.pk, member.player_id, member.name, label, member.kind, member.is_connected
 
 
-def _seat(table: Table, member: Member, label: str, places: tuple[int, ...]) -> Seat:
+def _seat(table: Table, member: Member, label: str) -> Seat:
     seat, counts = table.seat_of(member), table.state.card_counts if table.state else ()
     return Seat(
         *_person(member, label),
@@ -80,10 +91,18 @@ def _seat(table: Table, member: Member, label: str, places: tuple[int, ...]) -> 
         out=table.state is not None and seat in table.state.out,
         away=Away(member.away) if member.away else None,
         ready=member.is_ready,
-        place=places[seat] if seat < len(places) else None,
+        place=None,
+        result=None,
         wins=member.wins,
         losses=member.losses,
     )
+
+
+def _add_result(table: Table, outcome: Outcome, seats: list[Seat], watchers: list[Watcher]) -> None:
+    for seat, place, result in zip_longest(seats, outcome.places, kept_result(table)):
+        seat.place, seat.result = place, result
+    if heir := line.heir_of_loser(table):
+        watchers[table.watchers.index(heir)].takes_seat = outcome.loser
 
 
 def _labels(table: Table) -> dict[Member, str]:
@@ -92,7 +111,7 @@ def _labels(table: Table) -> dict[Member, str]:
 
 
 def _shown_deadline(table: Table) -> int | None:
-    deadline = play_deadline(table) if table.is_attended else None
+    deadline = play_deadline(table)
     if deadline and deadline.event in (Event.TURN_RUNS_OUT, Event.REVEAL_ENDS):
         return milliseconds(deadline.at)
     return None

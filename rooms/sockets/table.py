@@ -1,5 +1,8 @@
 """The socket at a table: /ws/rooms/CODE/."""
 
+from dataclasses import replace
+
+from accounts.models import Player
 from rooms.actions import presence
 from rooms.actions.lookup import find_code
 from rooms.protocol.snapshots import Private, Snapshot, table_snapshot
@@ -8,7 +11,9 @@ from rooms.sockets import table_requests
 from rooms.sockets.base import RECONNECT, PlayerSocket
 from rooms.sockets.chat_feed import ChatFeed
 from rooms.sockets.requests import Request
-from rooms.store.changes import read_table
+from rooms.store.changes import Change, read_table
+from rooms.table.seating import check_has_not_left
+from rooms.table.table import Table
 from rooms.worker.batches import in_batch
 from rooms.worker.threads import in_database
 from rooms.worker.worker import worker
@@ -35,6 +40,8 @@ class TableSocket(PlayerSocket):
         arrival = presence.arrival(
             code=self.code, player=self.player, socket_id=self.id, worker_id=worker.id
         )
+        if self.scope["query_string"] == b"rejoin=false":
+            arrival = _unless_left(self.player, arrival)
         snapshot = table_snapshot(await in_batch(arrival))
         worker.hub.deliver(snapshot)
         await self.show({"snapshot": snapshot})
@@ -62,3 +69,11 @@ class TableSocket(PlayerSocket):
         table = await in_database(read_table, self.code)
         table.member_of(self.player)  # Refuses with the reason, unless they have rejoined since.
         await self.hang_up(RECONNECT)
+
+
+def _unless_left(player: Player, arrival: Change[Table]) -> Change[Table]:
+    def arrive(table: Table) -> Table:
+        check_has_not_left(table, player)
+        return arrival.work(table)
+
+    return replace(arrival, work=arrive)

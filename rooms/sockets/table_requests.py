@@ -9,7 +9,7 @@ from rooms.protocol.rules import RuleChanges
 from rooms.sockets import chat_requests
 from rooms.sockets.requests import FrameId, Registry, Request, RowId
 from rooms.store.changes import Change
-from rooms.table import phases, seating
+from rooms.table import hand_overs, phases, seating
 from rooms.table.table import Table
 from rooms.worker import metrics
 from rooms.worker.batches import in_batch
@@ -62,7 +62,7 @@ class Ready(TableAction, tag="ready"):
 
 @requests.add
 class Rematch(TableAction, tag="rematch"):
-    """Wants another game."""
+    """Wants another game. A watcher takes a free seat with it."""
 
     def act(self, table: Table, member: Member) -> None:
         phases.want_rematch(table, member)
@@ -81,7 +81,7 @@ class Back(TableAction, tag="back"):
     """Takes the seat back from the stand-in, or from whoever it was handed to."""
 
     def act(self, table: Table, member: Member) -> None:
-        seating.come_back(table, member)
+        hand_overs.come_back(table, member)
 
 
 @requests.add
@@ -138,4 +138,4 @@ class HandOver(TableAction, tag="hand_over"):
     to: RowId
 
     def act(self, table: Table, member: Member) -> None:
-        seating.hand_over(table, member, self.member, self.to)
+        hand_overs.hand_over(table, member, self.member, self.to)

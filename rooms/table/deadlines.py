@@ -11,6 +11,7 @@ from django.conf import settings
 from game.rules import may_call
 from rooms.models import Member, Phase
 from rooms.table.host import next_host
+from rooms.table.readiness import everyone_ready_at
 from rooms.table.table import Table
 
 ABSENCE = timedelta(seconds=60)
@@ -64,10 +65,10 @@ def play_deadline(table: Table) -> Deadline | None:
     """What moves the game on, if nobody at the table does."""
     room, mover = table.room, table.to_move
     if room.phase == Phase.REVEAL:
-        pause = timedelta() if _is_everyone_ready(table) else _reveal_pause(table)
-        return Deadline(room.waiting_since + pause, Event.REVEAL_ENDS)
-    if room.phase == Phase.FINISHED and _is_everyone_ready(table):
-        return Deadline(room.active_at, Event.REMATCH_STARTS)
+        ends_at = room.waiting_since + _reveal_pause(table)
+        return Deadline(min(ends_at, everyone_ready_at(table) or ends_at), Event.REVEAL_ENDS)
+    if room.phase == Phase.FINISHED and (ready_at := everyone_ready_at(table)):
+        return Deadline(ready_at, Event.REMATCH_STARTS)
     if mover and (mover.is_bot or mover.away):
         at = room.waiting_since + _thinking_time(table)
         if any(_is_at_hand(table.seats[seat]) for seat in _out_of_turn_callers(table)):
@@ -111,11 +112,6 @@ def _absences(table: Table) -> Iterator[Deadline]:
             yield Deadline(since + ABSENCE, Event.STAND_IN_TAKES_OVER, member)
         if member is table.host and next_host(table):
             yield Deadline(since + HOST_SILENCE, Event.HOST_CHANGES, member)
-
-
-def _is_everyone_ready(table: Table) -> bool:
-    present = [m for m in table.people if m.is_connected and not m.away]
-    return bool(present) and all(member.is_ready for member in present)
 
 
 def _thinking_time(table: Table) -> timedelta:

@@ -12,7 +12,8 @@ from game.results import record_result
 from game.rules import MIN_PLAYERS, GameState, new_game, next_round
 from game.stored_state import dump_rules
 from rooms.models import Member, Phase, Report
-from rooms.table import seating
+from rooms.table import hand_overs, line, seating
+from rooms.table.result import keep_result
 from rooms.table.table import Table
 
 # The operating system's randomness. Tests put a seeded generator here.
@@ -38,6 +39,12 @@ def mark_ready(table: Table, member: Member) -> None:
 
 
 def want_rematch(table: Table, member: Member) -> None:
+    if (
+        table.room.phase == Phase.FINISHED
+        and member.seat is None
+        and line.has_seat_for(table, member)
+    ):
+        line.give_seat(member, len(table.seats))
     table.seat_of(member)
     table.check_phase(Phase.FINISHED)
     if not table.kind.offers_rematch:
@@ -54,7 +61,7 @@ def rematch(table: Table) -> None:
 
 def begin_game(table: Table) -> None:
     room = table.room
-    seating.reseat(table)
+    line.reseat(table)
     if len(table.seats) < MIN_PLAYERS:
         message = _("A game needs at least two players. Invite a friend, or add a bot.")
         raise Refusal("too_few_players", message, 409)
@@ -94,19 +101,19 @@ def after_move(table: Table, state: GameState) -> None:
 def end_reveal(table: Table) -> None:
     state = table.state
     assert state is not None
-    if outcome := state.outcome:
-        for seat, member in enumerate(table.seats):
-            member.wins += outcome.places[seat] == 1
-            member.losses += seat == outcome.loser
-        table.room.last_finished_game_id = table.room.game_id
-        _set_phase(table, Phase.FINISHED, state)
-        return
-    for taker in seating.swap_handed_seats(table):
+    for taker in hand_overs.swap_promised_seats(table):
         held = Participant.objects.filter(game_id=table.room.game_id, seat=table.seat_of(taker))
         table.queued_writes.append(
             partial(held.update, from_turn=table.room.turn, **_identity(taker))
         )
-    _set_phase(table, Phase.BIDDING, next_round(state, rng))
+    if outcome := state.outcome:
+        keep_result(table, outcome.loser)
+        for member in table.members:
+            member.former_seat = None  # There is no later deal at which to take it back.
+        table.room.last_finished_game_id = table.room.game_id
+        _set_phase(table, Phase.FINISHED, state)
+    else:
+        _set_phase(table, Phase.BIDDING, next_round(state, rng))
 
 
 def close(table: Table) -> None:
@@ -126,9 +133,9 @@ def _set_phase(table: Table, phase: Phase, state: GameState | None) -> None:
 
 
 def _return_to_lobby(table: Table) -> None:
+    line.reseat(table)
     table.room.game = None
     _set_phase(table, Phase.LOBBY, None)
-    seating.reseat(table)
 
 
 def _identity(member: Member) -> dict[str, object]:

@@ -4,11 +4,12 @@ from enum import StrEnum
 
 from game.rules import MIN_PLAYERS
 from rooms.models import Member, Phase
+from rooms.table import line
 from rooms.table.table import Table
 
 
 class Right(StrEnum):
-    """Each is the type of a frame, except the last two, which are pages."""
+    """Each is the type of a frame, except the last three, which are pages."""
 
     START = "start"
     REOPEN = "reopen"
@@ -18,19 +19,22 @@ class Right(StrEnum):
     HAND_OVER = "hand_over"
     READY = "ready"
     REMATCH = "rematch"
+    JOIN = "join"
     REVIEW = "review"
     QUEUE = "queue"
 
 
 def rights_of(table: Table, member: Member) -> list[Right]:
     rights = _rights_of_host(table) if member.player_id == table.room.host_id else []
-    is_seated = member.seat is not None
-    if table.room.phase == Phase.REVEAL and is_seated and not member.is_ready:
+    phase, is_seated = table.room.phase, member.seat is not None
+    if phase == Phase.REVEAL and is_seated and not member.is_ready:
         rights.append(Right.READY)
-    elif table.room.phase == Phase.FINISHED:
+    elif phase == Phase.LOBBY and not is_seated and line.has_seat_for(table, member):
+        rights.append(Right.JOIN)
+    elif phase == Phase.FINISHED:
         if not table.kind.offers_rematch:
             rights.append(Right.QUEUE)
-        elif is_seated and not member.is_ready:
+        elif not member.is_ready and (is_seated or line.has_seat_for(table, member)):
             rights.append(Right.REMATCH)
         if table.is_public or table.was_dealt_in(member):
             rights.append(Right.REVIEW)
@@ -41,8 +45,8 @@ def _rights_of_host(table: Table) -> list[Right]:
     if table.is_in_play:
         return [Right.REMOVE, Right.HAND_OVER]
     rights = [Right.REMOVE]
-    if sum(not member.is_gone for member in table.members) >= MIN_PLAYERS:
+    if sum(not member.is_gone for member in table.seats) + len(line.in_line(table)) >= MIN_PLAYERS:
         rights.append(Right.START)
     if table.room.phase == Phase.FINISHED:
         return [*rights, Right.REOPEN]
-    return [*rights, Right.RULES, *([Right.ADD_BOT] if table.has_free_seat else [])]
+    return [*rights, Right.RULES, *([Right.ADD_BOT] if table.free_seats else [])]

@@ -1,4 +1,16 @@
-"""Coming to a room, and going from it."""
+"""A member's life: coming to a room, and going from it.
+
+    State     `seat`   `away`                    Next
+    watching  none     ""                        seated (see `line` and `hand_overs`), left, removed
+    seated    set      ""                        away, watching, left, removed
+    away      set      timeouts or disconnected  seated, watching, left, removed
+    left      either   left                      seated or watching, if they ask
+    removed   either   removed                   nothing
+
+A seat that was dealt cards stays at the table until that game's result is put away, whoever holds
+it. After that a member who has gone is kept without a seat: if removed, to keep them out, and if
+they left, for their score.
+"""
 
 from datetime import timedelta
 
@@ -7,10 +19,11 @@ from django.utils.translation import gettext as _
 from accounts.lib.refusals import Refusal
 from accounts.models import Player
 from rooms.models import Away, Member, Phase
-from rooms.table.table import Table, no_such_member
+from rooms.table import line
+from rooms.table.table import Table
 
 MOST_WATCHERS = 20
-# A watcher who has been offline for longer is taken to have gone.
+# A watcher who has been offline for longer makes way for a new one, when there is no other room.
 WATCHER_PATIENCE = timedelta(minutes=2)
 
 
@@ -21,12 +34,12 @@ def check_may_join(table: Table, player: Player | None) -> None:
         return
     if table.is_in_play or not table.kind.seats_newcomers:
         raise Refusal("room_started", _("This game has already started."), 409)
-    check_free_seat(table)
+    if not line.has_seat_for(table, member):
+        raise table_full()
 
 
-def check_free_seat(table: Table) -> None:
-    if not table.has_free_seat:
-        raise Refusal("room_full", _("Every seat at this table is taken."), 409)
+def table_full() -> Refusal:
+    return Refusal("room_full", _("Every seat at this table is taken."), 409)
 
 
 def join(table: Table, player: Player) -> Member:
@@ -35,16 +48,17 @@ def join(table: Table, player: Player) -> Member:
 
 
 def seat_player(table: Table, player: Player) -> Member:
-    member = table.find(player.pk) or _admit(table, player)
+    member = _admit(table, player)
     if member.seat is None:
-        member.seat = len(table.seats)
+        line.give_seat(member, len(table.seats))
     mark_present(table, member)
     return member
 
 
 def check_may_watch(table: Table, player: Player | None) -> None:
     table.check_open_to(player)
-    if player and table.find(player.pk):
+    member = table.find(player.pk) if player else None
+    if member and member.is_in_room:
         return
     if len(table.watchers) - len(_absent_watchers(table)) >= MOST_WATCHERS:
         raise Refusal("room_full", _("This room has all the watchers that it can take."), 409)
@@ -52,10 +66,17 @@ def check_may_watch(table: Table, player: Player | None) -> None:
 
 def watch(table: Table, player: Player) -> Member:
     check_may_watch(table, player)
-    if member := table.find(player.pk):
-        return member
-    _drop_absent_watchers(table)
-    return _admit(table, player)
+    member = _admit(table, player)
+    absent = [watcher for watcher in _absent_watchers(table) if watcher is not member]
+    for watcher in absent[: max(0, len(table.watchers) - MOST_WATCHERS)]:
+        line.let_go(table, watcher)
+    return member
+
+
+def check_has_not_left(table: Table, player: Player) -> None:
+    """For a page, which may be loaded or woken without its player meaning to come back."""
+    if table.member_of(player).away == Away.LEFT:
+        raise Refusal("not_in_room", _("You have left this table."), 403)
 
 
 def leave(table: Table, member: Member) -> None:
@@ -66,9 +87,9 @@ def leave(table: Table, member: Member) -> None:
 
 def vacate(table: Table, member: Member) -> None:
     """Cut a place loose from its player. If it is a seat in a game, the stand-in plays on."""
-    _give_up_place(table, member)
     member.player = None
     member.offline_since = table.now
+    _give_up_place(table, member)
 
 
 def remove(table: Table, host: Member, member_id: int) -> None:
@@ -86,12 +107,11 @@ def remove(table: Table, host: Member, member_id: int) -> None:
 
 
 def expel(table: Table, member: Member) -> None:
-    """Their row stays, which is what keeps them out."""
     member.away = Away.REMOVED
     member.takes_seat = member.former_seat = None
-    if table.room.phase == Phase.LOBBY:
+    if not table.was_dealt_in(member):
         member.seat = None
-        _close_ranks(table)
+        line.close_up(table)
 
 
 def mark_present(table: Table, member: Member) -> None:
@@ -104,58 +124,16 @@ def mark_present(table: Table, member: Member) -> None:
             watcher.takes_seat = None
 
 
-def come_back(table: Table, member: Member) -> None:
-    mark_present(table, member)
-    if member.former_seat is not None:
-        _promise_seat(table, member, member.former_seat)
-
-
-def hand_over(table: Table, host: Member, member_id: int, watcher_id: int) -> None:
-    table.check_host(host)
-    table.check_phase(Phase.BIDDING, Phase.REVEAL)
-    holder, watcher = table.member_by_id(member_id), table.member_by_id(watcher_id)
-    if holder.seat is None or watcher not in table.watchers:
-        raise no_such_member()
-    if holder.is_connected and not holder.away:
-        raise Refusal("not_away", _("Only a seat whose player is away can be handed over."), 409)
-    _promise_seat(table, watcher, holder.seat)
-
-
-def swap_handed_seats(table: Table) -> list[Member]:
-    """Only between deals, so that nobody sees a hand that was dealt to someone else."""
-    takers = [watcher for watcher in table.watchers if watcher.takes_seat is not None]
-    for taker in takers:
-        holder = next(member for member in table.seats if member.seat == taker.takes_seat)
-        if taker.former_seat != holder.seat and holder.away != Away.REMOVED:
-            holder.former_seat = holder.seat
-        taker.seat, holder.seat = holder.seat, None
-        taker.takes_seat = taker.former_seat = None
-    return takers
-
-
-def reseat(table: Table) -> None:
-    """Between games: free the seats of those who have gone, and give watchers the free ones."""
-    for member in list(table.members):
-        member.takes_seat = member.former_seat = None
-        if member.away == Away.REMOVED and member.player_id:
-            member.seat = None
-        elif member.is_gone:
-            table.members.remove(member)
-        else:
-            member.away, member.timeouts_in_a_row = "", 0
-    _drop_absent_watchers(table)
-    # Someone who left after the game may have come back to find their place taken.
-    for latecomer in table.seats[table.room.rules.most_players :]:
-        latecomer.seat = None
-    _close_ranks(table)
-    for watcher in table.watchers:
-        if table.has_free_seat:
-            watcher.seat = len(table.seats)
-
-
 def _admit(table: Table, player: Player) -> Member:
-    member = Member(room=table.room, player=player, offline_since=table.now)
-    table.members.append(member)
+    member = table.find(player.pk)
+    if member and member.is_in_room:
+        return member
+    if member is None:
+        member = Member(room=table.room, player=player, offline_since=table.now)
+        table.members.append(member)
+    elif member.offline_since:
+        member.offline_since = table.now
+    member.away, member.watching_since = "", table.now
     return member
 
 
@@ -163,32 +141,15 @@ def _give_up_place(table: Table, member: Member) -> None:
     if table.was_dealt_in(member):
         member.away = Away.LEFT
     else:
-        table.members.remove(member)
-        _close_ranks(table)
-
-
-def _promise_seat(table: Table, taker: Member, seat: int) -> None:
-    for member in table.members:
-        if member.takes_seat == seat:
-            member.takes_seat = None
-    taker.takes_seat = seat
+        line.let_go(table, member)
+        line.close_up(table)
 
 
 def _absent_watchers(table: Table) -> list[Member]:
-    """One whose seat was handed over is kept, as they may come back for it."""
-    return [
+    """Longest gone first. One whose seat was handed over is kept, as they may come back for it."""
+    absent = (
         watcher
         for watcher in table.watchers
-        if watcher.offline_since and table.now - watcher.offline_since > WATCHER_PATIENCE
-        if watcher.former_seat is None
-    ]
-
-
-def _drop_absent_watchers(table: Table) -> None:
-    for watcher in _absent_watchers(table):
-        table.members.remove(watcher)
-
-
-def _close_ranks(table: Table) -> None:
-    for seat, member in enumerate(table.seats):
-        member.seat = seat
+        if table.has_been_offline(watcher, WATCHER_PATIENCE) and watcher.former_seat is None
+    )
+    return sorted(absent, key=lambda watcher: watcher.offline_since or table.now)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db.models import Model
 from django.utils.translation import gettext as _
@@ -74,12 +74,20 @@ class Table:
     @property
     def is_attended(self) -> bool:
         """A game that nobody attends is paused."""
-        soon_seated = [watcher for watcher in self.watchers if watcher.takes_seat is not None]
-        return any(member.is_connected for member in self.people + soon_seated)
+        people = self.people
+        if any(member.is_connected for member in people):
+            return True
+        out = self.state.out if self.state else ()
+        is_left_to_bots = all(member.is_gone or member.seat in out for member in people)
+        return any(
+            watcher.is_connected and (is_left_to_bots or watcher.takes_seat is not None)
+            for watcher in self.watchers
+        )
 
     @property
-    def has_free_seat(self) -> bool:
-        return sum(not member.is_gone for member in self.seats) < self.rules.most_players
+    def free_seats(self) -> int:
+        """Those of people who have gone count as free."""
+        return max(0, self.rules.most_players - sum(not m.is_gone for m in self.seats))
 
     @property
     def is_against_bots(self) -> bool:
@@ -106,6 +114,9 @@ class Table:
     def find(self, player_id: int | None) -> Member | None:
         return next((m for m in self.members if player_id and m.player_id == player_id), None)
 
+    def has_been_offline(self, member: Member, longer_than: timedelta) -> bool:
+        return member.offline_since is not None and self.now - member.offline_since > longer_than
+
     def was_dealt_in(self, member: Member) -> bool:
         """False for a watcher, and for someone who sat down after the game ended."""
         dealt_seats = len(self.state.hands) if self.state else 0
@@ -120,7 +131,7 @@ class Table:
 
     def member_of(self, player: Player) -> Member:
         self.check_open_to(player)
-        if member := self.find(player.pk):
+        if (member := self.find(player.pk)) and member.is_in_room:
             return member
         raise Refusal("not_in_room", _("You are not in this room. Join it first."), 403)
 

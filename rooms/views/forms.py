@@ -1,36 +1,79 @@
+import json
 from typing import Any
 
+import msgspec
 from django import forms
+from django.core.validators import MaxValueValidator
 from django.utils.translation import gettext_lazy as _
 
 from accounts.lib.refusals import Refusal
 from bots.levels import LEVELS, STAND_IN_LEVEL
-from game.rules import DECK, MAX_PLAYERS, STANDARD_RULES
+from game.rules import HOUSE_RULES, MAX_SEATS, PRESETS, STANDARD_RULES, HouseRule
+from game.wording import in_words
 from rooms.actions.lobby import check_rules
 from rooms.protocol.rules import RuleChanges
 
 LEVEL_NAMES = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
 LEVEL_CHOICES = [(level, LEVEL_NAMES[level]) for level in LEVELS]
+RULE_KEYS = [rule.key for rule in HOUSE_RULES]
 
 
-class BotGameForm(forms.Form):
-    """A field that is left out or blank keeps its `initial`: the last-used choice."""
+class RulesForm(forms.Form):
+    """A preset, and a field for each house rule. Their values are judged by `Rules`."""
+
+    preset = forms.ChoiceField(choices=[(key, key) for key in PRESETS], required=False)
+    # The preset that the fields were filled from. A page's script may not have caught up.
+    filled_from = forms.CharField(required=False)
+    turn_seconds = forms.IntegerField(required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields.update({rule.key: _field_for(rule) for rule in HOUSE_RULES})
+
+    def rule_fields(self) -> list[forms.BoundField]:
+        return [self[key] for key in RULE_KEYS]
+
+    def presets(self) -> list[dict[str, str]]:
+        return [
+            {
+                "key": preset.key,
+                "name": in_words(preset.name),
+                "description": in_words(preset.description),
+                "rules": json.dumps(preset.rules.as_dict()),
+            }
+            for preset in PRESETS.values()
+        ]
+
+
+def _field_for(rule: HouseRule) -> forms.Field:
+    field: forms.Field
+    if rule.type is bool:
+        field = forms.BooleanField()
+    elif rule.choices:
+        field = forms.ChoiceField(choices=[(v, in_words(name)) for v, name in rule.choices.items()])
+    else:
+        field = forms.IntegerField()
+        field.widget.attrs = {"inputmode": "numeric", "placeholder": rule.default}
+    field.label, field.help_text = in_words(rule.label), in_words(rule.help)
+    field.required, field.initial = False, rule.default
+    return field
+
+
+class BotGameForm(RulesForm):
+    """A field that is left out keeps the last choice, its `initial`. A blank rule is standard."""
 
     DEFAULTS: dict[str, Any] = {
         "bots": 2,
         "level": STAND_IN_LEVEL,
-        "start_cards": STANDARD_RULES.start_cards,
-        "lose_at": STANDARD_RULES.lose_at,
-        "elimination": STANDARD_RULES.elimination,
         "turn_seconds": None,
+        **STANDARD_RULES.as_dict(),
     }
 
-    bots = forms.IntegerField(min_value=1, max_value=MAX_PLAYERS - 1, required=False)
+    bots = forms.IntegerField(min_value=1, required=False)
     level = forms.ChoiceField(choices=LEVEL_CHOICES, required=False)
-    start_cards = forms.IntegerField(required=False)
-    lose_at = forms.IntegerField(max_value=len(DECK), required=False)
-    elimination = forms.BooleanField(required=False)
-    turn_seconds = forms.IntegerField(required=False)
+
+    def bot_counts(self) -> list[str]:
+        return [str(count) for count in range(1, MAX_SEATS)]
 
     def clean(self) -> None:
         """Checked here too, so that someone whose rules are refused is not first made a guest."""
@@ -38,24 +81,35 @@ class BotGameForm(forms.Form):
             return
         choice = self.choice()
         try:
-            check_rules(rules_of(choice), seats=choice["bots"] + 1)
+            check_rules(rules_of(choice), players=choice["bots"] + 1)
         except Refusal as refusal:
             raise forms.ValidationError(refusal.message) from None
+        too_many = _("The number of bots must be less than or equal to %(limit_value)s here.")
+        MaxValueValidator(choice["seats"] - 1, too_many)(choice["bots"])
 
     def choice(self) -> dict[str, Any]:
-        given = {
-            name: value for name, value in self.cleaned_data.items() if value not in (None, "")
-        }
+        given = {key: value for key in ("bots", "level") if (value := self.cleaned_data[key])}
         if "turn_seconds" in self.data:
             given["turn_seconds"] = self.cleaned_data["turn_seconds"]  # Blank means off.
+        return {**self.initial, **given, **self._given_rules()}
+
+    def _given_rules(self) -> dict[str, Any]:
+        preset = self.cleaned_data["preset"]
+        if preset and preset != self.cleaned_data["filled_from"]:
+            return PRESETS[preset].rules.as_dict()
         # A browser leaves an unticked box out, so its absence counts only beside the other rules.
-        if not {"elimination", "lose_at"} & self.data.keys():
-            del given["elimination"]
-        return {**self.initial, **given}
+        has_all_fields = "lose_at" in self.data
+        return {
+            rule.key: rule.default
+            if (value := self.cleaned_data[rule.key]) in (None, "")
+            else value
+            for rule in HOUSE_RULES
+            if rule.key in self.data or (has_all_fields and rule.type is bool)
+        }
 
 
 def rules_of(choice: dict[str, Any]) -> RuleChanges:
-    rules = RuleChanges(**{k: choice[k] for k in ("start_cards", "lose_at", "elimination")})
+    rules = msgspec.convert({key: choice[key] for key in RULE_KEYS}, RuleChanges)
     # Left unchosen, the clock comes on by itself if a friend joins for the next game.
     if choice["turn_seconds"] is not None:
         rules.turn_seconds = choice["turn_seconds"]

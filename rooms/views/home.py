@@ -1,4 +1,4 @@
-"""The home page and its forms."""
+"""The home page and its forms. Each form also carries the name that was typed on the page."""
 
 from typing import Any
 
@@ -7,25 +7,27 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.auth.forms import NameForm
 from accounts.auth.identity import acting_player, current_player
 from accounts.lib.refusals import Refusal
-from accounts.models import Player
 from accounts.players import standing
 from accounts.text.names import clean_name
 from accounts.web.middleware import with_refusal_status
+from game.rules import STANDARD_RULES, preset_of
 from rooms.actions import lobby, matchmaking
-from rooms.models import GONE, Member, Phase, Room
+from rooms.codes import carry_token_in
 from rooms.store.changes import read_table
 from rooms.views.access import requested_code
 from rooms.views.entering import JOINING, try_to_enter
-from rooms.views.forms import LEVEL_CHOICES, BotGameForm, JoinForm, rules_of
+from rooms.views.forms import LEVEL_CHOICES, RULE_KEYS, BotGameForm, JoinForm, rules_of
+from rooms.views.own_tables import own_tables
 
 BOT_CHOICE_KEY = "bot_choice"
-MOST_ROOMS_LISTED = 5
+NAME_REFUSALS = ("invalid_name", "name_locked")
 
 
 @require_safe
@@ -42,19 +44,23 @@ def play_bots(request: HttpRequest) -> HttpResponse:
     form = BotGameForm(request.POST, initial=_last_bot_choice(request))
     if not form.is_valid():
         return _render_home(request, {"bot_form": form}, status=400)
-    choice, player = form.choice(), acting_player(request)
+    choice = form.choice()
+    bots = [choice["level"]] * choice["bots"]
     try:
-        bots = [choice["level"]] * choice["bots"]
+        player = acting_player(request, _typed_name(request))
         room = lobby.create_room(host=player, bots=bots, rules=rules_of(choice), start=True)
     except Refusal as refusal:
-        return _refuse(request, refusal, "bot_form", form)
+        return _refuse(request, refusal, {"bot_form": form})
     request.session[BOT_CHOICE_KEY] = choice
     return redirect(room)
 
 
 @require_POST
 def create_room(request: HttpRequest) -> HttpResponse:
-    return redirect(lobby.create_room(host=acting_player(request)))
+    try:
+        return redirect(lobby.create_room_for_friends(acting_player(request, _typed_name(request))))
+    except Refusal as refusal:
+        return _refuse(request, refusal)
 
 
 @require_POST
@@ -62,24 +68,31 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
     form = JoinForm(request.POST)
     if not form.is_valid():
         return _render_home(request, {"join_form": form}, status=400)
+    if token := carry_token_in(form.cleaned_data["code"]):
+        return redirect("carry", token)
     try:
         table = read_table(requested_code(request, form.cleaned_data["code"]))
     except Refusal as refusal:
-        return _refuse(request, refusal, "join_form", form, "code")
-    # Where there is no seat, the room's own page says why and offers a next step.
-    try_to_enter(request, table, JOINING)
-    return redirect(table.room)
+        form.add_error("code", refusal.message)
+        return with_refusal_status(_render_home(request, {"join_form": form}), refusal)
+    try:
+        is_turned_away = try_to_enter(request, table, JOINING, _typed_name(request))
+    except Refusal as refusal:
+        return _refuse(request, refusal, {"join_form": form})
+    # The room's own page says why there is no seat, and offers to watch under that name.
+    is_name_wanted = is_turned_away and _typed_name(request)
+    query = {"name": _typed_name(request)} if is_name_wanted else None
+    return redirect(reverse("room", args=[table.room.code], query=query))
 
 
 @require_POST
 def rename(request: HttpRequest) -> HttpResponse:
-    form = NameForm(request.POST)
     name = request.POST.get("name", "")
     try:
         # To `acting_player` no name means no change, but here it is to be refused.
         acting_player(request, name or clean_name(name))
     except Refusal as refusal:
-        return _refuse(request, refusal, "name_form", form, "name")
+        return _refuse(request, refusal)
     return redirect("home")
 
 
@@ -87,38 +100,52 @@ def rename(request: HttpRequest) -> HttpResponse:
 @never_cache
 def quick_match(request: HttpRequest) -> HttpResponse:
     matchmaking.check_is_offered()
-    if request.method == "POST":
-        acting_player(request)
-        return redirect("quick-match")
-    return render(request, "rooms/queue.html", {"socket_path": f"{settings.PATH_PREFIX}/ws/queue/"})
+    if request.method != "POST":
+        socket_path = f"{settings.PATH_PREFIX}/ws/queue/"
+        return render(request, "rooms/queue.html", {"socket_path": socket_path})
+    try:
+        acting_player(request, _typed_name(request))
+    except Refusal as refusal:
+        return _refuse(request, refusal)
+    return redirect("quick-match")
+
+
+def _typed_name(request: HttpRequest) -> str:
+    return request.POST.get("name", "").strip()
 
 
 def _refuse(
-    request: HttpRequest, refusal: Refusal, name: str, form: forms.Form, field: str | None = None
+    request: HttpRequest, refusal: Refusal, sent_form: dict[str, forms.Form] | None = None
 ) -> HttpResponse:
-    form.add_error(field, refusal.message)
-    return with_refusal_status(_render_home(request, {name: form}), refusal)
+    """A refused name is shown at its field. Anything else has a page of its own."""
+    if refusal.code not in NAME_REFUSALS:
+        raise refusal
+    name_form = NameForm(request.POST)
+    name_form.add_error("name", refusal.message)
+    page = _render_home(request, {"name_form": name_form, **(sent_form or {})})
+    return with_refusal_status(page, refusal)
 
 
 def _render_home(
-    request: HttpRequest, sent_form: dict[str, forms.Form] | None = None, status: int = 200
+    request: HttpRequest, sent_forms: dict[str, forms.Form] | None = None, status: int = 200
 ) -> HttpResponse:
-    player = current_player(request)
+    player, choice = current_player(request), _last_bot_choice(request)
+    preset = preset_of(STANDARD_RULES.changed({key: choice[key] for key in RULE_KEYS}))
+    tables = own_tables(player) if player else []
+    # Only one goes above the ways to play, so that those stay in sight.
+    first_table = tables.pop(0) if tables and tables[0].is_waiting else None
     context = {
-        "bot_form": BotGameForm(initial=_last_bot_choice(request)),
+        "bot_form": BotGameForm(
+            initial=choice | dict.fromkeys(("preset", "filled_from"), preset.key if preset else "")
+        ),
         "join_form": JoinForm(),
-        "name_form": NameForm(),
+        "name_form": NameForm(request.POST if "name" in request.POST else None),
         "levels": LEVEL_CHOICES,
-        "seated_rooms": _seated_rooms(player) if player else [],
+        "first_table": first_table,
+        "other_tables": tables,
     }
-    return render(request, "rooms/home.html", context | (sent_form or {}), status=status)
+    return render(request, "rooms/home.html", context | (sent_forms or {}), status=status)
 
 
 def _last_bot_choice(request: HttpRequest) -> dict[str, Any]:
     return {**BotGameForm.DEFAULTS, **request.session.get(BOT_CHOICE_KEY, {})}
-
-
-def _seated_rooms(player: Player) -> list[Room]:
-    seats = Member.objects.filter(player=player, seat__isnull=False).exclude(away__in=GONE)
-    rooms = Room.objects.filter(members__in=seats).exclude(phase__in=(Phase.CLOSED, Phase.FINISHED))
-    return list(rooms.defer("state").order_by("-active_at")[:MOST_ROOMS_LISTED])

@@ -13,12 +13,14 @@ from accounts.auth.identity import client_address, current_player
 from accounts.lib.refusals import Refusal
 from accounts.players.standing import check_may_play
 from accounts.web.middleware import with_refusal_status
-from rooms.models import Room
+from game.wording import difference_line
+from rooms.models import Away, Room
 from rooms.store.changes import locked_table, read_table
 from rooms.table import seating
 from rooms.table.table import Table
 from rooms.views.access import invite_url, requested_code
 from rooms.views.entering import JOINING, WATCHING, WayIn, refusal_of, try_to_enter
+from rooms.views.forms import RulesForm
 
 
 @require_safe
@@ -32,13 +34,14 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         return _no_room(request, refusal)
     if code != table.room.code:
         return redirect(table.room)
-    if player is None or refusal_of(Table.member_of, table, player):
-        return _invitation(request, table, NameForm())
+    if player is None or refusal_of(seating.check_has_not_left, table, player):
+        return _invitation(request, table, NameForm(initial=request.GET.dict()))
     check_may_play(player, client_address(request))
     context = {
         "room": table.room,
         "invite_url": invite_url(request, table.room),
-        "socket_path": f"{settings.PATH_PREFIX}/ws/rooms/{code}/",
+        "rules_form": RulesForm(),
+        "socket_path": f"{settings.PATH_PREFIX}/ws/rooms/{code}/?rejoin=false",
     }
     return render(request, "rooms/table.html", context)
 
@@ -92,12 +95,16 @@ def _invitation(
 ) -> HttpResponse:
     """Offers a seat, or says why there is none. While it is good for watching, it is no error."""
     player = current_player(request)
+    member = table.find(player.pk) if player else None
     refusal = refusal or refusal_of(JOINING.check, table, player)
     can_watch = refusal_of(WATCHING.check, table, player) is None
     context = {
         "room": table.room,
         "host_name": table.host.name if table.host else "",
-        "seat_count": len(table.seats),
+        "seat_count": sum(not member.is_gone for member in table.seats),
+        "difference": difference_line(table.rules),
+        "has_left": member is not None and member.away == Away.LEFT and member.seat is not None,
+        "seats_watchers": table.kind.seats_newcomers,
         "name_form": name_form,
         "refusal": refusal,
         "can_watch": can_watch,

@@ -77,7 +77,7 @@ export interface Ready {
   id?: string | number | null;
 }
 /**
- * Wants another game.
+ * Wants another game. A watcher takes a free seat with it.
  */
 export interface Rematch {
   type: "rematch";

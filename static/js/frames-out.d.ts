@@ -6,12 +6,14 @@ export type Mode = "private" | "quick";
  * Why the stand-in plays a seat.
  */
 export type Away = "disconnected" | "left" | "removed" | "timeouts";
+export type Unrated = "bots" | "met_too_often" | "no_opponent" | "private" | "program";
 /**
- * Each is the type of a frame, except the last two, which are pages.
+ * Each is the type of a frame, except the last three, which are pages.
  */
 export type Right =
   | "add_bot"
   | "hand_over"
+  | "join"
   | "queue"
   | "ready"
   | "rematch"
@@ -38,6 +40,7 @@ export interface State {
   to_move: number | null;
   host: number | null;
   deadline: number | null;
+  paused: boolean;
   seats: Seat[];
   watchers: Watcher[];
   cards_in_play: number;
@@ -78,8 +81,16 @@ export interface Seat {
   away: Away | null;
   ready: boolean;
   place: number | null;
+  result: SeatResult | null;
   wins: number;
   losses: number;
+}
+export interface SeatResult {
+  final_place: number;
+  forfeited: boolean;
+  rating: number | null;
+  rating_change: number | null;
+  unrated: Unrated | null;
 }
 export interface Watcher {
   id: number;
@@ -135,6 +146,8 @@ export interface You {
   can_call: boolean;
   lowest_raise: string | null;
   former_seat: number | null;
+  has_next_seat: boolean;
+  timed_out: boolean;
   muted: number[];
   may: Right[];
 }

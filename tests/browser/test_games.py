@@ -69,7 +69,10 @@ def test_a_late_arrival_watches_and_is_seated_in_the_next_game(duel, visitor, sl
     ann.call()
     ann.press("See the result")
     program.do("ready")
+    expect(ann.find("#standings")).to_contain_text("BenWatching")
+    expect(ann.find("#result-rating")).to_have_text("Only quick matches are rated.")
     ann.press("Rematch")
+    expect(ann.find("#result-status")).to_have_text("Waiting for Script")
     expect(ben.find("#standings")).to_contain_text("Wants a rematch")
     program.do("rematch")
 
@@ -116,6 +119,7 @@ def test_play_bots_remembers_the_choice_and_refuses_rules_that_outgrow_the_deck(
 def test_the_hosts_house_rules_are_shown_to_all_or_refused_with_the_reason(server, visitor):
     ann = visitor(server.url).create_room()
     ben = visitor(server.url).join(ann.code)
+    ann.page.get_by_text("More house rules").click()
     limit = ann.page.get_by_label("Card limit")
 
     ann.page.get_by_role("switch", name="Last player standing").check()
@@ -128,3 +132,62 @@ def test_the_hosts_house_rules_are_shown_to_all_or_refused_with_the_reason(serve
     limit.blur()
     expect(ann.find(".toast")).to_contain_text("the deck has 52")
     expect(limit).to_have_value("5")
+
+
+def test_start_does_not_go_ahead_when_the_typed_rules_were_refused(slow_server, visitor):
+    ann = visitor(slow_server.url).create_room()
+    ann.press("Add a bot")
+    ann.page.get_by_text("More house rules").click()
+    ann.page.get_by_label("Card limit").fill("30")
+    ann.press("Start the game")
+    expect(ann.find(".toast").last).to_contain_text("Your last change was refused")
+    assert ann.state["phase"] == "lobby"
+
+    ann.page.get_by_label("Card limit").fill("4")
+    ann.press("Start the game")
+    assert ann.until(lambda state: state["phase"] == "bidding")["rules"]["lose_at"] == 4
+
+
+def test_a_preset_sets_every_rule_and_everyone_is_told_how_the_game_differs(server, visitor):
+    ann = visitor(server.url).create_room()
+    ben = visitor(server.url).join(ann.code)
+    ann.find("[name=preset]").select_option(label="Wild twos")
+    expect(ben.find("#lobby [data-rules-difference]")).to_contain_text("Twos are wild · No flushes")
+
+    ann.page.get_by_text("More house rules").click()
+    ann.page.get_by_label("Jokers").fill("2")
+    ann.page.get_by_label("Jokers").blur()
+    expect(ann.find("[name=preset]")).to_have_value("")
+    ann.find("[name=preset]").select_option(label="Standard")
+    expect(ben.find("#lobby [data-rules-difference]")).to_be_hidden()
+    assert ben.state["rules"]["jokers"] == 0
+
+
+def test_home_takes_a_typed_name_and_a_preset_to_the_table(slow_server, visitor):
+    ann = visitor(slow_server.url).open()
+    expect(ann.page.get_by_role("radio", name="9")).to_be_hidden()
+    ann.page.get_by_label("Your name").fill("Zoë")
+    ann.find("[name=preset]").select_option(label="Party")
+    ann.page.get_by_role("radio", name="9").check()
+    ann.press("Play bots")
+    state = ann.until(lambda state: state["phase"] == "bidding")
+    assert (len(state["seats"]), state["seats"][0]["name"]) == (10, "Zoë")
+    assert state["rules"]["open_calls"]
+
+
+def test_a_tab_that_wakes_after_its_player_has_left_does_not_retake_the_seat(duel):
+    ann, program = duel()
+    ann.page.request.post(
+        f"{ann.page.url}/leave",
+        form={"csrfmiddlewaretoken": ann.find("[name=csrfmiddlewaretoken]").first.input_value()},
+    )
+    program.until(lambda state: state["seats"][1]["away"] == "left")
+    reason = ann.page.evaluate("""() => new Promise((resolve) => {
+      const path = document.querySelector("#room").dataset.socketPath;
+      const socket = new WebSocket(location.origin.replace("http", "ws") + path);
+      socket.onmessage = ({ data }) => resolve(JSON.parse(data).message);
+    })""")
+    assert reason == "You have left this table."
+    ann.page.reload()
+    ann.press("Take my seat back")
+    assert program.until(lambda state: state["seats"][1]["away"] is None)

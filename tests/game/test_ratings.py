@@ -1,3 +1,4 @@
+from itertools import combinations_with_replacement, pairwise
 from unittest.mock import Mock
 from uuid import uuid4
 
@@ -5,8 +6,10 @@ import pytest
 from django.contrib.auth.models import User
 from django.db import OperationalError
 from django.test import Client
+from django.utils import timezone
 
 from accounts.models import Player, Sanction
+from game import ratings
 from game.models import Participant, PlayedMove, Rating
 from game.profiles import profile_of
 from rooms.actions import matchmaking
@@ -154,3 +157,41 @@ def test_the_leaderboard_lists_accounts_with_enough_games_and_no_ban(site, clien
         ("First", 1740),
         ("Second", 1700),
     ]
+
+
+@pytest.mark.parametrize("size", [2, 3, 4])
+def test_among_equals_a_better_place_gains_more_and_a_tie_the_same(site, size):
+    for cards in combinations_with_replacement(range(3), size - 1):
+        places = [1 + sum(other < own for other in cards) for own in cards] + [size]
+        seats = [Participant(player=people("Ann")[0], place=place) for place in places]
+        ratings.rate(seats, timezone.now())
+        for one, other in pairwise(seats):
+            assert (one.rating_change > other.rating_change) == (one.place < other.place)
+            assert (one.rating_change == other.rating_change) == (one.place == other.place)
+        assert seats[-1].rating_change == -105  # As for a duel, whatever the table's size.
+
+
+def test_the_result_shows_each_change_of_rating_and_places_a_leaver_last(site):
+    stayer, leaver = quick_match(site, *people("Ann", "Bo"))
+    leaver.do("leave")
+    play_badly_against_the_stand_in(site, stayer)
+    won, lost = stayer.seat["result"], leaver.seat["result"]
+    assert (won["final_place"], won["rating"], won["rating_change"]) == (1, 1605, 105)
+    assert (lost["final_place"], lost["forfeited"], lost["unrated"]) == (2, True, None)
+    assert [(each.seat["wins"], each.seat["losses"]) for each in (stayer, leaver)] == [
+        (1, 0),
+        (0, 1),
+    ]
+
+
+def test_the_result_says_why_a_game_was_unrated(site):
+    ann, bo = people("Ann", "Bo")
+    private = site.open_room(ann, bo, start=True, lose_at=3)
+    play_out(private, loser=private[0])
+    [against_bots] = site.open_room(ann, bots=["easy"], start=True, lose_at=3)
+    play_badly_against_the_stand_in(site, against_bots)
+    with_program = first_loses(site, ann, Player.objects.create(name="Script", is_program=True))
+    *_, fourth = [first_loses(site, ann, bo) for _ in range(4)]
+    shown = [private[0], against_bots, with_program[0], fourth[0]]
+    reasons = [visitor.seat["result"]["unrated"] for visitor in shown]
+    assert reasons == ["private", "bots", "program", "met_too_often"]

@@ -1,13 +1,13 @@
 // A finished game's places, beside the table's running score.
 
-/** @import { Seat } from "../protocol" */
+/** @import { Person, Seat, State } from "../protocol" */
 
 import { el } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { absence, avatar, nameTag } from "./people.js";
 
-/** @param {Seat[]} seats @param {number | null} viewer */
-export function standings(seats, viewer) {
+/** @param {State} state */
+export function standings({ seats, watchers, you }) {
   const headings = [
     gettext("Place"),
     gettext("Player"),
@@ -15,9 +15,15 @@ export function standings(seats, viewer) {
     gettext("Won"),
     gettext("Lost"),
   ];
+  /** @param {Seat} seat */
+  const order = (seat) => finalPlace(seat) ?? seats.length + 1;
   const rows = [...seats.entries()]
-    .sort(([, a], [, b]) => (a.place ?? seats.length + 1) - (b.place ?? seats.length + 1))
-    .map(([index, seat]) => row(seat, index, index === viewer));
+    .sort(([, a], [, b]) => order(a) - order(b))
+    .map(([index, seat]) => seatRow(seat, index, seat.id === you.id));
+  for (const [index, watcher] of watchers.entries()) {
+    const notes = [watcher.id === you.id && gettext("You"), gettext("Watching"), absence(watcher)];
+    rows.push(row(watcher, seats.length + index, notes, null, ["–", "–", "–"]));
+  }
   return el(
     "table",
     { class: "standings" },
@@ -26,19 +32,47 @@ export function standings(seats, viewer) {
   );
 }
 
+/** Null for someone who sat down after the game. @param {Seat} seat */
+export function finalPlace({ result, place }) {
+  return result?.final_place ?? place;
+}
+
+/** @param {number} change */
+export function signed(change) {
+  return change.toLocaleString(document.documentElement.lang, { signDisplay: "always" });
+}
+
 /** @param {Seat} seat @param {number} index @param {boolean} isViewer */
-function row(seat, index, isViewer) {
+function seatRow(seat, index, isViewer) {
+  const { result } = seat;
   const isReady = seat.ready && seat.kind !== "bot";
-  const notes = [isViewer && gettext("You"), isReady ? gettext("Wants a rematch") : absence(seat)];
-  const words = [nameTag(seat), el("small", {}, notes.filter(Boolean).join(" · "))];
-  const player = el("span", { class: "person" }, avatar(seat, index), el("span", {}, ...words));
+  const notes = [
+    isViewer && gettext("You"),
+    typeof result?.rating_change === "number" &&
+      `${result.rating} (${signed(result.rating_change)})`,
+    isReady
+      ? gettext("Wants a rematch")
+      : absence(seat) || (result?.forfeited && gettext("Forfeited")),
+  ];
+  return row(seat, index, notes, finalPlace(seat), [
+    seat.place ? seat.cards : "–",
+    seat.wins,
+    seat.losses,
+  ]);
+}
+
+/**
+ * @param {Person} person @param {number} tint @param {unknown[]} notes
+ * @param {number | null} place @param {(number | string)[]} figures
+ */
+function row(person, tint, notes, place, figures) {
+  const words = [nameTag(person), el("small", {}, notes.filter(Boolean).join(" · "))];
+  const player = el("span", { class: "person" }, avatar(person, tint), el("span", {}, ...words));
   return el(
     "tr",
-    { "data-place": seat.place },
-    el("td", {}, el("span", { class: "place" }, String(seat.place ?? "–"))),
+    { "data-place": place },
+    el("td", {}, el("span", { class: "place" }, String(place ?? "–"))),
     el("th", { scope: "row" }, player),
-    el("td", {}, String(seat.place ? seat.cards : "–")),
-    el("td", {}, String(seat.wins)),
-    el("td", {}, String(seat.losses)),
+    ...figures.map((figure) => el("td", {}, String(figure))),
   );
 }

@@ -1,63 +1,74 @@
-// The house rules: a form for the host in the lobby, and plain words for everyone.
+// The host's form of house rules, in the lobby.
 
 /** @import { TableRules } from "../protocol" */
 /** @import { Room } from "./room.js" */
 
-import { el, find, redraw } from "../lib/dom.js";
+import { RuleFields } from "../components/rule-fields.js";
+import { toast } from "../lib/announcer.js";
+import { find } from "../lib/dom.js";
 import { onFieldChange, onSubmit, showValues } from "../lib/forms.js";
-import { gettext, ngettext } from "../lib/i18n.js";
+import { gettext } from "../lib/i18n.js";
 
-/** @param {Room} room */
-export function mountHouseRules(room) {
-  const form = find("#rules-form", HTMLFormElement);
-  const clock = find("select", HTMLSelectElement, form);
+export class HouseRules {
+  #room;
+  #form = find("#rules-form", HTMLFormElement);
+  #fields = new RuleFields(this.#form);
+  #error = find("#rules-error");
+  /** @type {Promise<unknown>} */
+  #lastChange = Promise.resolve();
+
+  /** @param {Room} room */
+  constructor(room) {
+    this.#room = room;
+    onSubmit(this.#form, () => {});
+    onFieldChange(this.#form, (name) => {
+      this.#lastChange = this.#send(this.#changeOf(name));
+    });
+    room.onState(({ rules }, previous) => {
+      // Only what changed, so that a field being edited is left alone.
+      const before = new Map(Object.entries(previous?.rules ?? {}));
+      const changed = Object.entries(rules).filter(([key, value]) => before.get(key) !== value);
+      if (changed.length) this.#show(Object.fromEntries(changed));
+      this.#form.hidden = !room.isHost;
+      find("#rules-summary").hidden = room.isHost;
+    });
+  }
+
+  /** False once after a refusal, so that no game starts under rules that the host did not mean. */
+  async areAsMeant() {
+    await this.#lastChange;
+    if (this.#error.hidden) return true;
+    toast(gettext("Your last change was refused. Check the rules, and press Start again."));
+    this.#form.scrollIntoView({ block: "nearest" });
+    this.#error.hidden = true;
+    return false;
+  }
+
+  /** @param {string} name @returns {Partial<TableRules>} */
+  #changeOf(name) {
+    if (name === "preset") return this.#fields.applyPreset();
+    const value = this.#fields.valueOf(name);
+    if (name === "turn_seconds") return { turn_seconds: value ? Number(value) : null };
+    return { [name]: value };
+  }
 
   /** @param {Partial<TableRules>} rules */
-  function fill(rules) {
+  async #send(rules) {
+    const refusal = await this.#room.refusalOf({ type: "rules", rules });
+    this.#error.hidden = !refusal;
+    this.#error.textContent = refusal;
+    this.#show(refusal ? this.#room.state.rules : rules);
+    if (refusal) toast(refusal);
+  }
+
+  /** @param {Partial<TableRules>} rules */
+  #show(rules) {
+    const clock = find("[name=turn_seconds]", HTMLSelectElement, this.#form);
     const seconds = String(rules.turn_seconds ?? "");
     if (![...clock.options].some(({ value }) => value === seconds)) {
       clock.add(new Option(gettext("%(seconds)s s", { seconds }), seconds));
     }
-    showValues(form, rules);
+    showValues(this.#form, rules);
+    this.#fields.showPreset();
   }
-
-  onSubmit(form, () => {});
-  onFieldChange(form, async (name, entered) => {
-    const isOff = name === "turn_seconds" && !entered;
-    const value = typeof entered === "boolean" ? entered : isOff ? null : Number(entered);
-    if (!(await room.ask({ type: "rules", rules: { [name]: value } }))) fill(room.state.rules);
-  });
-
-  room.onState(({ rules }, previous) => {
-    // Only what changed, so that a field being edited is left alone.
-    const before = new Map(Object.entries(previous?.rules ?? {}));
-    fill(Object.fromEntries(Object.entries(rules).filter(([k, value]) => before.get(k) !== value)));
-    form.hidden = !room.isHost;
-    find("#rules-summary").hidden = room.isHost;
-    for (const list of document.querySelectorAll(".rules-summary")) {
-      redraw(list, rules, () => inWords(rules).map((line) => el("li", {}, line)));
-    }
-  });
-}
-
-/** @param {TableRules} rules */
-function inWords({ start_cards, lose_at: limit, elimination, turn_seconds, show_odds }) {
-  return [
-    ngettext(
-      "Everyone starts with %(count)s card.",
-      "Everyone starts with %(count)s cards.",
-      start_cards,
-    ),
-    elimination
-      ? gettext("Last player standing: at %(limit)s cards you are out.", { limit })
-      : gettext("The first to reach %(limit)s cards loses, and the game ends.", { limit }),
-    turn_seconds
-      ? ngettext(
-          "%(count)s second for each turn.",
-          "%(count)s seconds for each turn.",
-          turn_seconds,
-        )
-      : gettext("No turn clock."),
-    show_odds ? gettext("Each bid’s chance is shown.") : gettext("Chances are not shown."),
-  ];
 }

@@ -6,12 +6,19 @@ import { copyLink } from "../lib/clipboard.js";
 import { find } from "../lib/dom.js";
 import { onSubmit } from "../lib/forms.js";
 import { gettext } from "../lib/i18n.js";
+import { HouseRules } from "./house-rules.js";
+import { mountRuleWords } from "./rule-words.js";
 
 /** @param {Room} room */
 export function mountLobby(room) {
   const start = find("#start", HTMLButtonElement);
   const addBot = find("#add-bot", HTMLFormElement);
   const level = find("select", HTMLSelectElement, addBot);
+  const rules = new HouseRules(room);
+  mountRuleWords(room);
+  start.addEventListener("click", async () => {
+    if (await rules.areAsMeant()) room.ask({ type: "start" });
+  });
   onSubmit(addBot, () => room.ask({ type: "add_bot", level: level.value }));
   for (const invite of document.querySelectorAll(".invite")) mountInvite(invite);
 
@@ -21,6 +28,7 @@ export function mountLobby(room) {
     find("#seat-count").textContent = gettext("%(taken)s of %(most)s", counts);
     addBot.hidden = !room.isHost;
     find("button", HTMLButtonElement, addBot).disabled = !room.may("add_bot");
+    find("#take-seat").hidden = !room.may("join");
     start.hidden = !room.isHost;
     start.disabled = !room.may("start");
     find("#lobby-status").textContent = status(room);
@@ -29,9 +37,12 @@ export function mountLobby(room) {
 
 /** @param {Room} room */
 function status(room) {
-  const { seats, host } = room.state;
+  const { seats, host, you } = room.state;
   if (room.may("start")) return "";
   if (room.isHost) return gettext("Invite a friend or add a bot to start.");
+  if (room.may("join")) return "";
+  if (!room.yourSeat && !you.has_next_seat)
+    return gettext("Every seat is taken. You are watching.");
   if (host === null) return gettext("Waiting for a host.");
   return gettext("Waiting for %(name)s to start.", { name: seats[host].label });
 }

@@ -18,6 +18,8 @@ export function mountNotes(room) {
     const claim = seatToClaim(room);
     show("#claim", claim);
     show("#hand-over", claim ? "" : handOvers(state));
+    const hasTimedOut = state.you.timed_out && room.isInPlay && room.isPlaying && !claim;
+    show("#timed-out", hasTimedOut ? gettext("Your time ran out, so a bot moved for you.") : "");
     show("#hint", settings.hints && state.against_bots && !claim ? hint(room) : "");
     const hasJustFinished = state.phase === "finished" && previous?.phase !== "finished";
     if (hasJustFinished && state.against_bots) changeSettings({ hints: false });
@@ -52,7 +54,7 @@ function handOvers({ watchers, seats }) {
 }
 
 /** @param {Room} room */
-function hint({ state: { phase, round, bids, rules }, isYourTurn }) {
+function hint({ state: { phase, round, bids, rules, you }, isYourTurn }) {
   if (round > HINTED_ROUNDS) return "";
   if (phase === "reveal" && round === 1) {
     return gettext("Whoever was wrong takes a card. Do not reach %(limit)s.", {
@@ -62,6 +64,7 @@ function hint({ state: { phase, round, bids, rules }, isYourTurn }) {
   if (phase !== "bidding") return "";
   if (!isYourTurn) return gettext("A bid is about everyone’s cards together, not one hand.");
   if (!bids.length) return gettext("Bid a hand that all the cards together might make.");
+  if (!you.lowest_raise) return gettext("Nothing beats that bid, so you can only call BS.");
   if (round === 1) return gettext("Bid higher, or call BS if you doubt that the cards are there.");
   return gettext("Dots mark the cards you hold. Bids built on them are safer.");
 }

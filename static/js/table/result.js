@@ -1,9 +1,9 @@
 // The end of a game: places, the running score, and what to do next.
 
-/** @import { State } from "../protocol" */
+/** @import { SeatResult, State } from "../protocol" */
 /** @import { Room } from "./room.js" */
 
-import { standings } from "../components/standings.js";
+import { finalPlace, signed, standings } from "../components/standings.js";
 import { find, redraw } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 
@@ -16,13 +16,15 @@ export function mountResult(room) {
   room.onState((state, previous) => {
     if (state.phase !== "finished") return;
     if (previous && previous.phase !== "finished") ignoreLateTaps();
-    const { seats, you } = state;
+    const { seats, watchers, you } = state;
     const isWaiting = room.yourSeat?.ready ?? false;
     find("#result-title").textContent = headline(state);
     find("#result-summary").textContent = summary(state);
-    redraw(find("#standings"), [seats, you.seat], () => [standings(seats, you.seat)]);
-    rematch.hidden = room.may("queue");
-    rematch.disabled = !room.may("rematch");
+    find("#result-rating").textContent = ratingSentence(room.yourSeat?.result);
+    find("#result-status").textContent = status(room);
+    redraw(find("#standings"), [seats, watchers, you.id], () => [standings(state)]);
+    rematch.hidden = !(isWaiting || room.may("rematch"));
+    rematch.disabled = isWaiting;
     rematch.textContent = isWaiting ? gettext("Waiting for the others") : gettext("Rematch");
     const review = find("#review", HTMLAnchorElement);
     review.href = review.dataset.pattern?.replace("GAME", String(state.game)) ?? "";
@@ -40,20 +42,57 @@ function ignoreLateTaps() {
   setTimeout(() => foot.removeAttribute("data-settling"), LATE_TAP_MS);
 }
 
+/** What the next game waits for. @param {Room} room */
+function status(room) {
+  const { seats, you } = room.state;
+  if (!room.yourSeat) {
+    return you.has_next_seat
+      ? gettext("You get a seat in the next game.")
+      : gettext("You are watching.");
+  }
+  const awaited = seats.filter((seat) => seat.kind !== "bot" && !seat.ready && !seat.away);
+  if (!room.yourSeat.ready || !awaited.length) return "";
+  return gettext("Waiting for %(name)s", { name: awaited.map(({ label }) => label).join(", ") });
+}
+
+/** @param {SeatResult | null | undefined} result */
+function ratingSentence(result) {
+  if (!result) return "";
+  const { rating, rating_change, unrated } = result;
+  if (!unrated) {
+    const change = signed(rating_change ?? 0);
+    return gettext("Your rating is now %(rating)s (%(change)s).", { rating: rating ?? "", change });
+  }
+  return {
+    bots: gettext("Games against bots are not rated."),
+    private: gettext("Only quick matches are rated."),
+    program: gettext("Not rated, as a program played."),
+    no_opponent: gettext("Not rated, as the other players have deleted their data."),
+    met_too_often: gettext(
+      "Not rated: the same two people are rated together 3 times a day at most.",
+    ),
+  }[unrated];
+}
+
 /** @param {State} state */
 export function headline({ seats, you, loser, rules }) {
-  const winners = seats.filter(({ place }) => place === 1);
-  const yours = you.seat === null ? null : seats[you.seat].place;
-  if (yours === 1)
+  const winners = seats.filter((seat) => finalPlace(seat) === 1);
+  const yours = you.seat === null ? undefined : seats[you.seat];
+  if (yours?.result?.forfeited) return gettext("You forfeit");
+  if (yours && winners.includes(yours)) {
     return winners.length > 1 ? gettext("You share first place") : gettext("You win!");
-  if (yours && you.seat === loser) return gettext("You lose");
-  if (yours && !rules.elimination) return gettext("You survive");
+  }
+  if (yours?.place && you.seat === loser) return gettext("You lose");
+  if (yours?.place && !rules.elimination) return gettext("You survive");
   if (winners.length === 1) return gettext("%(name)s wins", { name: winners[0].label });
   return gettext("Game over");
 }
 
 /** @param {State} state */
 export function summary({ seats, you, loser, rules }) {
+  if (seats.some((seat) => seat.result?.forfeited && seat.place === 1)) {
+    return gettext("Whoever leaves, or lets a bot make most of their moves, is placed last.");
+  }
   const limit = rules.lose_at;
   if (rules.elimination) return gettext("Only one player is left standing.");
   if (loser === null) return "";

@@ -1,0 +1,46 @@
+"""The tables that Home offers to go back to."""
+
+from dataclasses import dataclass
+
+from django.db.models import Prefetch
+
+from accounts.models import Player
+from rooms.models import GONE, Member, Phase, Room
+from rooms.table.kinds import KINDS
+
+MOST_LISTED = 6
+
+
+@dataclass(frozen=True)
+class OwnTable:
+    room: Room
+    # The other people who sit there.
+    names: list[str]
+    bots: int
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether anything may still happen there."""
+        has_rematch = bool(self.names) and KINDS[self.room.mode].offers_rematch
+        return self.room.phase != Phase.FINISHED or has_rematch
+
+
+def own_tables(player: Player) -> list[OwnTable]:
+    """Those that are waiting first, those with people before those with bots, then the latest."""
+    places = Member.objects.filter(player=player).exclude(away__in=GONE)
+    others = Member.objects.exclude(player=player).exclude(seat=None).exclude(away__in=GONE)
+    rooms = (
+        Room.objects.filter(members__in=places)
+        .exclude(phase=Phase.CLOSED)
+        .defer("state")
+        .prefetch_related(Prefetch("members", others.select_related("player").order_by("seat")))
+        .order_by("-active_at")
+    )
+    tables = [_own_table(room) for room in rooms[:MOST_LISTED]]
+    return sorted(tables, key=lambda table: (not table.is_waiting, not table.names))
+
+
+def _own_table(room: Room) -> OwnTable:
+    seats = room.members.all()
+    names = [member.name for member in seats if not member.is_bot]
+    return OwnTable(room, names, bots=len(seats) - len(names))
