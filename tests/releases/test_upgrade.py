@@ -80,6 +80,23 @@ def test_a_cookie_from_one_worker_is_good_on_the_other(workers, order):
     assert person.connect(code, second).state["seats"][0]["kind"] == "account"
 
 
+def test_mutes_made_on_either_worker_hold_on_both_through_a_merge_and_a_deletion(workers):
+    ann = Program(workers.old, "Ann")
+    code = ann.create_room()
+    bo, cy = Person(workers.new), Person(workers.old)
+    for person in (bo, cy):
+        person.post(f"/r/{code}/join")
+    bo_id, cy_id = (person.get("/api/me").json()["id"] for person in (bo, cy))
+    ann.connect(code, workers.new).do("mute", player=cy_id)
+    ann.connect(code, workers.old).do("mute", player=bo_id)
+
+    assert cy.post("/accounts/delete/").status_code == 200  # The old worker knows no mutes' table.
+    Person(workers.new).sign_up("robert")
+    account_id = bo.log_in("robert").get("/api/me").json()["id"]
+    for worker in (workers.old, workers.new):
+        assert ann.connect(code, worker).state["you"]["muted"] == [account_id]
+
+
 def _get(program, server, path):
     program.server = server
     return program.get(path).json()
