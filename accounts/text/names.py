@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.lib.refusals import Refusal
 from accounts.text.look_alikes import as_latin
-from accounts.text.text import clean_text
+from accounts.text.text import clean_label
 from accounts.text.word_filter import find_word, objection_to
 
 LONGEST_NAME = 24
@@ -30,7 +30,7 @@ def friendly_name() -> str:
 
 
 def clean_name(name: str, *, is_staff: bool = False) -> str:
-    name = clean_text(name, most=LONGEST_NAME, code="invalid_name")
+    name = clean_label(name, most=LONGEST_NAME, code="invalid_name")
     claims_role = find_word(name, _STAFF_WORDS) or _IMITATED_BADGE.search(as_latin(name))
     if claims_role and not is_staff:
         raise Refusal("invalid_name", _("That name could be taken for a moderator's or a bot's."))

@@ -16,6 +16,8 @@ _WITHOUT_HINTS = str.maketrans("", "", _HINTS)
 _WRAPPERS = "\u202a\u202b\u202c\u2066\u2067\u2068\u2069\ufeff"
 _WITHOUT_WRAPPERS = str.maketrans("", "", _WRAPPERS)
 _BREAKS_AS_SPACES = str.maketrans(dict.fromkeys("\r\n\t\u2028\u2029", " "))
+# Keyboards leave these behind when the letter or emoji before them is deleted.
+_STRAY_JOINER = regex.compile(r"(?<!\S)[\u200c\u200d\ufe0e\ufe0f]+")
 _BLANK = r"\p{Default_Ignorable_Code_Point}\p{Cf}\u2800"
 _VISIBLE = regex.compile(rf"[^{_BLANK}\p{{Z}}\p{{M}}]")
 _INVISIBLE = regex.compile(rf"[{_BLANK}]")
@@ -25,13 +27,14 @@ _NEEDED = regex.compile(
     r"(?<=\S)[\u200c\u200d\u180b-\u180f\p{Variation_Selector}]"
     r"|\U0001f3f4[\U000e0020-\U000e007e]{1,6}\U000e007f"
     r"|(?<=[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}])\u200b"
+    r"|\p{Prepended_Concatenation_Mark}"  # Arabic signs that Unicode counts as formatting.
 )
 _PILE_OF_MARKS = regex.compile(r"[\p{M}\u200c\u200d]{7}")
 # The longest emoji take this many code points.
 _MOST_CODE_POINTS = 10
 
 
-def clean_text(text: str, *, most: int, code: str) -> str:
+def clean_label(text: str, *, most: int, code: str) -> str:
     """Trim a name. It must be one line of at most `most` characters, with none hidden inside."""
     text = text.strip().strip(f" {_HINTS}{_WRAPPERS}")
     if problem := _problem(text, most):
@@ -40,10 +43,11 @@ def clean_text(text: str, *, most: int, code: str) -> str:
 
 
 def clean_prose(text: str, *, most: int, code: str) -> str:
-    """As `clean_text`, but it keeps harmless hints, and a paste's line breaks become spaces."""
+    """As `clean_label`, but it keeps harmless hints, and a paste's line breaks become spaces."""
     text = text.replace("\r\n", " ").translate(_BREAKS_AS_SPACES | _WITHOUT_WRAPPERS).strip()
-    is_bloated = len(text) > most * _MOST_CODE_POINTS
-    if problem := _problem(text if is_bloated else text.translate(_WITHOUT_HINTS).strip(), most):
+    bare = _STRAY_JOINER.sub("", text.translate(_WITHOUT_HINTS)).strip()
+    # Hints are not counted as characters, but they cannot make a text of any size.
+    if problem := _problem(text if len(text) > most * _MOST_CODE_POINTS else bare, most):
         raise Refusal(code, problem)
     return text
 

@@ -53,6 +53,8 @@ def test_a_line_may_have_300_characters_and_pasted_line_breaks_become_spaces(sit
         "สวัสดี\u200bครับ",
         "Donau\u00addampfer",
         "one\u2060word",
+        "سلام \u200cدوست",
+        "الحمد لله \u06dd١",
         "x\u200b" * 300,
     ],
 )
