@@ -36,4 +36,5 @@ class PlayerData:
         """Remove or anonymise what is kept about them. They are deleted next."""
 
 
+# One for each app that keeps data about players, in the order of `INSTALLED_APPS`.
 holders: list[PlayerData] = []

@@ -1,19 +1,18 @@
 """What rooms do when a player is renamed, banned, merged, exported or deleted."""
 
-from collections.abc import Collection, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Collection
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from accounts.hooks import PlayerData
 from accounts.models import Player
 from rooms.actions import matchmaking, reports
-from rooms.models import IN_PLAY, Away, ChatLine, Member, Phase, Room
-from rooms.store.changes import locked_table
+from rooms.models import IN_PLAY, ChatLine, Member, Phase, Room
+from rooms.store.changes import locked_tables
 from rooms.store.refresh import lock_rooms, refresh
-from rooms.store.refusals import RoomSetAside
 from rooms.table import seating
+from rooms.table.merging import merge_members
 from rooms.table.table import Table
 
 
@@ -30,8 +29,7 @@ class RoomData(PlayerData):
 
     def ban(self, player: Player) -> None:
         _lock([player], leaving_queue=player)
-        for table, member in _places(player):
-            seating.leave(table, member)
+        _in_each_room(player, seating.leave)
 
     def blocks_merge(self, guest: Player, account: Player) -> bool:
         """One player must not hold two hands of one game."""
@@ -44,8 +42,9 @@ class RoomData(PlayerData):
         _revise_chat(guest)
         guest.chat_lines.update(player=account)
         shared = account.memberships.values("room")
-        for table, _member in _places(guest, room__in=shared):
-            _merge_members(table, guest, account)
+        with locked_tables(_open_rooms(guest.memberships.filter(room__in=shared))) as tables:
+            for table in tables:
+                merge_members(table, guest, account)
         # Anywhere else the account only takes the guest's place, which needs no room loaded.
         guest.memberships.exclude(room__in=shared).update(player=account)
         Room.objects.filter(creator=guest).update(creator=account)
@@ -62,24 +61,18 @@ class RoomData(PlayerData):
         codes = _lock([player], leaving_queue=player)
         _revise_chat(player)
         refresh(codes)
-        for table, member in _places(player):
-            seating.vacate(table, member)
+        _in_each_room(player, seating.vacate)
         reports.erase(player)
 
 
 def _lock(players: Collection[Player], *, leaving_queue: Player | None = None) -> list[str]:
-    """Lock the queue if they are in it, and then every room that refers to them. Gives its code."""
+    """Lock the queue if they are in it, and then the rooms that refer to them. Gives the codes."""
     for player in players:
         matchmaking.touch(player, drop=player == leaving_queue)
-    codes = (
-        Member.objects.filter(player__in=players)
-        .values("room")
-        .union(
-            ChatLine.objects.filter(player__in=players).values("room"),
-            Room.objects.filter(creator__in=players).values("code"),
-        )
-    )
-    return lock_rooms(Room.objects.filter(pk__in=codes))
+    joined = Member.objects.filter(player__in=players).values("room")
+    spoken_in = ChatLine.objects.filter(player__in=players).values("room")
+    created = Room.objects.filter(creator__in=players).values("code")
+    return lock_rooms(Room.objects.filter(pk__in=joined.union(spoken_in, created)))
 
 
 def _revise_chat(author: Player) -> None:
@@ -88,30 +81,12 @@ def _revise_chat(author: Player) -> None:
     rooms.update(chat_revision=F("chat_revision") + 1)
 
 
-def _places(player: Player, **only: Any) -> Iterator[tuple[Table, Member]]:
-    """In each open room. What the caller does to the tables is stored as the loop ends."""
-    members = player.memberships.filter(**only).exclude(room__phase=Phase.CLOSED)
-    for code in members.values_list("room", flat=True):
-        with suppress(RoomSetAside), locked_table(code) as table:
+def _open_rooms(members: QuerySet[Member]) -> list[str]:
+    return list(members.exclude(room__phase=Phase.CLOSED).values_list("room", flat=True))
+
+
+def _in_each_room(player: Player, action: Callable[[Table, Member], None]) -> None:
+    with locked_tables(_open_rooms(player.memberships.all())) as tables:
+        for table in tables:
             if member := table.find(player.pk):
-                yield table, member
-
-
-def _merge_members(table: Table, guest: Player, account: Player) -> None:
-    """Where both are in the room, the account keeps one place: a seat before a watcher's."""
-    room, theirs, ours = table.room, table.find(guest.pk), table.find(account.pk)
-    if theirs is None:
-        return
-    is_removed = any(member and member.away == Away.REMOVED for member in (theirs, ours))
-    if ours and (ours.seat is not None or theirs.seat is None):
-        seating.vacate(table, theirs)
-    else:
-        if ours:
-            seating.vacate(table, ours)
-        theirs.player, ours = account, theirs
-    if is_removed:
-        seating.expel(table, ours)
-    if room.creator_id == guest.pk:
-        room.creator_id = account.pk
-    if room.host_id == guest.pk:
-        room.host_id = account.pk
+                action(table, member)

@@ -4,6 +4,7 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
+from django.contrib.auth.models import User
 
 from accounts import hooks
 from accounts.models import ModerationEntry, Player
@@ -23,7 +24,7 @@ def export_player(player: Player) -> dict[str, Any]:
         ),
         "moderation_log": list(player.log_entries.order_by("pk").values("at", "action", "target")),
     }
-    if user := player.user:
+    if user := User.objects.filter(player=player).first():
         data["account"] = {
             "username": user.get_username(),
             "joined_at": user.date_joined,

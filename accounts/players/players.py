@@ -1,5 +1,6 @@
 """Renaming a player, and telling their tables and sockets of any change to them."""
 
+from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import F
 
@@ -21,9 +22,11 @@ def announce_change(player: Player) -> None:
 def rename(*, player: Player, name: str) -> None:
     if name.strip() == player.name:
         return
+    is_staff = User.objects.filter(player=player, is_staff=True).exists()
+    name = clean_name(name, is_staff=is_staff)
     with locked_player(player):
         check_may_rename(player)
-        set_name(player=player, name=clean_name(name, is_staff=_is_staff(player)))
+        set_name(player=player, name=name)
 
 
 def set_name(*, player: Player, name: str) -> None:
@@ -33,7 +36,3 @@ def set_name(*, player: Player, name: str) -> None:
     for holder in hooks.holders:
         holder.renamed(player)
     announce_change(player)
-
-
-def _is_staff(player: Player) -> bool:
-    return player.user is not None and player.user.is_staff

@@ -4,9 +4,13 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts.models import Player
+from accounts.players.deletion import delete_player
+from accounts.players.merging import merge
 from accounts.players.players import rename
 from rooms.actions import lobby
 from rooms.models import Room
+from tests.support.moderation import act
 
 
 def stored_rooms():
@@ -64,3 +68,25 @@ def test_a_mute_is_published_in_the_players_other_tab(site):
     version = other_tab.state["version"]
     ann.do("mute", player=bo.player.pk)
     assert other_tab.state["version"] == version + 1
+
+
+@pytest.mark.parametrize("action", ["ban", "merge", "delete"])
+def test_a_ban_a_merge_or_a_deletion_reads_all_rooms_together_and_resets_no_timer(
+    site, moderator, action
+):
+    def reads_with(rooms):
+        player, account = (Player.objects.create(name=name) for name in ("Ann", "Anne"))
+        open_more_rooms(player, rooms)
+        site.be_down_for(60)
+        active_at = dict(Room.objects.values_list("code", "active_at"))
+        actions = {
+            "ban": lambda: act(moderator, "ban", player),
+            "merge": lambda: merge(guest=player, account=account),
+            "delete": lambda: delete_player(player),
+        }
+        queries = queries_of(actions[action])
+        assert dict(Room.objects.values_list("code", "active_at")) == active_at
+        return sum(sql.startswith("SELECT") for sql in queries)
+
+    reads_with(1)  # The first request has things to set up.
+    assert reads_with(10) == reads_with(1)
