@@ -1,46 +1,19 @@
 """Warn, rename, mute and ban, as one-step actions on anything that points to a player."""
 
-from datetime import timedelta
 from typing import Any
 
-from django import forms
 from django.contrib import admin, messages
-from django.contrib.admin.helpers import ActionForm
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin.base import ModelT, RecordAdmin, moderator_of
+from accounts.admin.base import ModelT, RecordAdmin
+from accounts.admin.terms import SanctionForm, chosen_terms
 from accounts.lib.refusals import Refusal
 from accounts.models import Player, Sanction
 from accounts.players import sanctions
-
-LENGTHS = {
-    "hour": (_("1 hour"), timedelta(hours=1)),
-    "day": (_("1 day"), timedelta(days=1)),
-    "week": (_("1 week"), timedelta(weeks=1)),
-    "month": (_("30 days"), timedelta(days=30)),
-    "forever": (_("for good"), None),
-}
-DEFAULT_LENGTH = "day"
-DEFAULT_REASON = _("Breaking the site's rules")
-
-
-class SanctionForm(ActionForm):
-    length = forms.ChoiceField(
-        label=_("For:"),
-        choices=[(key, label) for key, (label, _length) in LENGTHS.items()],
-        initial=DEFAULT_LENGTH,
-        required=False,
-    )
-    reason = forms.CharField(
-        label=_("Reason, shown to the player:"),
-        max_length=300,
-        required=False,
-        widget=forms.TextInput(attrs={"placeholder": DEFAULT_REASON, "size": 40}),
-    )
 
 
 class SanctioningAdmin(RecordAdmin[ModelT]):
@@ -90,7 +63,7 @@ class SanctioningAdmin(RecordAdmin[ModelT]):
 
     @admin.action(description=_("Ban address…"), permissions=["ban_address"])
     def ban_address(self, request: HttpRequest, queryset: QuerySet[ModelT]) -> HttpResponse | None:
-        terms = _terms(request)
+        terms = chosen_terms(request)
         known = {row: address for row in queryset if (address := self.address_of(row))}
         addresses = sorted(set(known.values()))
         if not known and any(map(self.has_led_to_ban, queryset)):
@@ -126,7 +99,7 @@ class SanctioningAdmin(RecordAdmin[ModelT]):
                 if player is None:
                     raise _deleted_player()
                 # Several rows may point to one player, who is then sanctioned once.
-                sanctions.impose(player=player, kind=kind, terms=_terms(request))
+                sanctions.impose(player=player, kind=kind, terms=chosen_terms(request))
                 self.note_sanction(request, row, kind)
                 names.setdefault(player.pk, player.name)
         if names:
@@ -147,10 +120,3 @@ def _deleted_player() -> Refusal:
         "you can still ban their address."
     )
     return Refusal("player_gone", message, 409)
-
-
-def _terms(request: HttpRequest) -> sanctions.Terms:
-    """The admin has validated these against `SanctionForm` by the time that an action runs."""
-    reason = request.POST.get("reason", "").strip() or str(DEFAULT_REASON)
-    _label, length = LENGTHS[request.POST.get("length") or DEFAULT_LENGTH]
-    return sanctions.Terms(moderator_of(request), reason, length)
