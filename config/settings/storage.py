@@ -14,7 +14,7 @@ LANES = {
     "sign-up": 2,
     "providers": 2,
     "accounts": 2,
-    "review": 1,
+    "review": 3,
     "healthz": 1,
     "other": 4,
 }

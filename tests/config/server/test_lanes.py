@@ -48,9 +48,10 @@ def test_every_lane_has_a_width(settings):
 
 
 def test_a_wait_for_a_full_lane_ends_with_the_reason_and_other_lanes_go_on(
-    run, monkeypatch, caplog
+    run, monkeypatch, settings, caplog
 ):
     monkeypatch.setattr(lanes, "LONGEST_WAIT_SECONDS", 0.05)
+    settings.LANES = settings.LANES | {"review": 1}
 
     async def scenario():
         may_end = asyncio.Event()
