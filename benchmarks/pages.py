@@ -18,7 +18,7 @@ def main() -> None:
         from accounts.models import Player
         from benchmarks.large_site import fill
         from benchmarks.timings import time_pages, time_reviews
-        from config.server.startup import migrate
+        from config.server.migrating import migrate
         from config.server.static_files import collect_static_files
 
         migrate()

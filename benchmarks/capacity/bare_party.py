@@ -1,4 +1,4 @@
-"""Starting the baseline, and the four sockets of one of its rooms."""
+"""Starting the baseline, and the sockets of one of its rooms."""
 
 import asyncio
 import os

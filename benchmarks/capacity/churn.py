@@ -8,7 +8,7 @@ import httpx
 
 from benchmarks.capacity import loads
 from benchmarks.capacity.plan import Figures, Plan
-from benchmarks.capacity.site import PARTY_SIZE, Services, Site, running_site
+from benchmarks.capacity.site import Services, Site, running_site
 
 PARTIES = 25
 SAMPLES = 10
@@ -22,8 +22,8 @@ async def as_players_come_and_go(plan: Plan, services: Services) -> Figures:
     async def visit_after_visit() -> None:
         nonlocal visitors
         while perf_counter() < ends_at:
-            await _visit(site, http, ends_at)
-            visitors += PARTY_SIZE
+            await _visit(plan, site, http, ends_at)
+            visitors += plan.seats
 
     figures: Figures = {}
     with running_site(services()) as site:
@@ -41,13 +41,14 @@ async def as_players_come_and_go(plan: Plan, services: Services) -> Figures:
         return figures | {"visitors": visitors, "lost_moves": site.lost_moves()}
 
 
-async def _visit(site: Site, http: httpx.AsyncClient, ends_at: float) -> None:
-    """Four new guests open a room and play a little. Some say goodbye, and the rest vanish."""
+async def _visit(plan: Plan, site: Site, http: httpx.AsyncClient, ends_at: float) -> None:
+    """New guests open a room and play a little. Some say goodbye, and the rest vanish."""
     players = []
-    for _ in range(PARTY_SIZE):
+    for _ in range(plan.seats):
         guest = (await http.post("/api/guests", json={})).raise_for_status().json()
         players.append({"Authorization": f"Bearer {guest['token']}"})
-    room = (await http.post("/api/rooms", json={}, headers=players[0])).raise_for_status().json()
+    created = await http.post("/api/rooms", json={"rules": plan.rules}, headers=players[0])
+    room = created.raise_for_status().json()
     for headers in players[1:]:
         (await http.post(f"/api/rooms/{room['code']}/join", headers=headers)).raise_for_status()
     party = site.party(room["code"], players)

@@ -1,16 +1,12 @@
 """The main figures: moves against the baseline, players seated, memory, and a restart."""
 
-from contextlib import AsyncExitStack
 from statistics import fmean
 
 from benchmarks.capacity import loads
 from benchmarks.capacity.bare_party import BareParty, bare_server
+from benchmarks.capacity.paced import at_human_pace
 from benchmarks.capacity.plan import Figures, Plan
-from benchmarks.capacity.site import PARTY_SIZE, Services, Site, running_site
-
-SLOWEST_P99_MS = 100
-# Rooms that fall behind their pace ease the load, so such a run does not count.
-LEAST_SHARE_OF_PACE = 0.95
+from benchmarks.capacity.site import Services, Site, running_site
 
 
 async def on_postgres(plan: Plan, services: Services) -> Figures:
@@ -39,7 +35,7 @@ async def on_two_workers(plan: Plan, services: Services) -> Figures:
 
 
 async def at_saturation(plan: Plan, site: Site) -> Figures:
-    parties = site.new_parties(plan.rooms)
+    parties = site.parties_for(plan, plan.rooms)
     async with loads.seated(parties):
         await loads.stagger(parties)
         await loads.saturate(parties, plan.warm_up_seconds)
@@ -54,53 +50,9 @@ async def at_saturation(plan: Plan, site: Site) -> Figures:
     }
 
 
-async def at_human_pace(plan: Plan, site: Site) -> Figures:
-    """Seat more and more players, until moves take too long to show."""
-    parties = site.new_parties(max(plan.players) // PARTY_SIZE)
-    await _warm_up(plan, site)
-    figures: Figures = {}
-    async with AsyncExitStack() as stack:
-        for before, players in zip((0, *plan.players), plan.players, strict=False):
-            playing = parties[: players // PARTY_SIZE]
-            newcomers = playing[before // PARTY_SIZE :]
-            memory_before = site.memory_bytes()
-            await stack.enter_async_context(loads.seated(newcomers))
-            await loads.play_a_round(newcomers)
-            if not before:
-                figures["kb_per_socket"] = (site.memory_bytes() - memory_before) / players / 1000
-                if len(site.workers) == 1:
-                    figures["restart_s"] = await loads.restart(site, playing)
-            cpu_before = site.cpu_seconds()
-            moves = await loads.pace(playing, plan.paced_seconds)
-            p99, keeps_up = moves.milliseconds(99), _keeps_up(plan, moves, len(playing))
-            figures |= {
-                f"p99_ms_at_{players}": p99,
-                f"max_ms_at_{players}": moves.milliseconds(100),
-                f"cores_at_{players}": (site.cpu_seconds() - cpu_before) / moves.seconds,
-            }
-            if keeps_up or not before:
-                figures |= {"paced_sockets": players if keeps_up else 0, "paced_p99_ms": p99}
-            if not keeps_up:
-                break
-    return figures | {"lost_moves": site.lost_moves()}
-
-
-def _keeps_up(plan: Plan, moves: loads.Moves, rooms: int) -> bool:
-    due = rooms * plan.paced_seconds / loads.MOVE_EVERY_SECONDS
-    is_on_pace = len(moves.latencies) >= LEAST_SHARE_OF_PACE * due
-    return is_on_pace and moves.milliseconds(99) <= SLOWEST_P99_MS
-
-
-async def _warm_up(plan: Plan, site: Site) -> None:
-    """What a worker loads once, on its first moves, is not a socket's memory."""
-    parties = site.new_parties(2)
-    async with loads.seated(parties):
-        await loads.saturate(parties, plan.warm_up_seconds / 4)
-
-
 async def _bare_relays_per_second(plan: Plan, redis_url: str, frame_bytes: int) -> float:
     with bare_server(redis_url, frame_bytes) as url:
-        parties = [BareParty(f"{url}/room{number}", PARTY_SIZE) for number in range(plan.rooms)]
+        parties = [BareParty(f"{url}/room{number}", plan.seats) for number in range(plan.rooms)]
         async with loads.seated(parties):
             await loads.saturate(parties, plan.warm_up_seconds)
             return (await loads.saturate(parties, plan.seconds)).per_second

@@ -1,6 +1,7 @@
-"""How large and how long a benchmark is."""
+"""How large and how long a benchmark is, and what its rooms play."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 Figures = dict[str, float]
 
@@ -8,6 +9,9 @@ Figures = dict[str, float]
 @dataclass(frozen=True)
 class Plan:
     runs: int = 3
+    # The players in each room, and its house rules.
+    seats: int = 4
+    rules: dict[str, Any] = field(default_factory=dict)
     # At saturation.
     rooms: int = 50
     seconds: float = 8
@@ -19,3 +23,6 @@ class Plan:
     @property
     def warm_up_seconds(self) -> float:
         return self.seconds / 4
+
+    def in_whole_rooms(self, players: float) -> int:
+        return int(players // self.seats) * self.seats

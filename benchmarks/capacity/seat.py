@@ -3,7 +3,8 @@
 import asyncio
 import random
 from collections.abc import Callable, Mapping
-from contextlib import suppress
+from contextlib import closing, suppress
+from urllib.parse import urlsplit
 
 import msgspec
 
@@ -15,6 +16,7 @@ LONGEST_RETRY_SECONDS = 2
 
 
 class You(msgspec.Struct, frozen=True):
+    seat: int | None = None
     can_call: bool = False
     lowest_raise: str | None = None
 
@@ -28,6 +30,7 @@ class Frame(msgspec.Struct):
     phase: str = ""
     game: str | None = None
     turn: int = -1
+    to_move: int | None = None
     you: You = You()
 
 
@@ -47,15 +50,15 @@ class Seat:
 
     @property
     def is_to_move(self) -> bool:
-        return self.state is not None and bool(
-            self.state.you.lowest_raise or self.state.you.can_call
-        )
+        return self.state is not None and self.state.to_move == self.state.you.seat
 
     async def stay(self) -> None:
         while True:
             wire = self._wire = Wire(self._url, self._receive)
             try:
                 with suppress(OSError):
+                    if self._failures:
+                        await _ask_if_up(self._url)
                     await wire.open(self._headers)
                     if self.unacked:
                         wire.send(**self.unacked)
@@ -80,6 +83,16 @@ class Seat:
         elif frame.type == "error":
             self.refusal = frame.message
         self._on_news()
+
+
+async def _ask_if_up(socket_url: str) -> None:
+    """After losing its socket, a page opens another only once a request is answered."""
+    address = urlsplit(socket_url)
+    reader, writer = await asyncio.open_connection(address.hostname, address.port)
+    with closing(writer):
+        writer.write(f"GET /up HTTP/1.1\r\nHost: {address.netloc}\r\n\r\n".encode())
+        if not await reader.readline():
+            raise ConnectionError("There was no answer.")
 
 
 async def _ping_until_closed(wire: Wire) -> None:

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from typing import Any
 
+from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import connection, transaction
@@ -13,15 +15,16 @@ from accounts.auth.identity import GUEST_KEY
 from accounts.models import Player
 from accounts.text.names import friendly_name
 from game.models import Game, Participant, PlayedMove, PlayedRound
+from game.rules import STANDARD_RULES
 from rooms.models import Member, Room
 
 
 @transaction.atomic
 def lobbies(
-    count: int, people: int, bots: Sequence[str], rules: dict[str, int]
+    count: int, people: int, bots: Sequence[str], rules: dict[str, Any]
 ) -> list[tuple[str, list[str]]]:
-    """Rooms of guests. Returns each one's code, and its players' session keys."""
-    now = timezone.now()
+    """Rooms of guests. Returns each one's code, and its players' cookies."""
+    now, house_rules = timezone.now(), STANDARD_RULES.changed(rules)
     guests = Player.objects.bulk_create(
         Player(name=friendly_name(), address="127.0.0.1") for _ in range(count * people)
     )
@@ -33,10 +36,11 @@ def lobbies(
         )
         for guest in guests
     )
-    rooms = Room.objects.bulk_create(
-        Room(creator=host, host=host, due_at=now + timedelta(hours=2), **rules)
-        for host in guests[::people]
-    )
+    due_at = now + timedelta(hours=2)
+    rooms = [Room(creator=host, host=host, due_at=due_at) for host in guests[::people]]
+    for room in rooms:
+        room.rules = house_rules
+    Room.objects.bulk_create(rooms)
     Member.objects.bulk_create(
         Member(room=rooms[n // people], player=guest, seat=n % people, offline_since=now)
         for n, guest in enumerate(guests)
@@ -47,8 +51,8 @@ def lobbies(
         for n, level in enumerate(bots)
     )
     _analyse()
-    keys = [session.session_key for session in sessions]
-    return [(room.code, keys[n * people :][:people]) for n, room in enumerate(rooms)]
+    cookies = [f"{settings.SESSION_COOKIE_NAME}={session.session_key}" for session in sessions]
+    return [(room.code, cookies[n * people :][:people]) for n, room in enumerate(rooms)]
 
 
 @transaction.atomic

@@ -2,23 +2,24 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import replace
 
 from benchmarks.capacity import loads
 from benchmarks.capacity.headline import at_saturation
 from benchmarks.capacity.party import Party
 from benchmarks.capacity.plan import Figures, Plan
-from benchmarks.capacity.site import PARTY_SIZE, Services, Site, running_site
+from benchmarks.capacity.site import Services, Site, running_site
+from game.rules import STANDARD_RULES
 
-# The most that four players can play to, which takes about 35 rounds.
-LONGEST_GAME = 13
+# Four players who play to the highest card limit take about 35 rounds.
 LATE_ROUND = 25
 
 
 async def beside_bots(plan: Plan, services: Services) -> Figures:
-    """With pauses as in real play. A bot table has one person and three `hard` bots."""
+    """With pauses as in real play. A bot table has one person, and `hard` bots."""
     with running_site(services(), pace=1) as site:
-        people = site.new_parties(plan.players[0] // PARTY_SIZE)
-        bot_tables = site.new_parties(2 * plan.rooms, bots=["hard"] * 3)
+        people = site.parties_for(plan, plan.players[0] // plan.seats)
+        bot_tables = site.parties_for(plan, 2 * plan.rooms, bots=["hard"] * (plan.seats - 1))
         async with loads.seated(people):
             await loads.play_a_round(people)
             alone = await loads.pace(people, plan.paced_seconds)
@@ -37,7 +38,10 @@ async def beside_bots(plan: Plan, services: Services) -> Figures:
 async def in_a_long_game(plan: Plan, services: Services) -> Figures:
     with running_site(services()) as site:
         await at_saturation(plan, site)
-        parties = site.new_parties(plan.rooms, lose_at=LONGEST_GAME)
+        longest = STANDARD_RULES.changed(plan.rules).highest_limit(plan.seats)
+        parties = site.parties_for(
+            replace(plan, rules=plan.rules | {"lose_at": longest}), plan.rooms
+        )
         async with loads.seated(parties):
             await loads.play_a_round(parties)
             early = await _cpu_ms_per_move(site, parties)
@@ -50,9 +54,9 @@ async def in_a_long_game(plan: Plan, services: Services) -> Figures:
 async def in_a_large_database(plan: Plan, services: Services) -> Figures:
     figures: Figures = {}
     with running_site(services()) as site:
-        await _finish_a_game(site)
+        await _finish_a_game(plan, site)
         for size, factor in (("small", 1), ("tenfold", 9)):
-            site.new_parties(20 * plan.rooms * factor)
+            site.parties_for(plan, 20 * plan.rooms * factor)
             site.ask(f"copy_a_finished_game({20 * plan.rooms * factor})")
             measured = await at_saturation(plan, site)
             figures[f"moves_per_s_{size}"] = measured["moves_per_s"]
@@ -73,8 +77,8 @@ async def _cpu_ms_per_move(site: Site, parties: Sequence[Party]) -> float:
     return 1000 * (site.cpu_seconds() - before) / (len(script) * len(parties))
 
 
-async def _finish_a_game(site: Site) -> None:
-    [party] = site.new_parties(1)
+async def _finish_a_game(plan: Plan, site: Site) -> None:
+    [party] = site.parties_for(plan, 1)
     async with loads.seated([party]), asyncio.timeout(loads.PATIENCE_SECONDS):
         while len({game for game, _, _ in party.acked}) < 2:
             await party.move()

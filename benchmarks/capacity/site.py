@@ -1,22 +1,24 @@
 """A site to measure: real workers on loopback, over a database of its own."""
 
 import json
+import sqlite3
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from typing import Any
 
 import psutil
+import psycopg
 
 from benchmarks.capacity.party import Party
+from benchmarks.capacity.plan import Plan
 from tests.support.server import Server
 from tests.support.services import Postgres, RedisServer
 
-PARTY_SIZE = 4
 # The limits' code stays on the path. A room at saturation moves far faster than people do.
 ROOMY_LIMITS = {"BSPOKER_LIMIT_FRAMES": "100000/second"}
 
-# Gives the settings for a site on a new, empty database.
+# Gives the settings for a site on a new, empty database: none, for SQLite.
 Services = Callable[[], dict[str, str]]
 
 
@@ -25,15 +27,23 @@ class Site:
         self.workers = workers
         self._parties: list[Party] = []
 
-    def new_parties(self, count: int, bots: Sequence[str] = (), **rules: int) -> list[Party]:
-        lobbies = self.ask(f"lobbies({count}, {PARTY_SIZE - len(bots)}, {list(bots)}, {rules})")
-        return [
-            self.party(code, [{"Cookie": f"sessionid={key}"} for key in keys])
-            for code, keys in lobbies
-        ]
+    @property
+    def socket_urls(self) -> list[str]:
+        return [worker.url.replace("http", "ws", 1) for worker in self.workers]
+
+    def parties_for(self, plan: Plan, count: int, bots: Sequence[str] = ()) -> list[Party]:
+        lobbies = self.new_lobbies(count, plan.seats - len(bots), plan.rules, bots)
+        return [self.party(code, players) for code, players in lobbies]
+
+    def new_lobbies(
+        self, count: int, people: int, rules: dict[str, Any], bots: Sequence[str] = ()
+    ) -> list[tuple[str, list[dict[str, str]]]]:
+        """Each one's code, and its players' headers."""
+        lobbies = self.ask(f"lobbies({count}, {people}, {list(bots)}, {rules})")
+        return [(code, [{"Cookie": cookie} for cookie in cookies]) for code, cookies in lobbies]
 
     def party(self, code: str, players: Sequence[dict[str, str]]) -> Party:
-        party = Party(code, players, [each.url.replace("http", "ws", 1) for each in self.workers])
+        party = Party(code, players, self.socket_urls)
         self._parties.append(party)
         return party
 
@@ -45,6 +55,15 @@ class Site:
         """Call a function of seed.py on the site's data."""
         code = f"import json, benchmarks.capacity.seed as seed; print(json.dumps(seed.{call}))"
         return json.loads(self.workers[0].shell(code))
+
+    def query(self, statement: str, *parameters: object) -> list[Any]:
+        worker = self.workers[0]
+        if url := worker.environment.get("DATABASE_URL"):
+            with psycopg.connect(url) as session:
+                return session.execute(statement, parameters).fetchall()
+        [file] = worker.data_dir.glob("*.sqlite3")
+        with closing(sqlite3.connect(file)) as database, database:
+            return database.execute(statement.replace("%s", "?"), parameters).fetchall()
 
     def memory_bytes(self) -> int:
         return sum(process.memory_info().rss for process in self._processes())

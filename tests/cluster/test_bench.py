@@ -8,6 +8,8 @@ import sys
 import pytest
 
 from benchmarks.capacity import loads
+from benchmarks.capacity.paced import most_that_keep_up
+from benchmarks.capacity.plan import Plan
 from benchmarks.capacity.site import Site
 from tests.support.programs import require
 from tests.support.server import ROOT
@@ -26,13 +28,51 @@ def test_it_plays_through_a_restart_and_prints_its_figures():
     report = json.loads(done.stdout)
     ratio = report["moves_per_s"] / report["bare_relays_per_s"]
     assert report["moves_vs_bare"] == pytest.approx(ratio, abs=0.02)
-    assert (report["lost_moves"], report["paced_p99_ms"]) == (0, report["p99_ms_at_8"])
-    assert report["paced_sockets"] == (8 if report["paced_p99_ms"] <= 100 else 0)
+    assert report["lost_moves"] == 0
+    assert report["paced_p99_ms"] == report[f"p99_ms_at_{report['paced_sockets'] or 8}"]
+    assert (report["paced_sockets"] == 8) == (report["p99_ms_at_8"] <= 100)
+
+
+def test_it_compares_given_rules_with_the_standard_game_at_as_many_seats():
+    done = bench(
+        'rules --json --sqlite --runs 1 --rooms 1 --seconds 1 --seats 9 --rules {"open_calls":true}'
+    )
+    assert done.returncode == 0, done.stderr
+    report = json.loads(done.stdout)
+    assert (report["seats"], report["rules"], report["lost_moves"]) == (9, {"open_calls": True}, 0)
+    assert report["given_vs_standard"] > 0
+
+
+@pytest.mark.parametrize(
+    ("limit", "bisections", "tried", "found"),
+    [
+        (9000, 0, [2000, 3500, 5000], 5000),
+        (4000, 0, [2000, 3500, 5000], 3500),
+        (1200, 0, [2000, 1500, 1124], 1124),
+        (3000, 2, [2000, 3500, 2748, 3124], 2748),
+    ],
+)
+def test_it_searches_upwards_and_downwards(limit, bisections, tried, found):
+    asked = []
+
+    async def keeps_up(players):
+        asked.append(players)
+        return players <= limit
+
+    most = asyncio.run(most_that_keep_up(keeps_up, (2000, 3500, 5000), 4, bisections))
+    assert (asked, most) == (tried, found)
+
+
+def test_the_search_ends_on_a_machine_that_cannot_seat_one_room():
+    async def never(players):
+        return False
+
+    assert asyncio.run(most_that_keep_up(never, [2000], 4, bisections=2)) == 0
 
 
 def test_it_notices_an_acked_move_that_is_not_stored(start_server):
     site = Site([start_server()])
-    parties = site.new_parties(1)
+    parties = site.parties_for(Plan(), 1)
 
     async def play():
         async with loads.seated(parties):
@@ -44,6 +84,11 @@ def test_it_notices_an_acked_move_that_is_not_stored(start_server):
     assert site.lost_moves() == 1
 
 
-def test_it_refuses_players_who_would_not_fill_their_rooms():
-    done = bench("--players 10")
-    assert (done.returncode, "multiples of 4" in done.stderr) == (2, True)
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [("--players 10", "multiples of 4"), ('--rules {"wild":true}', "wild")],
+)
+def test_it_refuses_what_it_cannot_play(arguments, reason):
+    done = bench(arguments)
+    assert done.returncode == 2
+    assert reason in done.stderr.splitlines()[-1]
