@@ -105,6 +105,7 @@ def running_cluster(data_dir, *, prefix="", **settings):
         yield SimpleNamespace(
             url=settings["BSPOKER_SITE_URL"],
             postgres=postgres,
+            database_url=settings["DATABASE_URL"],
             redis=redis,
             workers=workers,
             nginx=stack.enter_context(closing(Nginx(port, workers, prefix))),

@@ -1,17 +1,23 @@
 """Things that go wrong. Each returns once the service is back, or with a way to bring it back."""
 
-import base64
-import os
 import socket
 import time
 from contextlib import closing
+from functools import wraps
 
+from tests.cluster import nuisances, stalls
+from tests.cluster.nuisances import HEAVY_NAME
 from tests.support.client import Program, http, is_my_turn, start_pair
+from tests.support.raw import handshake_headers
 from tests.support.waiting import wait_until
 
 TURN_SECONDS = 10
-# In bytes, the longest name there is, which makes every frame a large one.
-HEAVY_NAME = "👨\u200d👩\u200d👧\u200d👦" * 24
+# To save time. The benchmark does these at full size.
+SMALLER = {
+    nuisances.mute_and_rename_in_many_rooms: {"rooms": 20},
+    nuisances.rush_into_quick_match: {"people": 24},
+    nuisances.keep_hard_bots_thinking: {"rooms": 2},
+}
 
 
 def kill_a_worker(cluster, crowd, rng):
@@ -111,6 +117,32 @@ def stop_reading(cluster, crowd, rng):
     table.close()
 
 
+def call_at_once_over_two_workers(cluster, crowd, rng):
+    programs = [Program(cluster.workers[number % 2]) for number in range(4)]
+    code = programs[0].create_room(open_calls=True)
+    sockets = [program.join(code) for program in programs]
+    sockets[0].do("start")
+    [bidder] = (each for each in sockets if is_my_turn(each.until(lambda state: state["game"])))
+    game = bidder.move()["game"]
+    callers = [socket for socket in sockets if socket is not bidder]
+    for caller in callers:
+        caller.send("move", id="call", turn=1, move="bs")
+    answers = [caller.next("ack", "error").get("code", "ack") for caller in callers]
+    assert sorted(answers) == ["ack", "stale_turn", "stale_turn"]
+    [(reveal,)] = cluster.query("SELECT reveal FROM game_playedround WHERE game_id = %s", game)
+    assert reveal["caller"] == callers[answers.index("ack")].state["you"]["seat"]
+    for each in sockets:
+        each.close()
+
+
+def as_fault(nuisance):
+    @wraps(nuisance)
+    def fault(cluster, crowd, rng):
+        nuisance(cluster, **SMALLER.get(nuisance, {}))()
+
+    return fault
+
+
 ALL = [
     kill_a_worker,
     restart_redis,
@@ -121,6 +153,9 @@ ALL = [
     stop_reading,
     restart_a_worker,
     kill_both_workers,
+    call_at_once_over_two_workers,
+    *map(as_fault, nuisances.ALL),
+    *stalls.ALL,
 ]
 
 
@@ -142,10 +177,7 @@ def _deaf_socket(worker, code, authorization):
         f"GET /ws/rooms/{code}/ HTTP/1.1",
         f"Host: 127.0.0.1:{worker.port}",
         f"Authorization: {authorization}",
-        "Connection: Upgrade",
-        "Upgrade: websocket",
-        "Sec-WebSocket-Version: 13",
-        f"Sec-WebSocket-Key: {base64.b64encode(os.urandom(16)).decode()}",
+        *(f"{name}: {value}" for name, value in handshake_headers().items()),
     ]
     connection.sendall("\r\n".join([*handshake, "", ""]).encode())
     return connection

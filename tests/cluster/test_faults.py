@@ -1,6 +1,7 @@
 """Twenty rooms, each split over two workers, play on while things break."""
 
 import re
+import time
 from collections import defaultdict
 from contextlib import closing
 from pathlib import Path
@@ -18,7 +19,9 @@ def test_no_fault_loses_a_move_or_stops_a_game(tmp_path, pytestconfig):
     """Each kind of fault once. With `--faults 200`, that many at random, and timed."""
     rng = Random(1)
     count = pytestconfig.getoption("faults")
-    plan = rng.choices(faults.ALL, k=count) if count else faults.ALL
+    pattern = pytestconfig.getoption("kinds", "")
+    kinds = [f for f in faults.ALL if re.search(pattern, f.__name__)]
+    plan = rng.choices(kinds, k=count) if count else kinds
     catch_ups, megabytes = defaultdict(list), []
     with (
         running_cluster(tmp_path, pace=0.2, BSPOKER_LIMIT_FRAMES="100000/minute") as cluster,
@@ -26,7 +29,7 @@ def test_no_fault_loses_a_move_or_stops_a_game(tmp_path, pytestconfig):
     ):
         crowd.play_on()
         for number, fault in enumerate(plan, 1):
-            print(f"{number}/{len(plan)} {fault.__name__}", flush=True)
+            print(f"{time.strftime('%X')} {number}/{len(plan)} {fault.__name__}", flush=True)
             mend = fault(cluster, crowd, rng)
             catch_ups[fault.__name__].append(crowd.catch_up())
             if mend:

@@ -15,10 +15,10 @@ from tests.support.server import Server
 from tests.support.waiting import PATIENCE, free_port, wait_until
 
 SANCTION = """
-from accounts.players.sanctions import impose
+from accounts.players.sanctions import Terms, impose
 moderator = User.objects.get_or_create(username="mod")[0]
 player = Player.objects.get(pk={})
-impose(player=player, kind=Sanction.Kind({!r}), reason="Rude", length=None, moderator=moderator)
+impose(player=player, kind=Sanction.Kind({!r}), terms=Terms(moderator, "Rude", None))
 """
 ASK_AFTER_A_FULL_POOL_IS_DROPPED = """
 from django.db import connection
@@ -48,10 +48,6 @@ def through_nginx(cluster):
         base_url=cluster.url, verify=cluster.nginx.trust, trust_env=False, timeout=PATIENCE
     ) as client:
         yield client
-
-
-def database_url(cluster):
-    return cluster.workers[0].environment["DATABASE_URL"]
 
 
 def test_a_move_reaches_the_other_worker_through_redis(cluster):
@@ -141,7 +137,7 @@ def test_a_sanction_reaches_a_players_sockets_on_every_worker(cluster):
 def test_a_locked_table_holds_up_no_other_and_its_move_is_made_afterwards(cluster, row):
     (held, _), (free, _) = (start_pair(cluster.workers[0]) for _ in range(2))
     tabs = [held.program.connect(held.state["code"]) for _ in range(5)]
-    with psycopg.connect(database_url(cluster)) as session:
+    with psycopg.connect(cluster.database_url) as session:
         session.execute(f"SELECT 1 FROM {row} FOR UPDATE", held.state)
         for tab in tabs:  # More than the worker has threads.
             tab.send("move", id="held", turn=0, move="pair:K")
@@ -155,7 +151,7 @@ def test_a_locked_table_holds_up_no_other_and_its_move_is_made_afterwards(cluste
 def test_a_move_does_not_notice_that_idle_connections_were_dropped(cluster):
     mover, _other = start_pair(cluster.workers[0])
     others = "pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
-    with psycopg.connect(database_url(cluster), autocommit=True) as session:
+    with psycopg.connect(cluster.database_url, autocommit=True) as session:
         session.execute(f"SELECT pg_terminate_backend(pid, 5000) FROM {others}")
     assert mover.ask("move", turn=0, move="pair:K")["type"] == "ack"
 
