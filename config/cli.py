@@ -1,5 +1,6 @@
 """The `bspoker` command: Django's, with `serve` as the default."""
 
+import gc
 import os
 import sys
 from contextlib import nullcontext
@@ -23,6 +24,8 @@ def main() -> None:
         return
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments.insert(0, "serve")
+    if arguments[0] == "serve":
+        gc.disable()  # Until it listens. Collections take a third of a start, and free little.
     try:
         # Django would put this off, and then report a bad setting as an unknown command.
         django.setup()

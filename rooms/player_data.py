@@ -68,7 +68,7 @@ class RoomData(PlayerData):
 def _lock(players: Collection[Player], *, leaving_queue: Player | None = None) -> list[str]:
     """Lock the queue if they are in it, and then the rooms that refer to them. Gives the codes."""
     for player in players:
-        matchmaking.touch(player, drop=player == leaving_queue)
+        matchmaking.refresh_player(player, drop=player == leaving_queue)
     joined = Member.objects.filter(player__in=players).values("room")
     spoken_in = ChatLine.objects.filter(player__in=players).values("room")
     created = Room.objects.filter(creator__in=players).values("code")

@@ -4,6 +4,8 @@ import asyncio
 import time
 from typing import Any
 
+from autobahn.twisted import websocket as autobahn_adapter
+from autobahn.websocket import protocol as autobahn_protocol
 from daphne.ws_protocol import WebSocketProtocol
 
 from config.server.front_door import warn_of_dropped_upgrade
@@ -14,6 +16,20 @@ MOST_BYTES_A_SECOND = 1024 * 1024
 MOST_FRAMES_A_SECOND = 1000
 # All that is read at once is parsed at once, while every other table waits.
 READ_BYTES = 4096
+DEBUG_FORMATTERS = {
+    autobahn_protocol: ("pformat", "hltype", "hlval"),
+    autobahn_adapter: ("hltype", "hlval"),
+}
+
+
+def skip_debug_formatting() -> None:
+    """For every socket and every frame, autobahn formats debug lines that are then thrown away.
+
+    On an AMD EPYC that takes 0.2 ms a socket, a twentieth of its whole arrival, and 4.5 µs a frame.
+    """
+    for module, names in DEBUG_FORMATTERS.items():
+        for name in names:
+            setattr(module, name, lambda value, **_: value)
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
@@ -41,7 +57,12 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
         """Drops a slow reader. When it comes back it gets the whole state, and needs no backlog."""
-        super().sendData(data, *args, **kwargs)
+        if self.transport.connected and not self._unsent_bytes():
+            # At once: Twisted's way, through the event loop, takes two more system calls.
+            written = self.transport.writeSomeData(data)
+            data = data[written:] if isinstance(written, int) else data
+        if data:
+            super().sendData(data, *args, **kwargs)
         while (unsent := self._unsent_bytes()) > MOST_UNREAD_BYTES:
             # Twisted writes only between events, so the kernel may not have been offered these.
             self.transport.doWrite()

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import signal
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -12,12 +13,14 @@ from twisted.logger import LogEvent, LogLevel, STDLibLogObserver, globalLogPubli
 
 from config.asgi import application
 from config.server.bounded_http import BoundedHttpChannel
-from config.server.bounded_socket import BoundedSocket
+from config.server.bounded_socket import BoundedSocket, skip_debug_formatting
 from config.server.logs import warn_once_a_minute
 from rooms.worker.worker import worker
 
-# A full collection stops every table, so it is made rarer than by Python's 700, 10 and 10.
-COLLECTION_THRESHOLDS = (1000, 10, 50)
+# Collections stop every table, so they are made rarer than by Python's 700, 10 and 10.
+COLLECTION_THRESHOLDS = (10_000, 5, 20)
+# After each query, a database thread waits this long for a busy event loop. Python's is 0.005.
+THREAD_SWITCH_SECONDS = 0.001
 
 _pass_to_our_log = STDLibLogObserver("twisted")
 
@@ -43,6 +46,8 @@ class GameServer(Server):  # type: ignore[misc]
             signal_handlers=False,
             ready_callable=self._on_ready,
             websocket_timeout=-1,
+            # With the default of 5 s, a crowd's handshakes time out in line, and are all retried.
+            websocket_handshake_timeout=30,
             # A sleeping phone does not close its socket; this notices within half a minute.
             # Only a socket that has been quiet is pinged, and pages send a frame every 10 s.
             ping_interval=12,
@@ -77,6 +82,9 @@ class GameServer(Server):  # type: ignore[misc]
         self.ws_factory.setProtocolOptions(closeHandshakeTimeout=10)
         gc.freeze()  # Collections need not look again at what has been loaded so far.
         gc.set_threshold(*COLLECTION_THRESHOLDS)
+        gc.enable()
+        sys.setswitchinterval(THREAD_SWITCH_SECONDS)
+        skip_debug_formatting()
         twisted_loop.call_soon(worker.start)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: twisted_loop.call_soon_threadsafe(self._begin_stop))

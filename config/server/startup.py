@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 from redis import AuthenticationError
 
 from config.server.health import redis_problem
-from config.server.migrating import migrate as migrate
+from config.server.migrating import migrate
 from rooms.worker.heartbeat import has_peer_with_other_secret
 
 logger = logging.getLogger(__name__)

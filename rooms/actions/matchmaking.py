@@ -84,7 +84,7 @@ def drop_worker(worker_id: UUID) -> None:
         Ticket.objects.filter(worker_id=worker_id).delete()
 
 
-def touch(player: Player, *, drop: bool = False) -> None:
+def refresh_player(player: Player, *, drop: bool = False) -> None:
     """Have the queue's sockets look at this player afresh."""
     if Ticket.objects.filter(player=player).exists():
         with _locked_queue():

@@ -150,6 +150,4 @@ def _bring_back_from_the_future(table: Table) -> None:
 
 def _changed_fields(row: Model, before: dict[str, Any]) -> list[str]:
     now = vars(row)
-    if now == before:
-        return []
-    return [f.attname for f in row._meta.fields if now[f.attname] != before[f.attname]]
+    return [name for name, value in before.items() if now[name] != value]

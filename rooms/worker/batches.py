@@ -28,8 +28,8 @@ T = TypeVar("T")
 LARGEST_BATCH = MOST_AT_ONCE
 # Batches start at least this far apart, for each room that the worker serves: 500 rooms reach the
 # limit. A busy worker's moves so share their cost, and a quiet worker's do not wait.
-GAP_SECONDS_PER_ROOM = 0.00006
-LONGEST_GAP_SECONDS = 0.03
+GAP_SECONDS_PER_ROOM = 0.00008
+LONGEST_GAP_SECONDS = 0.04
 # A locked room is tried again after a pause between these, longer the longer it has been locked.
 LOCK_PAUSE_SECONDS = (0.005, 0.25)
 # A room locked for this long gets its clocks restarted, as its players could not move.

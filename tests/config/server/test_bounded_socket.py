@@ -1,5 +1,7 @@
 """What a socket may send, and leave unread."""
 
+import ast
+import inspect
 import socket
 import time
 from contextlib import suppress
@@ -9,7 +11,12 @@ from twisted.internet.tcp import Connection
 from twisted.internet.testing import MemoryReactor
 from websockets.exceptions import ConnectionClosed
 
-from config.server.bounded_socket import MOST_FRAMES_A_SECOND, MOST_UNREAD_BYTES, BoundedSocket
+from config.server.bounded_socket import (
+    DEBUG_FORMATTERS,
+    MOST_FRAMES_A_SECOND,
+    MOST_UNREAD_BYTES,
+    BoundedSocket,
+)
 from tests.support.client import start_pair
 from tests.support.raw import begin_request, handshake_headers
 
@@ -52,6 +59,30 @@ def test_a_client_that_does_not_read_is_dropped_once_the_kernel_takes_no_more(co
         written += len(FRAME)
     unsent = written - len(client.recv(1_000_000))
     assert MOST_UNREAD_BYTES < unsent <= MOST_UNREAD_BYTES + len(FRAME)
+
+
+def test_frames_keep_their_order_when_only_part_of_one_is_written_at_once(connected):
+    protocol, client = connected
+    frames, received = [bytes([number]) * 70_000 for number in range(5)], b""
+    for frame in frames:
+        protocol.sendData(frame)
+    while len(received) < 350_000:
+        received += client.recv(1_000_000)
+        protocol.transport.doWrite()
+    assert received == b"".join(frames)
+
+
+@pytest.mark.parametrize("module", DEBUG_FORMATTERS)
+def test_autobahn_formats_with_what_we_replace_and_only_for_its_log(module):
+    def formatters_in(node):
+        names = (each.id for each in ast.walk(node) if isinstance(each, ast.Name))
+        return [name for name in names if name in DEBUG_FORMATTERS[module]]
+
+    tree = ast.parse(inspect.getsource(module))
+    calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    logged = [n for c in calls if ".log." in ast.unparse(c.func) for n in formatters_in(c)]
+    assert set(logged) == set(DEBUG_FORMATTERS[module])
+    assert len(formatters_in(tree)) - len(logged) <= 1  # `Timings.__str__`, which we never call.
 
 
 def test_a_flood_of_tiny_frames_is_read_slowly_while_another_table_plays(server):
