@@ -18,8 +18,9 @@ from rooms.table.table import Table
 
 def arrival(*, code: str, player: Player, socket_id: UUID, worker_id: UUID) -> Change[Table]:
     def arrive(table: Table) -> Table:
-        check_socket_count(player)
         member = table.member_of(player)
+        arriving = (row for row in table.new_rows if isinstance(row, Connection))
+        check_socket_count(player, unstored=sum(row.member is member for row in arriving))
         table.new_rows.append(Connection(pk=socket_id, member=member, worker_id=worker_id))
         if table.is_in_play and not table.is_attended and member.seat is not None:
             table.room.waiting_since = table.room.resumed_at = table.now
@@ -54,8 +55,8 @@ def rooms_served_by(worker_id: UUID) -> set[str]:
     return set(connections.values_list("member__room_id", flat=True))
 
 
-def check_socket_count(player: Player) -> None:
-    if _if_crowded(player.pk, settings.SOCKETS_PER_PLAYER):
+def check_socket_count(player: Player, unstored: int = 0) -> None:
+    if _if_crowded(player.pk, settings.SOCKETS_PER_PLAYER - unstored):
         message = _("You have too many tabs open here. Close some, and reload this one.")
         raise Refusal("too_many_sockets", message, 429)
 

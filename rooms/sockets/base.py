@@ -23,8 +23,8 @@ from rooms.protocol.snapshots import Private, Snapshot
 from rooms.sockets.allowance import Allowance
 from rooms.sockets.caller import Caller
 from rooms.sockets.requests import Envelope, Registry, Request, read_envelope
-from rooms.worker import metrics
-from rooms.worker.threads import in_admission_thread, in_database
+from rooms.worker import arrivals, metrics
+from rooms.worker.threads import in_database
 from rooms.worker.worker import worker
 
 logger = logging.getLogger(__name__)
@@ -110,7 +110,7 @@ class PlayerSocket(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         await self.accept()  # First, as a refused handshake could not say why.
         await worker.health.has_beaten.wait()
-        topic, has_notices = await in_admission_thread(self._admit)
+        topic, has_notices = await arrivals.admit(self.scope["path"], self._recognise)
         if worker.is_stopping:
             await self.hang_up(RECONNECT)
         self.topic = topic
@@ -187,7 +187,7 @@ class PlayerSocket(AsyncWebsocketConsumer):
         if request.id is not None:
             await self.send_frame(Ack(request.id))
 
-    def _admit(self) -> tuple[str, bool]:
+    def _recognise(self) -> tuple[str, bool]:
         self.player: Player = self.caller.identify()
         return self.find_topic(), self.caller.has_notices(self.player)
 

@@ -6,10 +6,10 @@ from uuid import UUID
 from accounts.lib.refusals import Unavailable
 from rooms.actions import matchmaking, presence
 from rooms.store.refusals import Busy
-from rooms.worker import heartbeat, topics
+from rooms.worker import arrivals, heartbeat, topics
 from rooms.worker.batches import in_batch
 from rooms.worker.tasks import Tasks
-from rooms.worker.threads import in_admission_thread, in_database, in_queue_thread
+from rooms.worker.threads import in_database, in_queue_thread
 
 
 class Departures:
@@ -40,7 +40,7 @@ async def _drop_worker(worker_id: UUID) -> None:
     has_locked_room = False
     for code in await in_database(presence.rooms_served_by, worker_id):
         # Its players may be reconnecting. Admitted first, they need not be shown as offline.
-        await in_admission_thread(lambda: None)
+        await arrivals.admit("", lambda: None)
         try:
             await in_batch(presence.loss_of_worker(code, worker_id))
         except Unavailable:

@@ -14,7 +14,7 @@ from rooms.actions import presence
 from rooms.actions.moves import sent_move
 from rooms.models import Connection
 from rooms.store.changes import Change, make_together
-from rooms.worker import batches, topics
+from rooms.worker import arrivals, batches, topics
 from tests.support.sitting import to_move
 
 
@@ -87,13 +87,32 @@ def test_a_socket_that_closes_while_it_arrives_leaves_no_connection(site, movers
     )
 
     async def arrive_and_go():
-        arriving = asyncio.create_task(batches.in_batch(arrival))
+        arriving = asyncio.create_task(arrivals.arrive(arrival))
         await asyncio.sleep(0)
         arriving.cancel()
-        await topics.depart(code, socket_id)
+        await asyncio.create_task(topics.depart(code, socket_id))
 
     async_to_sync(arrive_and_go)()
     assert not Connection.objects.filter(pk=socket_id).exists()
+
+
+def test_sockets_that_arrive_together_share_a_snapshot_and_are_refused_one_by_one(
+    site, movers, send_at_once, settings
+):
+    settings.SOCKETS_PER_PLAYER = 3
+    code, ann, stranger = movers[0].code, movers[0].player, movers[1].player
+
+    async def arrive_at_once():
+        changes = [
+            presence.arrival(code=code, player=player, socket_id=uuid4(), worker_id=site.worker_id)
+            for player in (ann, stranger, ann, ann)
+        ]
+        return await asyncio.gather(*map(arrivals.arrive, changes), return_exceptions=True)
+
+    first, outsider, second, excess = async_to_sync(arrive_at_once)()
+    assert first is second
+    assert (first.topic, outsider.code, excess.code) == (code, "not_in_room", "too_many_sockets")
+    assert Connection.objects.filter(member__player=ann).count() == 3
 
 
 def test_a_change_that_crashes_fails_alone(movers, send_at_once):
