@@ -64,6 +64,12 @@ class SanctioningAdmin(RecordAdmin[ModelT]):
     @admin.action(description=_("Ban address…"), permissions=["ban_address"])
     def ban_address(self, request: HttpRequest, queryset: QuerySet[ModelT]) -> HttpResponse | None:
         terms = chosen_terms(request)
+        try:
+            for player in filter(None, map(self.player_of, queryset)):
+                sanctions.check_may_sanction(terms.moderator, player)
+        except Refusal as refusal:
+            self.message_user(request, refusal.message, messages.ERROR)
+            return None
         known = {row: address for row in queryset if (address := self.address_of(row))}
         addresses = sorted(set(known.values()))
         if not known and any(map(self.has_led_to_ban, queryset)):

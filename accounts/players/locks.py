@@ -3,8 +3,8 @@
 A transaction takes its locks in one order, so that no two deadlock: players by id, the quick-match
 queue, rooms by code, and then reports and the records of games.
 
-Whatever changes a player, or stores a new reference to one, locks them first. A deletion or a merge
-then sees every such reference, and whoever comes after it is refused with `PlayerGone`.
+Whatever changes a player, or stores a new reference to one, locks them first. A deletion, a merge
+or a ban then sees every such reference, and whoever comes after it is refused.
 """
 
 from collections.abc import Iterator
@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 
 from accounts.lib.refusals import Refusal
 from accounts.models import Player
+from accounts.players.standing import check_may_play
 
 
 class PlayerGone(Refusal):
@@ -33,9 +34,13 @@ def lock_players(*players: Player | int | None) -> dict[int, Player]:
 
 @contextmanager
 def locked_player(player: Player, *others: Player | int) -> Iterator[Player]:
-    """A transaction in which `player`, read afresh, exists. `others` are locked, if they do."""
+    """A transaction in which `player`, read afresh, exists and is not banned.
+
+    `others` are locked too, if they exist.
+    """
     with transaction.atomic():
         fresh = lock_players(player, *others).get(player.pk)
         if fresh is None:
             raise PlayerGone
+        check_may_play(fresh, fresh.address)
         yield fresh

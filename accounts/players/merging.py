@@ -6,10 +6,12 @@ from django.utils.translation import gettext as _
 
 from accounts import hooks
 from accounts.lib.refusals import Refusal
-from accounts.models import Player
+from accounts.models import Player, Sanction
 from accounts.players import mutes
 from accounts.players.locks import PlayerGone, lock_players
 from accounts.players.players import announce_change
+from accounts.players.sanctions import throw_out
+from accounts.players.standing import longest_in_force
 
 
 def merge(*, guest: Player, account: Player) -> bool:
@@ -28,7 +30,10 @@ def merge(*, guest: Player, account: Player) -> bool:
         guest.sanctions.update(player=account)
         guest.log_entries.update(player=account)
         guest.delete()
-        announce_change(account)
+        if longest_in_force(account, Sanction.Kind.BAN):  # One's ban covers the other's seats.
+            throw_out(account)
+        else:
+            announce_change(account)
     return True
 
 

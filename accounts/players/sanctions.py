@@ -33,7 +33,7 @@ def impose(*, player: Player, kind: Sanction.Kind, terms: Terms) -> None:
     if not (locked := lock_players(player).get(player.pk)):
         message = _("%(name)s has just signed in to an account, or been deleted. Look again.")
         raise Refusal("player_gone", message % {"name": player.name}, 409)
-    _check_may_sanction(terms.moderator, locked)
+    check_may_sanction(terms.moderator, locked)
     if kind == Sanction.Kind.WARNING:
         terms = terms._replace(length=timedelta())
     sanction = _create_once(Sanction, terms, player=locked, kind=kind)
@@ -44,7 +44,7 @@ def impose(*, player: Player, kind: Sanction.Kind, terms: Terms) -> None:
     if kind == Sanction.Kind.RENAME:
         set_name(player=locked, name=friendly_name())
     elif kind == Sanction.Kind.BAN:
-        _throw_out(locked)
+        throw_out(locked)
     else:
         announce_change(locked)
 
@@ -58,7 +58,7 @@ def ban_address(*, address: str, terms: Terms) -> None:
             moderation_log.record(terms.moderator, action, f"Address ban #{ban.pk}")
     for guest in guests_at(address):  # One at a time, as a whole school may be there.
         with transaction.atomic():
-            _throw_out(guest)
+            throw_out(guest)
 
 
 @transaction.atomic
@@ -75,6 +75,13 @@ def lift(*, penalty: Sanction | AddressBan, moderator: User) -> None:
             announce_change(player)
 
 
+def throw_out(player: Player) -> None:
+    """Close a banned player's sockets, and have them leave their tables."""
+    announce_change(player)
+    for holder in hooks.holders:
+        holder.ban(player)
+
+
 def guests_at(address: str) -> QuerySet[Player]:
     return Player.objects.filter(address=address, user=None).order_by("pk")
 
@@ -85,7 +92,7 @@ def check_is_impartial(moderator: User, player: Player) -> None:
         raise Refusal("own_case", _("Another moderator must decide on your own case."), 403)
 
 
-def _check_may_sanction(moderator: User, player: Player) -> None:
+def check_may_sanction(moderator: User, player: Player) -> None:
     user = player.user
     if user == moderator:
         raise Refusal("own_case", _("You cannot sanction yourself."), 403)
@@ -110,9 +117,3 @@ def _end(penalty: Penalty) -> bool:
     """Of any number of callers at once, at most one gets True."""
     in_force = type(penalty).objects.in_force().filter(pk=penalty.pk)
     return bool(in_force.update(lifted_at=timezone.now()))
-
-
-def _throw_out(player: Player) -> None:
-    announce_change(player)
-    for holder in hooks.holders:
-        holder.ban(player)

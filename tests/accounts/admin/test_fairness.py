@@ -10,7 +10,7 @@ from accounts.auth.identity import player_of
 from accounts.models import AddressBan, BlockedWord, ModerationEntry, Player, Sanction
 from rooms.models import Report, Room
 from tests.support.moderation import act, list_of, new_moderator, reported, told
-from tests.support.people import delete_account, new_guest, player_id, sign_up
+from tests.support.people import delete_account, log_in, new_guest, player_id, sign_up
 
 
 def staff_player(username):
@@ -21,14 +21,17 @@ def levels(response):
     return [level for level, _message in told(response)]
 
 
-@pytest.mark.parametrize("action", ["warn", "rename", "mute", "ban"])
+@pytest.mark.parametrize("action", ["warn", "rename", "mute", "ban", "ban_address"])
 def test_a_moderator_cannot_sanction_a_superuser_a_colleague_or_themselves(
     moderator, admin_user, action
 ):
     new_moderator("colleague")
-    for username in (admin_user.username, "colleague", "mod"):
-        assert levels(act(moderator, action, staff_player(username))) == ["error"]
+    staff = [staff_player(username) for username in (admin_user.username, "colleague", "mod")]
+    Player.objects.update(address="10.0.0.9")
+    for player in staff:
+        assert levels(act(moderator, action, player, confirmed="yes")) == ["error"]
     assert not Sanction.objects.exists()
+    assert not AddressBan.objects.exists()
 
 
 def test_a_refused_player_does_not_stop_the_action_for_the_others(moderator, admin_user):
@@ -46,10 +49,11 @@ def test_a_moderator_cannot_lift_their_own_sanction_but_a_colleague_can(moderato
     assert not Sanction.objects.get().is_in_force
 
 
-def test_a_moderator_cannot_dismiss_a_report_on_themselves(site, moderator):
+def test_a_moderator_cannot_close_a_report_on_themselves(site, moderator):
     ann, mod = site.open_room("Ann", staff_player("mod"))
     ann.do("report", player=mod.player.pk)
     assert "your own case" in act(moderator, "dismiss", Report.objects.get()).text
+    assert "yourself" in act(moderator, "ban_address", Report.objects.get(), confirmed="yes").text
     assert Report.objects.get().outcome == "open"
 
 
@@ -109,6 +113,18 @@ def test_deleting_ones_data_is_no_way_out_of_a_ban(site, moderator, has_account)
     assert "banned until 1 January 2030, 01:00" in client.post("/play/bots").text
     act(moderator, "lift", Sanction.objects.get())
     assert client.post("/play/bots", {"bots": 1}).status_code == 302
+
+
+@pytest.mark.parametrize("banned", ["guest", "account"])
+def test_signing_in_joins_ones_ban_to_the_others_seat_which_is_given_up(site, moderator, banned):
+    laptop, account = new_guest("Troll")
+    sign_up(laptop, "troll")
+    phone, guest = new_guest("Lucky Otter")
+    banned, seated = (guest, account) if banned == "guest" else (account, guest)
+    ann, _ = site.open_room("Ann", seated)
+    act(moderator, "ban", banned)
+    log_in(phone, "troll")
+    assert [seat["name"] for seat in ann.state["seats"]] == ["Ann"]
 
 
 def test_deleting_after_a_sanction_has_ended_leaves_nobody_behind(site, moderator):
