@@ -6,7 +6,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from tests.support.outside import PROFILE, Inbox, Issuer, hanging
-from tests.support.people import PASSWORD, Person, link_in
+from tests.support.people import BSPOKER_WITH_CHEAP_HASHES, PASSWORD, Person, link_in
 
 NEW_PASSWORD = "another fine password"
 THROUGH_ISSUER = "/accounts/oidc/sso/login/"
@@ -36,8 +36,8 @@ def provider_settings(issuer):
 
 @pytest.fixture(scope="module")
 def mail_site(new_server, inbox, issuer):
-    mail = f"smtp://127.0.0.1:{inbox.port}"
-    with new_server(EMAIL_URL=mail, **provider_settings(issuer)) as server:
+    settings = {"EMAIL_URL": f"smtp://127.0.0.1:{inbox.port}", **provider_settings(issuer)}
+    with new_server(command=BSPOKER_WITH_CHEAP_HASHES, **settings) as server:
         yield server
 
 

@@ -10,7 +10,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.client import Program
-from tests.support.people import PASSWORD, Person
+from tests.support.people import BSPOKER_WITH_CHEAP_HASHES, PASSWORD, Person
+from tests.support.server import Server
 from tests.support.waiting import wait_until
 
 # A deletion and a merge reach this table after they have dealt with the player's rooms.
@@ -23,7 +24,9 @@ SEATS_WITH_NO_PLAYER = """
 
 @pytest.fixture(scope="module")
 def server(postgres, new_server):
-    with new_server(pace=100, DATABASE_URL=postgres.new_database()) as server:
+    database = postgres.new_database()
+    with new_server(command=BSPOKER_WITH_CHEAP_HASHES, pace=100, DATABASE_URL=database) as server:
+        server.shell(f"User.objects.create_superuser('owner', password={PASSWORD!r})")
         yield server
 
 
@@ -137,8 +140,17 @@ def test_going_waits_for_a_join_that_is_under_way_and_covers_its_seat(server, sc
     assert overlap(server, room, lambda: join(scene), going(scene.guest)) == [200, 302]
 
 
+def test_a_join_that_meets_a_ban_takes_no_seat(server):
+    owner, troll = Person(server).log_in("owner"), Program(server)
+    code = Program(server).create_room()
+    ban = partial(owner.post, "/admin/accounts/player/", action="ban", _selected_action=troll.id)
+    _, answer = overlap(server, LATE_STEP, ban, lambda: troll.post(f"/api/rooms/{code}/join"))
+    assert answer.json()["code"] == "banned"
+    assert query(server, "SELECT 1 FROM rooms_member WHERE player_id = %s", troll.id) == []
+    query(server, "DELETE FROM accounts_sanction RETURNING id")
+
+
 def test_two_taps_on_a_sanction_at_once_impose_one_and_both_succeed(server):
-    server.shell(f"User.objects.create_superuser('owner', password={PASSWORD!r})")
     # Two browsers, so that both requests reach the action.
     browsers = [Person(server).log_in("owner") for _ in range(2)]
     for action in ("mute", "ban_address"):
@@ -148,3 +160,23 @@ def test_two_taps_on_a_sanction_at_once_impose_one_and_both_succeed(server):
             assert 'class="info"' in page.text
     assert query(server, "SELECT kind FROM accounts_sanction") == [("mute",)]
     assert query(server, "DELETE FROM accounts_addressban RETURNING address") == [("127.0.0.1",)]
+
+
+def test_a_rename_and_a_deletion_reach_the_chat_of_a_room_they_left_on_another_worker(server):
+    def chat_after(path, **fields):
+        revision = bo.state["chat_revision"]
+        ann.post(path, **fields)
+        bo.until(lambda state: state["chat_revision"] > revision)
+        bo.do("chat_history")
+        *_, history = (frame for frame in bo.frames if frame.get("whole"))
+        return [(line["name"], line["text"]) for line in history["lines"]]
+
+    with Server(server.data_dir, DATABASE_URL=server.environment["DATABASE_URL"]) as other_worker:
+        program, ann = Program(other_worker, "Bo"), Person(server)
+        code = program.create_room()
+        bo = program.connect(code)
+        ann.post(f"/r/{code}/join", name="Ann")
+        ann.connect(code).do("chat", text="Hello")
+        ann.post(f"/r/{code}/leave")
+        assert chat_after("/name", name="Anna") == [("Anna", "Hello")]
+        assert chat_after("/accounts/delete/") == []
