@@ -27,6 +27,8 @@ def export_player(player: Player) -> dict[str, Any]:
     if user := User.objects.filter(player=player).first():
         data["account"] = {
             "username": user.get_username(),
+            "real_name": user.get_full_name(),
+            "email": user.email,
             "joined_at": user.date_joined,
             "emails": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
             "sign_in_providers": list(

@@ -1,6 +1,7 @@
 """The account page, a player's data, and the privacy page."""
 
 from allauth.account.decorators import reauthentication_required
+from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.models import User
@@ -76,7 +77,11 @@ def forgotten_password(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def privacy(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/privacy.html", {"operator": SiteSettings.objects.first()})
+    context = {
+        "operator": SiteSettings.objects.first(),
+        "holds_profiles": SocialAccount.objects.exclude(extra_data={}).exists(),
+    }
+    return render(request, "accounts/privacy.html", context)
 
 
 def _own_players(request: HttpRequest) -> list[Player]:

@@ -43,6 +43,7 @@ def handle(*, report_id: int, outcome: str, moderator: User) -> bool:
     if report is None:
         return False
     report.outcome, report.moderator = outcome, moderator
+    _keep_only_lines_by(report, Player.objects.all())
     _drop_what_deleted_players_left(report)
     report.save()
     return True
@@ -75,11 +76,7 @@ def merge(guest: Player, account: Player) -> None:
 
 def erase(player: Player) -> None:
     for report in _locked_reports_naming(player):
-        authors = Player.objects.filter(pk__in=[line["player"] for line in report.chat])
-        staying = set(authors.exclude(pk=player.pk).values_list("pk", flat=True))
-        report.chat = [
-            line for line in report.chat if line["by_accused"] or line["player"] in staying
-        ]
+        _keep_only_lines_by(report, Player.objects.exclude(pk=player.pk))
         if report.accused_id == player.pk:
             report.accused, report.accused_address = None, player.address
         if report.reporter_id == player.pk:
@@ -117,6 +114,13 @@ def _locked_reports_naming(player: Player) -> QuerySet[Report]:
         player.reports_against.values("pk"), player.reports_quoting.values("pk")
     )
     return Report.objects.filter(pk__in=ids).order_by("pk").select_for_update()
+
+
+def _keep_only_lines_by(report: Report, players: QuerySet[Player]) -> None:
+    """And the accused's. A report from release f9700ea may quote players who have gone."""
+    authors = players.filter(pk__in=[line["player"] for line in report.chat])
+    kept = set(authors.values_list("pk", flat=True))
+    report.chat = [line for line in report.chat if line["by_accused"] or line["player"] in kept]
 
 
 def _drop_what_deleted_players_left(report: Report) -> None:

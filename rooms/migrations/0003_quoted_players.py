@@ -20,10 +20,17 @@ def link_quoted_players(apps: Any, schema_editor: Any) -> None:
 
 
 def clear_handled_reports(apps: Any, schema_editor: Any) -> None:
-    """One that was handled after its accused's deletion has kept their name and lines."""
+    """Of the names and words of players who have been deleted, or who cannot be traced."""
     reports = apps.get_model("rooms", "Report").objects.using(schema_editor.connection.alias)
-    handled = reports.filter(accused=None).exclude(outcome="open")
-    handled.update(accused_name="", reason="", chat=[])
+    handled = reports.exclude(outcome="open")
+    handled.filter(accused=None).update(accused_name="", accused_address="", reason="", chat=[])
+    handled.filter(reporter=None).update(reason="")
+    for report in handled.iterator():
+        known = set(report.quoted.values_list("pk", flat=True))
+        report.chat = [
+            line for line in report.chat if line["by_accused"] or line["player"] in known
+        ]
+        report.save(update_fields=["chat"])
 
 
 class Migration(migrations.Migration):

@@ -5,19 +5,23 @@ from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
+from django.contrib.admin.models import DELETION, LogEntry
 from django.contrib.auth.models import User
 from django.db import connection
 
-from accounts.models import BlockedWord, ModerationEntry, PersonalMute, Player
+from accounts.models import BlockedWord, ModerationEntry, PersonalMute, Player, Sanction
 from accounts.players import muted_ids_column
 from accounts.text.word_filter import objection_to
+from game.models import Game, Participant
+from rooms.actions import reports
 from rooms.models import Report
+from tests.support.searching import tables_holding
 
 pytestmark = pytest.mark.django_db
 
 
-def migrate(name):
-    for operation in import_module(f"accounts.migrations.{name}").Migration.operations:
+def migrate(name, app="accounts"):
+    for operation in import_module(f"{app}.migrations.{name}").Migration.operations:
         operation.code(apps, SimpleNamespace(connection=connection))
 
 
@@ -40,6 +44,70 @@ def test_stored_log_entries_are_linked_to_the_player_whom_they_name():
         ModerationEntry.objects.create(target=target)
     migrate("0004_fill_mutes_and_log_links")
     assert [entry.target for entry in ann.log_entries.order_by("pk")] == naming
+
+
+def test_a_merged_guests_log_entries_follow_their_sanction_and_a_deleted_ones_lose_the_name(site):
+    account = Player.objects.create(name="Ann")
+    Sanction.objects.create(player=account, kind="mute", reason="Rude")
+    for action, target in [
+        ("Mute (for good): Rude", "Lucky Otter (player #9001)"),
+        ("Mute (for good): Rude", "Xanthippe (player #9002)"),  # By the same action.
+        ("Lifted: Mute", "Lucky Otter (player #9001)"),
+    ]:
+        site.be_down_for(0.01)
+        ModerationEntry.objects.create(action=action, target=target)
+    migrate("0007_forget_deleted_players")
+    entries = ModerationEntry.objects.order_by("pk")
+    assert list(entries.values_list("action", "target", "player")) == [
+        ("Mute (for good): Rude", "Lucky Otter (player #9001)", account.pk),
+        ("Mute (for good)", "Deleted player (player #9002)", None),
+        ("Lifted: Mute", "Lucky Otter (player #9001)", account.pk),
+    ]
+
+
+def test_the_logs_lose_the_names_of_deleted_players_and_keep_the_rest(admin_user):
+    gone = User.objects.create(username="xanthippe")
+    LogEntry.objects.log_actions(admin_user.pk, [gone, admin_user], DELETION)
+    gone.delete()
+    kept = ["user: admin", "room: ABCD-EFGH", "blocked word: turnip"]
+    for target in [*kept, "user: xanthippe", "Report on Xanthippe (#7)"]:
+        ModerationEntry.objects.create(target=target)
+    migrate("0007_forget_deleted_players")
+    assert tables_holding("Xanthippe") == set()
+    targets = [entry.target for entry in ModerationEntry.objects.order_by("pk")]
+    assert targets == [*kept, "A deleted or renamed user", "Report #7"]
+    assert LogEntry.objects.get().object_repr == "admin"
+
+
+def test_a_merged_guests_seat_loses_its_name_only_beside_a_deleted_player():
+    ann = Player.objects.create(name="Ann")
+    for first_seat in ({"player": ann, "name": "Ann"}, {"name": ""}):
+        seats = [first_seat, {"name": "Lucky Otter"}, {"name": "Bot", "bot_level": "easy"}]
+        game = Game.objects.create(rules={})
+        for number, seat in enumerate(seats):
+            Participant.objects.create(game=game, seat=number, **seat)
+    migrate("0007_forget_deleted_players")
+    names = [seat.shown_name for seat in Participant.objects.order_by("pk")]
+    assert names == ["Ann", "Lucky Otter", "Bot", "Deleted player", "Guest", "Bot"]
+
+
+def test_stored_reports_lose_the_words_of_those_who_have_gone_once_they_are_handled(admin_user):
+    ann, bo = (Player.objects.create(name=name) for name in ("Ann", "Bo"))
+    chat = [
+        {"id": number, "player": author, "text": text, "by_accused": author == ann.pk}
+        for number, (author, text) in enumerate([(ann.pk, "Rude"), (9001, "Gone"), (bo.pk, "Hi")])
+    ]
+    handled, still_open = (
+        Report.objects.create(accused=ann, reason="Gone too", chat=chat, outcome=outcome)
+        for outcome in ("dismissed", "open")
+    )
+    migrate("0003_quoted_players", app="rooms")
+    still_open.refresh_from_db()
+    assert (still_open.reason, still_open.chat) == ("Gone too", chat)
+    reports.dismiss(report=still_open, moderator=admin_user)
+    for report in (handled, still_open):
+        report.refresh_from_db()
+        assert (report.reason, [line["text"] for line in report.chat]) == ("", ["Rude", "Hi"])
 
 
 @pytest.mark.parametrize(

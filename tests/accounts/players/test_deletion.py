@@ -4,12 +4,13 @@ from types import SimpleNamespace
 
 import pytest
 from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
 from django.contrib.auth.models import User
 from django.test import Client
 
 from accounts.models import ModerationEntry, Player
 from accounts.players.deletion import delete_player
-from game.models import Game, Rating
+from game.models import Game, Participant, Rating
 from rooms.actions import chat
 from rooms.models import Report, Room
 from tests.support.client import Program
@@ -65,6 +66,11 @@ def sat_in_one_game_as_guest_and_account(cast):
     table[1].do("chat", text=WORDS)
     play_out(table, loser=table[0])
     cast.sign_in()
+
+
+def was_merged_by_the_first_release(cast):
+    sat_in_one_game_as_guest_and_account(cast)
+    Participant.objects.filter(player=None).update(name=cast.guest.name)
 
 
 def had_their_seat_handed_over(cast):
@@ -138,6 +144,7 @@ def signed_in_on_other_devices(cast):
     [
         played_and_chatted,
         sat_in_one_game_as_guest_and_account,
+        was_merged_by_the_first_release,
         had_their_seat_handed_over,
         was_accused_in_a_dismissed_report,
         was_accused_as_a_guest,
@@ -200,6 +207,20 @@ def test_a_download_has_reports_and_log_entries_about_them_and_their_rating_as_s
     assert entry["action"].endswith(f"Be kind, {NAME}")
     assert answer.json()["rating"]["points"] == rating.points
     assert '"Bo"' not in answer.text
+
+
+def test_a_profile_from_the_first_release_is_declared_and_downloaded_until_it_is_deleted(cast):
+    declared = "an earlier version of this site stored it"
+    assert declared not in cast.laptop.get("/privacy/").text
+    User.objects.filter(player=cast.account).update(first_name="Zoltana")
+    user = User.objects.get(player=cast.account)
+    SocialAccount.objects.create(user=user, provider="google", extra_data={"name": "Zoltana"})
+    assert declared in cast.laptop.get("/privacy/").text
+    account = cast.laptop.get("/accounts/download/").json()["account"]
+    assert account["real_name"] == "Zoltana"
+    assert account["sign_in_providers"][0]["extra_data"] == {"name": "Zoltana"}
+    delete_account(cast.laptop)
+    assert tables_holding("Zoltana") == set()
 
 
 def test_no_frame_has_their_name_or_words_once_they_are_deleted(server):
