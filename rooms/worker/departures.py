@@ -1,5 +1,6 @@
 """Storing that sockets have closed: this worker's own, and all those of a dead worker."""
 
+import asyncio
 from functools import partial
 from uuid import UUID
 
@@ -10,6 +11,9 @@ from rooms.worker import arrivals, heartbeat, topics
 from rooms.worker.batches import in_batch
 from rooms.worker.tasks import Tasks
 from rooms.worker.threads import in_database, in_queue_thread
+
+# Few enough to leave room in each batch for moves.
+ROOMS_AT_ONCE = 8
 
 
 class Departures:
@@ -36,19 +40,17 @@ class Departures:
 
 
 async def _drop_worker(worker_id: UUID) -> None:
-    """Does what its sockets would have done as they closed. No one room stops the rest."""
-    has_locked_room = False
-    for code in await in_database(presence.rooms_served_by, worker_id):
+    """Does what its sockets would have done as they closed.
+
+    A room that is gone or broken stops nothing: a broken one counts its sockets as it recovers.
+    """
+    codes = list(await in_database(presence.rooms_served_by, worker_id))
+    outcomes: list[object] = []
+    for start in range(0, len(codes), ROOMS_AT_ONCE):
         # Its players may be reconnecting. Admitted first, they need not be shown as offline.
         await arrivals.admit("", lambda: None)
-        try:
-            await in_batch(presence.loss_of_worker(code, worker_id))
-        except Unavailable:
-            raise
-        except Busy:
-            has_locked_room = True
-        except Exception:
-            continue  # The room is gone, or broken. It counts its sockets again when it recovers.
+        changes = (presence.loss_of_worker(c, worker_id) for c in codes[start:][:ROOMS_AT_ONCE])
+        outcomes += await asyncio.gather(*map(in_batch, changes), return_exceptions=True)
     await in_queue_thread(matchmaking.drop_worker, worker_id)
-    if not has_locked_room:
+    if not any(isinstance(outcome, Unavailable | Busy) for outcome in outcomes):
         await in_database(heartbeat.forget, worker_id)
