@@ -12,9 +12,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.auth import guesses
-from accounts.auth.identity import client_address
-from accounts.models import SiteSettings
-from accounts.players.standing import check_address
+from accounts.auth.identity import BANNED_KEY, check_newcomer, current_player
+from accounts.models import Sanction, SiteSettings
+from accounts.players.standing import longest_in_force
 from accounts.text.word_filter import objection_to
 
 logger = logging.getLogger(__name__)
@@ -22,8 +22,14 @@ logger = logging.getLogger(__name__)
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        check_address(client_address(request))
+        check_newcomer(request)
         return SiteSettings.load().sign_up
+
+    def logout(self, request: HttpRequest) -> None:
+        player = current_player(request)
+        super().logout(request)
+        if player and longest_in_force(player, Sanction.Kind.BAN):
+            request.session[BANNED_KEY] = player.pk
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         if objection := objection_to(username):

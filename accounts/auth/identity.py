@@ -19,10 +19,12 @@ from accounts.models import Player, Token
 from accounts.players.locks import PlayerGone
 from accounts.players.merging import merge
 from accounts.players.players import rename
-from accounts.players.standing import check_may_play
+from accounts.players.standing import check_address, check_may_play
 from accounts.text.names import clean_name, friendly_name
 
 GUEST_KEY = "guest"
+# The id of a player who signed out of this browser while banned.
+BANNED_KEY = "banned"
 SEEN_PRECISION = timedelta(hours=1)
 
 
@@ -67,9 +69,17 @@ def why_unknown(request: HttpRequest) -> Unauthenticated:
     return Unauthenticated()
 
 
+def check_newcomer(request: HttpRequest) -> None:
+    """Whether a new guest or account may be made here. Signing out is no way out of a ban."""
+    check_address(client_address(request))
+    if banned_id := request.session.get(BANNED_KEY):
+        for signed_out in Player.objects.filter(pk=banned_id):
+            check_may_play(signed_out, client_address(request))
+
+
 def create_guest(request: HttpRequest, *, name: str | None, is_program: bool = False) -> Player:
     address = client_address(request)
-    check_may_play(None, address)
+    check_newcomer(request)
     name = friendly_name() if name is None else clean_name(name)
     rate_limits.spend("guests", address)
     return Player.objects.create(name=name, is_program=is_program, address=address)

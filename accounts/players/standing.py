@@ -15,11 +15,10 @@ from accounts.models import AddressBan, Penalty, Player, Sanction
 _FOR_GOOD = datetime.max.replace(tzinfo=UTC)
 
 
-def check_may_play(player: Player | None, address: str) -> None:
-    """`None` stands for someone about to become a guest."""
-    if player and (ban := longest_in_force(player, Sanction.Kind.BAN)):
+def check_may_play(player: Player, address: str) -> None:
+    if ban := longest_in_force(player, Sanction.Kind.BAN):
         raise Refusal("banned", explain(ban), 403)
-    if player is None or player.user_id is None:
+    if player.user_id is None:
         check_address(address)
 
 

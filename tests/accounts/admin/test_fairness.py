@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 from django.contrib.auth.models import User
+from django.test import Client
 
 from accounts.auth.identity import player_of
 from accounts.models import AddressBan, BlockedWord, ModerationEntry, Player, Sanction
@@ -125,6 +126,22 @@ def test_signing_in_joins_ones_ban_to_the_others_seat_which_is_given_up(site, mo
     act(moderator, "ban", banned)
     log_in(phone, "troll")
     assert [seat["name"] for seat in ann.state["seats"]] == ["Ann"]
+
+
+@pytest.mark.parametrize("then", ["the ban is lifted", "someone else signs in"])
+def test_signing_up_and_out_is_no_way_out_of_a_ban(site, moderator, then):
+    sign_up(Client(), "sibling")
+    client, _, report = reported(site)
+    act(moderator, "ban", report)
+    sign_up(client, "troll")
+    client.post("/accounts/logout/")
+    assert "You are banned" in client.post("/play/bots").text
+    assert "You are banned" in client.get("/accounts/signup/").text
+    if then == "the ban is lifted":
+        act(moderator, "lift", Sanction.objects.get())
+    else:
+        log_in(client, "sibling")
+    assert client.post("/play/bots").status_code == 302
 
 
 def test_deleting_after_a_sanction_has_ended_leaves_nobody_behind(site, moderator):
