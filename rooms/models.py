@@ -134,7 +134,8 @@ class Member(models.Model):
     # A seat that was handed over: the one to get at the next deal, and the one that was lost.
     takes_seat = models.PositiveSmallIntegerField(null=True)
     former_seat = models.PositiveSmallIntegerField(null=True)
-    # Their seat went to someone with no score here: most likely themselves, in another browser.
+    # They go on as another member: after a merge, or after their seat went to someone with no
+    # score here, who is most likely themselves in another browser.
     is_replaced = models.BooleanField(default=False, db_default=False)
     # Orders the line for seats. Release f9700ea leaves it null, which comes first.
     watching_since = models.DateTimeField(null=True)
@@ -183,7 +184,9 @@ class Member(models.Model):
     def name(self) -> str:
         if self.bot_face is not None:
             return BOT_NAMES[self.bot_level][self.bot_face]
-        return self.player.name if self.player else gettext("Deleted player")
+        if self.player:
+            return self.player.name
+        return gettext("Guest") if self.is_replaced else gettext("Deleted player")
 
     @property
     def kind(self) -> str:
