@@ -5,8 +5,8 @@ from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from uuid import UUID
 
-import msgspec
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -15,20 +15,16 @@ from accounts.models import Player, SiteSettings
 from accounts.players.locks import locked_player
 from rooms.actions import lobby
 from rooms.models import IN_PLAY, Member, Queue, Room, Ticket
-from rooms.protocol import queue as frames
-from rooms.protocol.frames import milliseconds
+from rooms.protocol.queue_view import TABLE_SIZE, queue_snapshot, waiting_players
 from rooms.protocol.rules import RuleChanges
-from rooms.protocol.snapshots import Private, Snapshot
+from rooms.protocol.snapshots import Snapshot
 from rooms.store.broadcast import publish_on_commit
 from rooms.store.changes import Change, locked_table, read_table
 from rooms.store.refusals import RoomSetAside
 from rooms.table import phases, seating
 from rooms.table.table import Table
 
-TOPIC = "queue"
-TABLE_SIZE = 4
 COUNTDOWN = timedelta(seconds=10)
-BOTS_OFFERED_AFTER = timedelta(seconds=15)
 BOT_LEVEL = "medium"
 
 
@@ -129,7 +125,7 @@ def _lock() -> Queue:
 
 
 def _form_tables(queue: Queue, now: datetime) -> None:
-    waiting = list(_waiting(_tickets()))
+    waiting = list(waiting_players(_tickets().filter(room=None)))
     is_due = queue.starts_at is not None and queue.starts_at <= now
     if len(waiting) >= TABLE_SIZE or (is_due and len(waiting) > 1):
         _start_table(waiting[:TABLE_SIZE])
@@ -171,35 +167,9 @@ def _member_still_playing(table: Table, player: Player) -> Member | None:
     return member if member.seat in state.playing else None
 
 
-def _tickets() -> list[Ticket]:
-    return list(Ticket.objects.select_related("player").order_by("joined_at"))
-
-
-def _waiting(tickets: list[Ticket]) -> dict[Player, datetime]:
-    """Each player once, however many tabs they have open, with when they came."""
-    waiting: dict[Player, datetime] = {}
-    for ticket in tickets:
-        if ticket.room_id is None:
-            waiting.setdefault(ticket.player, ticket.joined_at)
-    return waiting
+def _tickets() -> QuerySet[Ticket]:
+    return Ticket.objects.select_related("player").order_by("joined_at")
 
 
 def _snapshot(queue: Queue) -> Snapshot:
-    tickets = _tickets()
-    waiting = _waiting(tickets)
-
-    def view(ticket: Ticket) -> frames.QueueFrame:
-        if ticket.room_id:  # The socket fills in the address, which depends on its request.
-            return (frames.Playing if ticket.was_playing else frames.Matched)(ticket.room_id, "")
-        bots_at = waiting[ticket.player] + BOTS_OFFERED_AFTER
-        return frames.Queue(
-            waiting=[frames.Waiter(p.name, p.kind, you=p == ticket.player) for p in waiting],
-            table_size=TABLE_SIZE,
-            starts_at=milliseconds(queue.starts_at) if queue.starts_at else None,
-            bots_at=milliseconds(bots_at) if len(waiting) == 1 else None,
-        )
-
-    private = {
-        t.player_id: Private(msgspec.json.encode(view(t)), t.player.revision) for t in tickets
-    }
-    return Snapshot(TOPIC, queue.version, queue.starts_at, public=b"", private=private)
+    return queue_snapshot(queue, list(_tickets()))

@@ -5,6 +5,7 @@ from django.urls import reverse, set_script_prefix
 
 from accounts.web.context import site_origin
 from rooms.actions import matchmaking, presence
+from rooms.protocol import queue_view
 from rooms.protocol.queue import Matched, Playing, Queue, QueueFrame
 from rooms.protocol.snapshots import Private, Snapshot
 from rooms.sockets.base import RECONNECT, PlayerSocket
@@ -47,7 +48,7 @@ class QueueSocket(PlayerSocket):
         self.shown: QueueFrame | None = None
 
     def find_topic(self) -> str:
-        return matchmaking.TOPIC
+        return queue_view.TOPIC
 
     async def arrive(self) -> None:
         await in_database(presence.check_socket_count, self.player)

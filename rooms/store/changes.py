@@ -8,20 +8,16 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import Context, copy_context
 from dataclasses import dataclass, field
-from functools import reduce
-from operator import or_
 from typing import Any, Generic, TypeVar
 
 from django.db import Error as DatabaseError
 from django.db import OperationalError, connection, transaction
-from django.db.models import Q, QuerySet
 
-from accounts.lib.compiled_queries import compiled
 from accounts.lib.refusals import Refusal
-from game.models import PlayedMove
 from game.rules import RuleError
 from game.wording import in_words
 from rooms.store import storage
+from rooms.store.receipts import find_earlier_moves
 from rooms.store.refusals import RoomSetAside, is_contention
 from rooms.table.table import Table, room_unknown
 
@@ -121,7 +117,7 @@ def _limit_waiting() -> None:
 def _make_all(changes: Sequence[Change[Any]], query: storage.RoomQuery) -> dict[Change[Any], Any]:
     fetched = storage.fetch([change.code for change in changes], query)
     tables = {change: fetched[change.code] for change in changes if change.code in fetched}
-    _find_earlier_moves(tables)
+    find_earlier_moves((t, change.receipt) for change, t in tables.items() if change.receipt)
     outcomes: dict[Change[Any], Any] = {}
     made = []
     for change, table in tables.items():
@@ -164,20 +160,3 @@ def _load_many(codes: list[str]) -> list[storage.Loaded]:
             with suppress(RoomSetAside):
                 loaded.append(storage.load(table))
     return loaded
-
-
-def _find_earlier_moves(tables: dict[Change[Any], Table]) -> None:
-    asking = {
-        table.room.game_id: (change.receipt, table)
-        for change, table in tables.items()
-        if change.receipt and table.room.game_id
-    }
-    if asking:
-        for move in _sent_moves(list(asking), [receipt for receipt, _ in asking.values()]):
-            asking[move.game_id][1].earlier_move = move
-
-
-@compiled
-def _sent_moves(games: list[str], receipts: list[str]) -> QuerySet[PlayedMove]:
-    pairs = (Q(game=game, receipt=receipt) for game, receipt in zip(games, receipts, strict=True))
-    return PlayedMove.objects.filter(reduce(or_, pairs)).order_by()

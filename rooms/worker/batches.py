@@ -26,8 +26,8 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 LARGEST_BATCH = MOST_AT_ONCE
-# Batches start at least this far apart, for each room that the worker serves: 500 rooms reach the
-# limit. A busy worker's moves so share their cost, and a quiet worker's do not wait.
+# Batches start at least this far apart for each room that the worker serves, up to the limit below.
+# On a worker with many rooms, more moves then share a batch. On one with few, none waits.
 GAP_SECONDS_PER_ROOM = 0.00008
 LONGEST_GAP_SECONDS = 0.04
 # A locked room is tried again after a pause between these, longer the longer it has been locked.
@@ -56,6 +56,7 @@ class Batches:
         self._alone: dict[str, deque[_Waiting]] = {}
         self._tasks = Tasks()
         self._started_at = -math.inf
+        # How many rooms have a socket here. The worker keeps this up to date.
         self.rooms_served = 0
         # By the monotonic clock, when a batch last met an outage, unless one was stored since.
         self.failed_at = -math.inf
@@ -74,8 +75,9 @@ class Batches:
     async def _make_batches(self) -> None:
         while self._to_batch:
             gap = min(self.rooms_served * GAP_SECONDS_PER_ROOM, LONGEST_GAP_SECONDS)
-            if (early := self._started_at + gap - monotonic()) > 0:
-                await asyncio.sleep(early if len(self._to_batch) < LARGEST_BATCH else 0)
+            early = self._started_at + gap - monotonic()
+            if early > 0 and len(self._to_batch) < LARGEST_BATCH:
+                await asyncio.sleep(early)
             self._started_at = monotonic()
             await self._make_batch(list(self._to_batch)[:LARGEST_BATCH])
 

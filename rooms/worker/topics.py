@@ -7,6 +7,7 @@ from uuid import UUID
 from accounts.lib.refusals import Refusal
 from rooms.actions import matchmaking, overdue, presence, recovery
 from rooms.models import Queue, Room
+from rooms.protocol import queue_view
 from rooms.protocol.snapshots import Snapshot, table_snapshot
 from rooms.store.changes import Change
 from rooms.store.refusals import RoomSetAside, RoomUnloadable
@@ -17,13 +18,13 @@ from rooms.worker.threads import in_database, in_queue_thread
 
 def stored_versions(topics: Collection[str]) -> dict[str, int]:
     versions = dict(Room.objects.filter(pk__in=topics).values_list("code", "version"))
-    if matchmaking.TOPIC in topics and (queue := Queue.objects.first()):
-        versions[matchmaking.TOPIC] = queue.version
+    if queue_view.TOPIC in topics and (queue := Queue.objects.first()):
+        versions[queue_view.TOPIC] = queue.version
     return versions
 
 
 async def stored_snapshot(topic: str) -> Snapshot:
-    if topic == matchmaking.TOPIC:
+    if topic == queue_view.TOPIC:
         return await in_queue_thread(matchmaking.current_snapshot)
     try:
         return await in_batch(Change(topic, table_snapshot))
@@ -32,11 +33,11 @@ async def stored_snapshot(topic: str) -> Snapshot:
 
 
 def overdue_topics() -> list[str]:
-    return overdue.overdue_rooms() + ([matchmaking.TOPIC] if matchmaking.is_overdue() else [])
+    return overdue.overdue_rooms() + ([queue_view.TOPIC] if matchmaking.is_overdue() else [])
 
 
 async def act_on_deadline(topic: str, worker_id: UUID) -> None:
-    if topic == matchmaking.TOPIC:
+    if topic == queue_view.TOPIC:
         await in_queue_thread(matchmaking.start_table_if_due)
         return
     async with _setting_aside_on_failure(topic):
@@ -52,7 +53,7 @@ async def examine_room(code: str) -> None:
 
 
 async def depart(topic: str, socket_id: UUID) -> None:
-    if topic != matchmaking.TOPIC:
+    if topic != queue_view.TOPIC:
         # In line behind the socket's arrival, which may not have been made yet.
         await in_batch(presence.departure(topic, socket_id))
     elif not await in_database(matchmaking.discard_used_ticket, socket_id):
