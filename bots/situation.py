@@ -92,6 +92,13 @@ class Situation:
         return chance(self.last_bid, self.known, self.unseen, self.rules) if self.last_bid else 1
 
     @property
+    def is_out_of_turn(self) -> bool:
+        """Whether this seat may call, under open calls, though it is not to move."""
+        if not (self.rules.open_calls and self.bids):
+            return False
+        return (self.seat - self.bids[-1].seat) % len(self.card_counts) > 1
+
+    @property
     def raises(self) -> tuple[Bid, ...]:
         return self.rules.raises_over(self.last_bid)
 

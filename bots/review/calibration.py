@@ -13,6 +13,7 @@ from bots.review.judgement import Verdict, review
 from game.rules import (
     STANDARD_RULES,
     Reveal,
+    Rules,
     apply_move,
     new_game,
     next_round,
@@ -35,14 +36,14 @@ def verdicts_by_level(games: int, seed: int) -> dict[str, Counter[Verdict]]:
     return verdicts
 
 
-def play_out(bots: Sequence[Bot], rng: Random) -> list[Reveal]:
-    """The rounds of one standard game."""
-    state = new_game(len(bots), rng)
+def play_out(bots: Sequence[Bot], rng: Random, rules: Rules = STANDARD_RULES) -> list[Reveal]:
+    """The rounds of one game, in which nobody calls out of turn."""
+    state = new_game(len(bots), rng, rules)
     rounds: list[Reveal] = []
     while True:
         while (seat := state.to_move) is not None:
             move = bots[seat](seat_view(state, seat, rounds), rng)
-            state = apply_move(state, seat, parse_move(move))
+            state = apply_move(state, seat, parse_move(move, rules))
         assert state.reveal is not None
         rounds.append(state.reveal)
         if state.outcome:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from bots.review.judgement import Judgement, ReviewedMove, Verdict
 from game.rules import CALL, Bid, bid_phrase
+from game.wording import in_words
 
 MOMENTS = 3
 
@@ -85,10 +86,12 @@ def _moment(move: ReviewedMove) -> str:
 
 
 def _details(judgement: Judgement) -> dict[str, str]:
-    safest = judgement.safest
-    better = _("bidding “%s”") % _name(safest) if isinstance(safest, Bid) else _("calling BS")
+    if isinstance(safest := judgement.safest, Bid):
+        better = _("bidding “%s”") % _name(safest)
+    else:
+        better = _("calling BS") if safest == CALL else _("waiting")
     return {"bid": _name(judgement.bid), "odds": f"{judgement.belief:.0%}", "better": better}
 
 
 def _name(bid: Bid) -> str:
-    return bid_phrase(bid).render(_)
+    return in_words(bid_phrase(bid))

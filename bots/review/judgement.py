@@ -1,24 +1,15 @@
 """Judging a move by what its player knew. The other hands play no part in the verdict."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from random import Random
 
-from bots.hard import bid_beliefs, move_probabilities
+from bots.hard import advice, hard_out_of_turn
+from bots.lookahead.choice import look_ahead
+from bots.review.positions import Position, positions
 from bots.situation import Situation
-from game.rules import (
-    CALL,
-    Bid,
-    Move,
-    Reveal,
-    Rules,
-    View,
-    can_make,
-    chance,
-    parse_move,
-    replay,
-    seat_view,
-)
+from game.rules import CALL, Bid, Move, Reveal, Rules, View, can_make, chance, parse_move
 
 # A move is sound, whatever it risks, if `hard` makes one like it at least this often.
 PLAYABLE = 0.05
@@ -42,12 +33,14 @@ class Judgement:
     move: Move
     # The bid that was made, or called.
     bid: Bid
-    # Its exact chance given the hand; and its chance as `hard` reads it, given the bidding too.
+    # Its exact chance given the hand and the common cards;
+    # and its chance as `hard` reads it, given the bidding too.
     chance: float
     belief: float
     verdict: Verdict
     needless_risk: float
-    safest: Move
+    # Out of turn, this is None and `hard` is empty where they stand for waiting.
+    safest: Move | None
     hard: list[tuple[Move, float]]
 
 
@@ -62,14 +55,17 @@ class ReviewedMove:
 
 
 def review(rules: Rules, rounds: Sequence[Reveal], seat: int) -> list[ReviewedMove]:
+    return review_positions(positions(rules, rounds, seat))
+
+
+def review_positions(wanted: Iterable[Position]) -> list[ReviewedMove]:
     reviewed = []
-    for before, mover, move, _after in replay(rules, rounds):
-        if mover == seat:
-            played, index = rounds[before.round - 1], len(before.bids)
-            judgement = judge(seat_view(before, seat, rounds[: before.round - 1]), move)
-            was_true = can_make(judgement.bid, played.pool)
-            ended_round = index >= len(played.bids) - 1
-            reviewed.append(ReviewedMove(before.round, index, judgement, was_true, ended_round))
+    for position in wanted:
+        played, index = position.played, position.turn
+        judgement = judge(position.view, position.move)
+        was_true = can_make(judgement.bid, played.pool, position.rules)
+        ended_round = index >= len(played.bids) - 1
+        reviewed.append(ReviewedMove(played.round, index, judgement, was_true, ended_round))
     return reviewed
 
 
@@ -79,8 +75,11 @@ def judge(view: View, move: Move) -> Judgement:
     The safest move is charged in full, as if it were sure to be called. The move made is charged
     only as often as it would look false to someone who held no cards, which spares a sound bluff.
     """
-    situation, belief = Situation.of(view), bid_beliefs(view)
-    hard = {parse_move(option): share for option, share in move_probabilities(view).items()}
+    situation = Situation.of(view)
+    if situation.is_out_of_turn:
+        return _judge_call_out_of_turn(view, situation)
+    rules, (shares, belief) = situation.rules, advice(view)
+    hard = {parse_move(option, rules): share for option, share in shares.items()}
     risks: dict[Move, float] = {bid: 1 - belief[bid] for bid in situation.raises}
     if situation.last_bid:
         risks[CALL] = belief[situation.last_bid]
@@ -88,7 +87,7 @@ def judge(view: View, move: Move) -> Judgement:
     safest = min(risks, key=lambda option: (round(risks[option], 2), -hard.get(option, 0)))
 
     def exposure(bid: Bid) -> float:
-        return risks[bid] * (1 - chance(bid, (), unseen=sum(situation.card_counts)))
+        return risks[bid] * (1 - chance(bid, situation.common, sum(situation.card_counts), rules))
 
     if isinstance(move, Bid):
         bid, risk = move, exposure(move)
@@ -108,7 +107,23 @@ def judge(view: View, move: Move) -> Judgement:
         verdict = Verdict.BLUFF
     else:
         verdict = Verdict.SOUND
-    exact = chance(bid, situation.hand, situation.unseen)
+    exact = chance(bid, situation.known, situation.unseen, rules)
     return Judgement(
         move, bid, exact, belief[bid], verdict, needless_risk, safest, list(hard.items())[:3]
+    )
+
+
+def _judge_call_out_of_turn(view: View, situation: Situation) -> Judgement:
+    """The only other choice was to wait, which is taken to risk an equal share of the card."""
+    belief = look_ahead(view).risk(CALL)
+    needless_risk = max(belief - 1 / len(situation.card_counts), 0)
+    return Judgement(
+        move=CALL,
+        bid=situation.bids[-1].bid,
+        chance=situation.last_bid_chance,
+        belief=belief,
+        verdict=Verdict.MISTAKE if needless_risk >= NEEDLESS_RISK else Verdict.SOUND,
+        needless_risk=needless_risk,
+        safest=None if needless_risk else CALL,
+        hard=[(CALL, 1.0)] if hard_out_of_turn(view, Random(0)) else [],
     )

@@ -1,23 +1,40 @@
 from dataclasses import replace
+from random import Random
 
 import pytest
 
+from bots.levels import LEVELS
+from bots.review.calibration import play_out as play_game
 from bots.review.calibration import verdicts_by_level
 from bots.review.commentary import describe
 from bots.review.judgement import Verdict, judge, review
-from game.rules import Reveal, Rules, SeatBid, parse_bid, parse_cards, parse_move
+from bots.review.positions import positions
+from game.rules import (
+    CALL,
+    Reveal,
+    Rules,
+    SeatBid,
+    parse_bid,
+    parse_cards,
+    parse_move,
+    replay,
+    seat_view,
+)
+from tests.bots.views import view
 from tests.support.client import Program
+from tests.support.people import new_guest
+from tests.support.sitting import Visitor, play_out, play_round
 
 
 def verdict(hand, facing, move, others=2):
-    view = {
+    seen = {
         "seat": 1,
         "hand": hand.split(),
         "card_counts": [others, len(hand.split())],
         "lose_at": 8,
         "bids": [{"seat": 0, "bid": facing}] if facing else [],
     }
-    return judge(view, parse_move(move)).verdict
+    return judge(seen, parse_move(move)).verdict
 
 
 @pytest.mark.parametrize(
@@ -52,9 +69,69 @@ def test_how_the_cards_fell_changes_the_story_but_not_the_verdict():
     assert "though the cards were there" in describe([lost])["moments"][0]["sentence"]
 
 
-def test_a_server_reviews_each_of_a_players_moves(server):
+@pytest.mark.parametrize(
+    ("seen", "move", "expected"),
+    [
+        (view("X1 Kd", [2, 2], "pair:K", jokers=1), "bs", Verdict.MISTAKE),
+        (view("7h 3c", [2, 2], "pair:K", common="Kh Kd"), "bs", Verdict.MISTAKE),
+        (view("7h 3c", [2, 2], "of-a-kind:9,5", wild_twos=True), "bs", Verdict.SOUND),
+        (view("2h 2c", [2, 2], "pair:4", wild_twos=True), "pair:A", Verdict.SOUND),
+        (view("Ah 3c", [2, 2], "high:9", flush="suit"), "flush:s", Verdict.MISTAKE),
+    ],
+)
+def test_plain_cases_under_house_rules_are_judged_as_anyone_would(seen, move, expected):
+    assert judge(seen, parse_move(move, Rules(**seen["rules"]))).verdict is expected
+
+
+def test_a_call_out_of_turn_is_weighed_against_waiting():
+    def reviewed(bid):
+        hands = tuple(map(parse_cards, ["7h 3d", "9c 2c", "Kh 4s"]))
+        played = Reveal(1, hands, (SeatBid(0, parse_bid(bid)),), caller=2)
+        return describe(review(Rules(lose_at=3, open_calls=True), [played], seat=2))["moves"][0]
+
+    rash, sure = reviewed("high:K"), reviewed("quads:A")
+    assert (rash["verdict"], rash["hard"]) == ("mistake", [])
+    assert rash["comment"].endswith("100% likely, so waiting was safer.")
+    assert (sure["verdict"], sure["hard"]) == ("sound", [{"move": CALL, "probability": 1}])
+
+
+def test_a_move_is_judged_by_the_view_that_its_seat_had():
+    rules = Rules(start_cards=1, lose_at=4, elimination=True, jokers=1, common_cards=2)
+    rounds = play_game([LEVELS["easy"]] * 3, Random(1), rules)
+    for seat in range(3):
+        steps = [step for step in replay(rules, rounds) if step.seat == seat]
+        assert [(position.view, position.move) for position in positions(rules, rounds, seat)] == [
+            (seat_view(step.before, seat, rounds[: step.before.round - 1]), step.move)
+            for step in steps
+        ]
+
+
+def test_after_a_hand_over_only_the_new_holders_moves_are_reviewed(site):
+    client, player = new_guest("Cy")
+    ann, bo = table = site.open_room("Ann", "Bo", start=True, lose_at=5)
+    cy = Visitor(site, ann.code, player).watch()
+    play_round(table, loser=bo)
+    bo.disconnect()
+    site.wait(0)
+    ann.do("hand_over", member=bo.id, to=cy.id)
+    site.wait(11)
+    play_out([ann, cy], loser=cy)
+
+    path = f"/api/games/{ann.state['game']}/review"
+    taken_over, kept = client.get(path).json(), client.get(f"{path}?seat=0").json()
+    assert (taken_over["from_round"], kept["from_round"]) == (2, 1)
+    assert {move["round"] for move in taken_over["moves"] + taken_over["moments"]} == {2, 3}
+    assert {move["round"] for move in kept["moves"]} == {1, 2, 3}
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [{}, {"jokers": 2, "wild_twos": True, "flush": "suit", "common_cards": 2, "open_calls": True}],
+    ids=["standard", "house rules"],
+)
+def test_a_server_reviews_each_of_a_players_moves(server, rules):
     program = Program(server)
-    socket = program.join(program.create_room(["medium"]))
+    socket = program.join(program.create_room(["medium"], **rules))
     socket.do("start")
     path = f"/api/games/{socket.play_to_the_end()['game']}"
     rounds = program.get(path).json()["rounds"]

@@ -1,7 +1,7 @@
 // What the review says of the move on show, and the moments that mattered.
 
 /** @import { Catalog } from "../components/catalog.js" */
-/** @import { ReviewedMove } from "../protocol" */
+/** @import { Review, ReviewedMove } from "../protocol" */
 /** @import { Replay } from "./replay.js" */
 
 import { bidSentence, callSentence } from "../components/bids.js";
@@ -23,24 +23,37 @@ export function mountReview(replay) {
 }
 
 /** Another seat's chances would give its hidden cards away. @param {Replay} replay */
-function reviewedMove(replay) {
-  const { round, index } = replay.step;
+function moversReview(replay) {
+  const { index } = replay.step;
   const mover = replay.moverOf(index);
   if (index === DEAL || !(mover === replay.seat || replay.areCardsUp)) return undefined;
   const review = replay.reviewOf(mover);
-  if (!review || review instanceof Error) return undefined;
-  return review.moves.find((move) => move.round === round.round && move.index === index);
+  return !review || review instanceof Error ? undefined : review;
+}
+
+/** @param {Replay} replay */
+function reviewedMove(replay) {
+  const { round, index } = replay.step;
+  const moves = moversReview(replay)?.moves;
+  return moves?.find((move) => move.round === round.round && move.index === index);
+}
+
+/** Whether the move on show was made before its seat last changed hands. @param {Replay} replay */
+function isBeforeHandOver(replay) {
+  return replay.step.round.round < (moversReview(replay)?.from_round ?? 0);
 }
 
 /** @param {Replay} replay */
 function headline(replay) {
   const { round, index } = replay.step;
   if (index === DEAL) {
-    return ngettext("%(count)s card in play", "%(count)s cards in play", round.hands.flat().length);
+    const inPlay = round.hands.flat().length + round.common.length;
+    return ngettext("%(count)s card in play", "%(count)s cards in play", inPlay);
   }
   const mover = replay.moverOf(index);
   const bid = replay.catalog.bid(round.bids[index]?.bid ?? round.bid);
-  const other = mover === replay.viewer ? null : replay.game.seats[mover];
+  const holder = mover === replay.viewer ? null : replay.game.seats[mover];
+  const other = isBeforeHandOver(replay) ? { label: gettext("This seat") } : holder;
   return replay.isCall ? callSentence(bid, other) : bidSentence(bid, other);
 }
 
@@ -49,8 +62,22 @@ function aside(replay) {
   const { round, index } = replay.step;
   if (index === DEAL) return gettext("Step through the round with the buttons or the arrow keys.");
   if (round.stand_in.includes(index)) return gettext("A bot made this move while they were away.");
+  if (isBeforeHandOver(replay)) {
+    return gettext("The seat changed hands after this move, so it is not reviewed.");
+  }
+  const review = moversReview(replay);
+  if (review?.unreviewed) return limitNote(review);
   if (replay.areCardsUp || replay.moverOf(index) === replay.seat) return "";
   return gettext("Turn all cards up to see this move reviewed.");
+}
+
+/** @param {Review} review */
+function limitNote({ moves }) {
+  return ngettext(
+    "This game is very long, so only this seat’s first %(count)s move is reviewed.",
+    "This game is very long, so only this seat’s first %(count)s moves are reviewed.",
+    moves.length,
+  );
 }
 
 /** @param {ReviewedMove} move @param {Catalog} catalog */
@@ -81,7 +108,9 @@ function judgement({ verdict, comment, chance, was_true, hard }, catalog) {
       fact(gettext("As the cards fell"), was_true ? gettext("True") : gettext("False")),
     ),
     el("h3", {}, gettext("What the hard bot would do")),
-    el("ul", { class: "choices" }, ...choices),
+    choices.length
+      ? el("ul", { class: "choices" }, ...choices)
+      : el("p", {}, gettext("It would not call this out of turn.")),
   ];
 }
 
@@ -101,11 +130,12 @@ function moments(replay) {
     ];
   }
   if (!review.moments.length) return [el("p", {}, gettext("Nothing stands out for this seat."))];
-  return review.moments.map(({ round, index, sentence }) => {
+  const buttons = review.moments.map(({ round, index, sentence }) => {
     const jump = () => {
       replay.goTo(round, index);
       find("#stage").scrollIntoView({ block: "nearest" });
     };
     return button(sentence, jump, { class: "button moment" });
   });
+  return review.unreviewed ? [el("p", {}, limitNote(review)), ...buttons] : buttons;
 }
