@@ -28,12 +28,12 @@ class Claim(IntEnum):
     LAST = 1
     BEFORE_LAST = 2
     MOST = 3
-    # What the seat claimed beyond anything said before: the part least likely to be an echo.
+    # What the seat claimed beyond anything said before: the part least likely to be a repeat.
     FRESH = 4
 
 
 def _claims_of(bid: Bid) -> Floats:
-    """How loudly a bid speaks of each topic. A pair counts 1 for its rank."""
+    """How much a bid claims of each topic. A pair counts 1 for its rank."""
     claims = np.zeros(TOPICS, np.float32)
     for need in bid.needs:
         if need.rank:

@@ -1,4 +1,4 @@
-"""Reading a view's `history` into the dossiers that training keeps as it goes."""
+"""Reading a view's `history` into dossiers: the numbers that describe a seat's earlier play."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

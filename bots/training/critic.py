@@ -25,7 +25,7 @@ class Lesson(NamedTuple):
 
 
 class Critic:
-    """Watches the learner's latest raise at each table, and learns from the next news of it."""
+    """Watches the learner's latest raise at each table, and learns from its next estimate."""
 
     def __init__(self, games: Games, network: Network) -> None:
         self._games, self.network = games, network
@@ -57,7 +57,7 @@ class Critic:
         self._is_watched[rows] = True
 
     def expect(self, rows: Ints, outcomes: Floats) -> None:
-        """News from a later turn, with seats counted from the one now to move."""
+        """Outcomes as judged at a later turn, with seats counted from the one to move there."""
         bidding = self._games.bidding
         self._hear(rows, turned(outcomes, -bidding.to_move[rows], bidding.players[rows]))
 
@@ -65,7 +65,7 @@ class Critic:
         self._hear(rows, one_hot(losers, MAX_PLAYERS).astype(np.float32))
 
     def learn(self, rate: float, lessons: list[Lesson]) -> None:
-        """From the news so far, and from any other `lessons`."""
+        """From the outcomes heard so far, and from any other `lessons`."""
         if len(rows := np.flatnonzero(self._has_news)):
             self._has_news[rows] = False
             raises = Hindsight(*(store[rows] for store in self._raises))

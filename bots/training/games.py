@@ -93,7 +93,7 @@ class Games:
         return scripted_moves(styles, chances, claims.max(axis=1), last, self.rng)
 
     def wildcards(self, rows: Ints, share: float) -> Flags:
-        """Random raises for some seats to try, so that outlandish bids cannot hide a hole."""
+        """Random raises for some seats to try, so that it learns to answer outlandish bids too."""
         wild = np.flatnonzero(self.rng.random(len(rows)) < share)
         raises = IS_RAISE[self.bidding.recent[rows[wild], 0]].sum(axis=1, keepdims=True)
         # Squaring favours the nearer raises.

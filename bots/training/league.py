@@ -77,7 +77,7 @@ class Rivals(NamedTuple):
         return Player(Role.SCRIPTED)
 
 
-# Alone with a stranger, the learner mostly meets itself, and so learns to leave no holes.
+# Heads-up without history, the learner mostly meets itself, and so grows hard to exploit.
 STRANGERS = Rivals(itself=0.87, past_self=0.04, odds=0.02, honest=0.03, reading=0.04)
 # With earlier reveals to go on, it can tell a weak rival, and there is much to gain from one.
 COMPANY = Rivals(itself=0.25, past_self=0.2, odds=0.08, honest=0.17, reading=0.3)

@@ -35,7 +35,7 @@ MAGNET_LAG_STEPS = 150
 # Moves count in the gradient by their probability to this power. At 1, a move that has fallen out
 # of favour would take too long to come back.
 ATTENTION = 0.7
-# A move whose log-probability sinks below this is buoyed up, so that it stays within reach.
+# A move whose log-probability is below this is pushed back up, so that it can be relearned.
 DEEPEST = -6.5
 BUOYANCY = 0.15
 # A curious move is drawn by its probability to this power.
@@ -58,9 +58,9 @@ class Pace(NamedTuple):
     # is always honest, and the learner believes anyone who bluffs with it.
     blind: float
     # The share of tables that are slow. Self-play keeps rounds short, and would otherwise not
-    # learn to face a rival who draws its hand out with small raises.
+    # learn to face a rival whose small raises make it show more of its hand.
     slow: float
-    # The share of turns with wildcards on the shortlist.
+    # The share of turns on which some random raises join the shortlist.
     wildness: float
     # The share of the gradient that is spread evenly over the shortlist.
     evenness: float
@@ -110,14 +110,14 @@ class Learner:
         self._optimiser.descend(loss, pace.actor_rate)
         trail(self._magnet, self.actor, max(1 / MAGNET_LAG_STEPS, 4 / (self.steps + 4)))
 
-        # What the learner now expects is the lesson for the raise that led here. Corrections are
+        # What the learner expects here is the label for the raise that led here. Corrections are
         # left out of it, as they are right only on average.
         policy = probabilities(decision.logits.detach().numpy())
         self.critic.expect(rows, (policy[:, None] @ outcomes)[:, 0])
         self.critic.learn(pace.critic_rate, lessons)
 
         chosen = sample(self._exploring(rows, seen, decision, pace), games.rng)
-        # Where there were probes, the critic has had its lesson.
+        # Where there were probes, the critic has been given its label already.
         raised = np.flatnonzero((chosen > 0) & ~is_probed)
         self.critic.watch(rows[raised], known.of_raises(raised, chosen[raised, None] - 1))
         self._play(rows, decision.options.moves[np.arange(len(rows)), chosen])

@@ -66,7 +66,7 @@ def new_critic(rng: np.random.Generator, widths: Widths = NARROW_CRITIC) -> Netw
 
 
 def widened(actor: Network, rng: np.random.Generator) -> Network:
-    """A wide actor that plays as the narrow one does: no old unit listens to a new one yet."""
+    """A wide actor that plays as the narrow one does: no new unit feeds an old one yet."""
     narrow, weights = frozen(actor).weights, frozen(new_actor(rng, WIDE_ACTOR)).weights
     # Most layers have their old units first. These three take or give several groups of units.
     topics = _places(RANKS + 1, NARROW_ACTOR.topic, WIDE_ACTOR.topic)

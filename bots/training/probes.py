@@ -1,7 +1,7 @@
-"""Putting the critic right, by trying a few raises on the network that would have to answer them.
+"""Correcting the critic, by trying a few raises on the network that would have to answer them.
 
 The critic can only guess at that answer, and its guesses are worst for the raises that are seldom
-made. An actor that goes by the critic alone never finds the holes there, and so never mends them.
+made. An actor that goes by the critic alone never learns how those raises can exploit it.
 """
 
 from typing import NamedTuple

@@ -53,7 +53,7 @@ AVERAGED_SHARE = 0.08
 class Run:
     """All that training needs to go on. Pickled whole, it resumes exactly.
 
-    Given a model to `polish`, it gathers its raw selves, and then skips to the last stage.
+    Given a model to `polish`, it takes the early snapshots, and then skips to the last stage.
     """
 
     def __init__(self, seed: int, steps: int, polish: Network | None = None) -> None:
@@ -134,7 +134,7 @@ class Run:
         self._share_out(first.critic.network)
 
     def _begin_polishing(self) -> None:
-        """Only the model and the raw selves carry over, so a run can skip to here."""
+        """Only the model and the early snapshots carry over, so a run can skip to here."""
         self.stage = Stage.POLISHING
         self.rng = np.random.default_rng([self.seed, POLISHING_FROM])
         self.rival = frozen(self.model)
@@ -157,7 +157,7 @@ class Run:
     def _remember(self, actor: Network) -> None:
         # The learners count from the start of their stage, so each stage has its own average.
         trail(self.model, actor, 1 / (1 + AVERAGED_SHARE * self.learners[0].steps))
-        # Snapshots thin out with age, so the raw early selves keep a fair share of the league.
+        # Snapshots thin out with age, so that the early ones keep a fair share of the league.
         if self.step == 10 * isqrt(self.step // 10) ** 2:
             self.past_selves.append(frozen(actor))
             if self._scheduled <= RAW_STEPS:

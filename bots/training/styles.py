@@ -59,7 +59,7 @@ def reading_style(rng: np.random.Generator) -> Style:
 def scripted_moves(
     styles: Floats, chances: Floats, heard: Floats, last: Ints, rng: np.random.Generator
 ) -> Ints:
-    """`heard[row, topic]` is how loudly the rivals have bid on each topic."""
+    """`heard[row, topic]` is how much the rivals have claimed of each topic."""
     trust, bluffing, looseness, good_enough, height, foresight, suspicion, moodiness = styles.T
     count, is_raise = len(styles), IS_RAISE[last]
     rows = np.arange(count)
