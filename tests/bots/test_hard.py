@@ -9,18 +9,7 @@ from bots.arena.match import Match
 from bots.hard import bid_beliefs, hard, move_probabilities
 from bots.learned.policy import SHIPPED_MODEL
 from game.rules import CALL, chance, parse_bid, parse_cards
-from tests.bots.views import view
-
-
-def earlier_round(rivals_hand, bid, made):
-    """Seat 0 opened with `bid`, and seat 1 called it."""
-    return {
-        "hands": [rivals_hand.split(), ["2c", "3d", "5h", "6s"]],
-        "bids": [{"seat": 0, "bid": bid}],
-        "caller": 1,
-        "made": made,
-        "loser": int(made),
-    }
+from tests.bots.views import earlier_round, view
 
 
 def test_the_model_is_small_and_holds_only_numbers():

@@ -14,3 +14,14 @@ def view(hand, card_counts, *bids, common="", **rules):
         seen["common"] = common.split()
         rules["common_cards"] = len(seen["common"])
     return seen | {"rules": rules} if rules else seen
+
+
+def earlier_round(rivals_hand, bid, made):
+    """Seat 0 opened with `bid`, and seat 1 called it."""
+    return {
+        "hands": [rivals_hand.split(), ["2c", "3d", "5h", "6s"]],
+        "bids": [{"seat": 0, "bid": bid}],
+        "caller": 1,
+        "made": made,
+        "loser": int(made),
+    }
