@@ -17,7 +17,8 @@ from config.server.bounded_socket import (
     MOST_UNREAD_BYTES,
     BoundedSocket,
 )
-from tests.support.client import start_pair
+from tests.cluster.faults import HEAVY_NAME
+from tests.support.client import Program, start_pair
 from tests.support.raw import begin_request, handshake_headers
 
 FRAME = b"x" * 25_000
@@ -83,6 +84,22 @@ def test_autobahn_formats_with_what_we_replace_and_only_for_its_log(module):
     logged = [n for c in calls if ".log." in ast.unparse(c.func) for n in formatters_in(c)]
     assert set(logged) == set(DEBUG_FORMATTERS[module])
     assert len(formatters_in(tree)) - len(logged) <= 1  # `Timings.__str__`, which we never call.
+
+
+def test_a_burst_of_chat_in_a_room_of_long_names_drops_nobody(server):
+    programs = [Program(server, HEAVY_NAME) for _ in range(22)]
+    code = programs[0].create_room()
+    for number, program in enumerate(programs):
+        assert program.post(f"/api/rooms/{code}/{'join' if number < 7 else 'watch'}").is_success
+    sockets = [program.connect(code) for program in programs[:8]]
+    for line in range(8):
+        for each in sockets:
+            each.send("chat", text=f"{line} {'👋' * 100}", id=line)
+    for each in sockets:
+        assert [each.next("ack", "error")["type"] for _ in range(8)] == ["ack"] * 8
+    for each in sockets:
+        each.do("ping")
+        each.close()
 
 
 def test_a_flood_of_tiny_frames_is_read_slowly_while_another_table_plays(server):
