@@ -8,6 +8,12 @@ from playwright.sync_api import expect
 from tests.support.client import Socket
 from tests.support.proxy import proxy_without_upgrade
 
+BAN = """
+from accounts.players.sanctions import Terms, impose
+terms = Terms(User.objects.create(username="moderator-{player}"), "Cheating", None)
+impose(player=Player.objects.get(pk={player}), kind=Sanction.Kind.BAN, terms=terms)
+"""
+
 
 class Network:
     """Stands between a page and its sockets, and loses frames without closing anything."""
@@ -45,6 +51,10 @@ class Network:
         self.pings_in_flight = 0
         page_side.on_message(upward)
         server_side.on_message(downward)
+
+
+def offers(person):
+    return person.find("#refused a:visible")
 
 
 def test_open_pages_carry_on_after_the_server_is_killed(start_server, visitor):
@@ -238,6 +248,7 @@ def test_the_table_goes_on_when_a_player_walks_away(server, visitor):
     ben.press("Menu", "Leave the table", "Leave")
     expect(ann.find("#seats .seat-status")).to_have_text("Left")
     expect(other_tab.find("#refused-reason")).to_have_text("You have left this table.")
+    expect(offers(other_tab)).to_have_text(["Find another game", "Try again"])
     ann.call()
 
     expect(ann.find("#seats .meter")).to_have_text("3 of 8 cards")
@@ -276,9 +287,20 @@ def test_a_refused_socket_says_why_and_stops_trying(server, visitor):
     tab = ann.new_tab()
 
     expect(tab.find("#refused-reason")).to_contain_text("too many tabs")
+    expect(offers(tab)).to_have_text(["Try again", "Home page"])
     expect(tab.find("#outage")).to_be_hidden()
     for socket in other_tabs:
         socket.close()
+
+
+def test_someone_who_is_banned_is_offered_no_game(server, visitor):
+    ann = visitor(server.url).create_room()
+    player = ann.page.request.get(f"{server.url}/api/me").json()["id"]
+    server.shell(BAN.format(player=player))
+    expect(ann.find("#refused-reason")).to_contain_text("You are banned")
+    expect(offers(ann)).to_have_text(["Home page"])
+    offers(ann).click()
+    expect(ann.page).to_have_url(f"{server.url}/")
 
 
 def test_no_page_or_frame_holds_another_seats_card(duel, visitor, slow_server):

@@ -12,6 +12,10 @@ import { Socket } from "./socket.js";
 const LONG_OUTAGE_MS = 20_000;
 // Errors that stop the whole table, until the next frame that is not one.
 const OUTAGE_CODES = ["unavailable", "room_set_aside"];
+// Refusals that the player would meet at any other table too.
+const REFUSED_EVERYWHERE = ["banned", "too_many_sockets"];
+// Refusals that a second try would only repeat.
+const LASTING_REFUSALS = ["banned", "room_closed", "room_unknown", "quick_match_off"];
 
 let longOutage = 0;
 
@@ -42,10 +46,13 @@ export function connect(path, onFrame, onOpen = () => {}) {
   return socket;
 }
 
-/** For when the page will not reconnect by itself. @param {string} reason */
-export function showDisconnected(reason) {
+/** For when the page will not reconnect by itself. @param {string} reason @param {string} code */
+export function showDisconnected(reason, code = "") {
   showOutage(false);
   find("#refused-reason").textContent = reason;
+  find("#refused-other-game").hidden = REFUSED_EVERYWHERE.includes(code);
+  find("#refused-home").hidden = !REFUSED_EVERYWHERE.includes(code);
+  find("#refused-retry").hidden = LASTING_REFUSALS.includes(code);
   openSheet("refused");
 }
 

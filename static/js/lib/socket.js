@@ -13,7 +13,7 @@
  * @property {(frame: Frame) => void} onFrame
  * @property {() => void} onOpen
  * @property {(cause: Cause) => void} onDown
- * @property {(reason: string) => void} onRefused The server will not have this socket back.
+ * @property {(reason: string, code: string) => void} onRefused It is not to be opened again.
  */
 
 const DO_NOT_RECONNECT = 4403;
@@ -113,7 +113,7 @@ export class Socket {
       if (isBlocked) return this.#reconnectSoon("blocked");
       if (code !== DO_NOT_RECONNECT || this.#mayGetCookie()) return this.#reconnectSoon("lost");
       this.end();
-      this.#listener.onRefused(this.#lastError.message);
+      this.#listener.onRefused(this.#lastError.message, this.#lastError.code);
     };
   }
 
