@@ -7,6 +7,7 @@ from accounts.models import Player
 from accounts.players import mutes
 from game.models import Game, Participant, Rating
 from tests.support.people import log_in, new_guest, player_id, sign_up
+from tests.support.sitting import play_out
 
 
 @pytest.fixture
@@ -47,3 +48,13 @@ def test_mutes_by_and_of_the_guest_pass_to_the_account_once_and_never_of_itself(
     for visitor, muted in [(ann, [cy.player.pk]), (bo, [account.pk]), (cy, [account.pk])]:
         assert visitor.state["you"]["muted"] == muted
         assert mutes.muted_by(visitor.player) == muted
+
+
+def test_a_guest_who_played_against_their_own_account_is_not_called_deleted(site, account):
+    client, guest = new_guest("Lucky Otter")
+    table = site.open_room(account, guest, "Bo", start=True, lose_at=3)
+    play_out(table, loser=table[0])
+    log_in(client, "ann")
+    on_result_screen = [seat["name"] for seat in table[2].state["seats"]]
+    in_record = [seat.shown_name for seat in Participant.objects.all()]
+    assert on_result_screen == in_record == ["ann", "Guest", "Bo"]
