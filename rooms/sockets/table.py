@@ -5,7 +5,7 @@ from dataclasses import replace
 from accounts.models import Player
 from rooms.actions import presence
 from rooms.actions.lookup import find_code
-from rooms.protocol.snapshots import Private, Snapshot, table_snapshot
+from rooms.protocol.snapshots import Private, Snapshot
 from rooms.protocol.state import encode_state
 from rooms.sockets import table_requests
 from rooms.sockets.base import RECONNECT, PlayerSocket
@@ -14,7 +14,7 @@ from rooms.sockets.requests import Request
 from rooms.store.changes import Change, read_table
 from rooms.table.seating import check_has_not_left
 from rooms.table.table import Table
-from rooms.worker.batches import in_batch
+from rooms.worker import arrivals
 from rooms.worker.threads import in_database
 from rooms.worker.worker import worker
 
@@ -42,7 +42,7 @@ class TableSocket(PlayerSocket):
         )
         if self.scope["query_string"] == b"rejoin=false":
             arrival = _unless_left(self.player, arrival)
-        snapshot = table_snapshot(await in_batch(arrival))
+        snapshot = await arrivals.arrive(arrival)
         worker.hub.deliver(snapshot)
         await self.show({"snapshot": snapshot})
 
