@@ -59,6 +59,13 @@ def withdraw(socket_id: UUID) -> None:
             ticket.delete()
 
 
+def other_people_in(code: str, player: Player) -> list[str]:
+    seats = Member.objects.filter(room=code, seat__isnull=False, player__isnull=False)
+    return list(
+        seats.exclude(player=player).order_by("seat").values_list("player__name", flat=True)
+    )
+
+
 def abandoning(code: str, player: Player) -> Change[None]:
     """Leaves the game, unless it has ended since the player was asked."""
 

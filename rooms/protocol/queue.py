@@ -1,6 +1,6 @@
 """The frames of the quick-match socket."""
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from rooms.protocol.state import PersonKind
 
@@ -31,6 +31,9 @@ class Matched(_RoomLink, tag="matched"):
 
 class Playing(_RoomLink, tag="playing"):
     """You are not queued, as you have a game in progress."""
+
+    # The names of the other people in it. Left out where there are only bots.
+    people: list[str] | UnsetType = UNSET
 
 
 QueueFrame = Queue | Matched | Playing

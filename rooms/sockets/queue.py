@@ -2,6 +2,7 @@
 
 import msgspec
 from django.urls import reverse, set_script_prefix
+from msgspec import UNSET, UnsetType
 
 from accounts.web.context import site_origin
 from rooms.actions import matchmaking, presence
@@ -64,6 +65,8 @@ class QueueSocket(PlayerSocket):
         frame = msgspec.json.decode(private.view, type=QueueFrame)
         if not isinstance(frame, Queue):
             frame.url = self._url(frame.code)
+        if isinstance(frame, Playing):
+            frame.people = await self._people_in(frame.code)
         if frame != self.shown:
             self.shown = frame
             await self.send_frame(frame)
@@ -72,6 +75,12 @@ class QueueSocket(PlayerSocket):
 
     async def miss_player(self, snapshot: Snapshot) -> None:
         await self.hang_up(RECONNECT)
+
+    async def _people_in(self, code: str) -> list[str] | UnsetType:
+        """Read once for each game, and not for each change to the queue."""
+        if isinstance(self.shown, Playing) and self.shown.code == code:
+            return self.shown.people
+        return await in_database(matchmaking.other_people_in, code, self.player) or UNSET
 
     def _url(self, code: str) -> str:
         set_script_prefix(self.scope["root_path"])

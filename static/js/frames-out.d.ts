@@ -196,6 +196,7 @@ export interface Playing {
   type: "playing";
   code: string;
   url: string;
+  people?: string[];
 }
 /**
  * The frame with this id took effect.

@@ -12,6 +12,7 @@ def test_a_double_tap_on_leave_it_leaves_one_game_and_offers_the_next(server, vi
     ann.open().press("Quick match")
     ann.button(LEAVE).dblclick(delay=100)
     expect(ann.find("#playing [role=alert]")).to_have_text("You have another game in progress.")
+    expect(ann.find("#opponents")).to_have_text("You are playing it with bots.")
     expect(ann.button(LEAVE)).to_be_enabled()
     ann.page.get_by_role("link", name="Resume it").click()
     ann.expect_phase("bidding")

@@ -24,7 +24,7 @@ function receive(frame) {
     socket.end();
     location.replace(frame.url); // So that going back does not queue again.
   } else if (frame.type === "playing") {
-    showGame(frame.code, frame.url);
+    showGame(frame.code, frame.url, frame.people);
   } else if (frame.type === "queue") {
     if (frame.waiting.length !== queue?.waiting.length) announce(headcount(frame));
     show(frame);
@@ -33,8 +33,8 @@ function receive(frame) {
   }
 }
 
-/** @param {string} code @param {string} url */
-function showGame(code, url) {
+/** @param {string} code @param {string} url @param {string[]} [people] */
+function showGame(code, url, people = []) {
   if (game && game !== code) {
     find("#playing [role=alert]").textContent = gettext("You have another game in progress.");
     // A second tap that was meant for the last game must not leave this one.
@@ -43,6 +43,11 @@ function showGame(code, url) {
     setTimeout(() => abandon.removeAttribute("disabled"), DOUBLE_TAP_MS);
   }
   game = code;
+  // Each name is isolated, so that one in another script cannot reorder the rest.
+  const names = people.map((name) => `\u2068${name}\u2069`).join(", ");
+  find("#opponents").textContent = names
+    ? gettext("You are playing it with %(names)s.", { names })
+    : gettext("You are playing it with bots.");
   find("#resume", HTMLAnchorElement).href = url;
   show(undefined);
 }

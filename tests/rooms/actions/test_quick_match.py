@@ -95,7 +95,7 @@ def test_over_sockets_waiting_cancelling_bots_and_a_game_in_progress(server):
 
 def test_abandon_leaves_only_the_game_that_was_named(server):
     with_friend, _friend = start_pair(server)
-    ann = with_friend.program
+    ann, seats = with_friend.program, with_friend.state["seats"]
     with_bot = ann.join(ann.create_room(["easy"]))
     with_bot.do("start")
     queue = ann.open("/ws/queue/")
@@ -104,6 +104,8 @@ def test_abandon_leaves_only_the_game_that_was_named(server):
         queue.do("abandon", code=with_bot.state["code"])
     offers = [frame["code"] for frame in queue.frames if frame["type"] == "playing"]
     assert offers == [with_bot.state["code"], with_friend.state["code"]]
+    named = [frame.get("people") for frame in queue.frames if frame["type"] == "playing"]
+    assert named == [None, [seat["name"] for seat in seats if seat["player"] != ann.id]]
     assert with_bot.until(lambda state: state["seats"][0]["away"] == "left")
     assert not any(seat["away"] for seat in ann.connect(offers[1]).state["seats"])
     queue.close()
