@@ -11,6 +11,8 @@ from accounts.lib.refusals import Refusal
 from accounts.web.api import endpoint
 from accounts.web.context import site_origin
 from game.finished import game_record, visible_game
+from game.stored_state import load_rules
+from game.wording import difference_line
 
 
 @require_safe
@@ -18,7 +20,12 @@ from game.finished import game_record, visible_game
 def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     game, seat = visible_game(game_id, current_player(request))
     share_url = site_origin(request) + game.get_absolute_url()
-    context = {"game": game, "viewer_seat": seat, "share_url": share_url}
+    context = {
+        "game": game,
+        "viewer_seat": seat,
+        "share_url": share_url,
+        "rules_difference": difference_line(load_rules(game.rules)),
+    }
     return render(request, "games/replay.html", context)
 
 
@@ -29,7 +36,7 @@ def share(request: HttpRequest, game_id: str) -> HttpResponse:
         raise Refusal("not_seated", _("Only a game's own players can share it."), 403)
     game.is_shared = request.POST.get("shared") != "false"
     game.save(update_fields=["is_shared"])
-    return redirect(game)
+    return redirect(game.get_absolute_url() + ("#shared" if game.is_shared else "#unshared"))
 
 
 @endpoint("GET")

@@ -44,7 +44,8 @@ export interface CatalogData {
 export interface GameRecord {
   rules: Pick<TableRules, "start_cards" | "lose_at"> & Partial<TableRules>;
   seats: (Pick<Seat, "player" | "name" | "label" | "kind" | "level" | "face"> & {
-    place: number;
+    /** By cards, but with those who forfeited last. */
+    final_place: number;
     rating_change: number | null;
   })[];
   rounds: (RevealView & { stand_in: number[] })[];

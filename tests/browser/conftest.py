@@ -55,9 +55,9 @@ def duel(slow_server, visitor, seat_program):
 
 @pytest.fixture
 def full_table(slow_server, seat_program):
-    """The hard case: seven long names and 49 cards, with the person to move."""
+    """The hard case: long names and most of the deck, with the person to move."""
 
-    def full_table(person):
+    def full_table(person, players=7, facing="straight-flush:Q,d", **rules):
         names = [
             "Maximiliana Wolkenstein",
             "maximiliana wolkenstein",
@@ -65,13 +65,16 @@ def full_table(slow_server, seat_program):
             "李明" * 12,
             "Zoë O'Neil 🃏 <b>x</b>",
             "W" * 24,
-        ]
-        host = seat_program(slow_server, names[0], start_cards=7, show_odds=True)
+            "Konstantin Papadopoulos",
+            "Guinevere Featherstone",
+            "Bo",
+        ][: players - 1]
+        host = seat_program(slow_server, names[0], **{"start_cards": 7, "show_odds": True} | rules)
         code = host.state["code"]
         person.join(code, "Bartholomew Cunningham")
         programs = [host, *(seat_program(slow_server, name, code) for name in names[1:])]
         host.do("start")
-        person.reach_turn(programs, "straight-flush:Q,d")
+        person.reach_turn(programs, facing)
         return programs
 
     return full_table

@@ -1,8 +1,9 @@
 """The picker, the two actions, and typed bids."""
 
+import pytest
 from playwright.sync_api import expect
 
-from game.rules import ALL_BIDS, bid_name, chance, parse_bid, parse_cards, raises_over
+from game.rules import ALL_BIDS, Rules, bid_name, chance, parse_bid, parse_cards, raises_over
 
 # Walks every enabled tile. Gives what each path offers to bid, its taps and its drawn cards.
 EVERY_PICK = """() => {
@@ -43,6 +44,19 @@ def test_every_bid_takes_at_most_four_taps_and_is_put_in_words_and_cards(duel):
     offers = ann.page.evaluate(EVERY_PICK)
 
     assert {(words, cards) for words, _, cards in offers} == offers_of(ALL_BIDS)
+    assert max(taps for _, taps, _ in offers) == 4
+
+
+@pytest.mark.parametrize(
+    "rules", [{"wild_twos": True, "flush": "low"}, {"jokers": 1, "flush": "suit"}], ids=str
+)
+def test_under_house_rules_every_raise_takes_at_most_four_taps(duel, rules):
+    ann, _ = duel("straight:A", **rules)
+
+    offers = ann.page.evaluate(EVERY_PICK)
+
+    legal = Rules(**rules).raises_over(parse_bid("straight:A"))
+    assert {(words, cards) for words, _, cards in offers} == offers_of(legal)
     assert max(taps for _, taps, _ in offers) == 4
 
 

@@ -3,9 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, SMALL_PHONE
+from tests.support.audit import audit
+from tests.support.browser import (
+    DESKTOP,
+    PHONE,
+    PHONE_ON_ITS_SIDE,
+    SMALL_PHONE,
+    SMALL_PHONE_ON_ITS_SIDE,
+)
 
-SCREENS = (SMALL_PHONE, PHONE, PHONE_ON_ITS_SIDE, DESKTOP)
+SCREENS = (SMALL_PHONE, PHONE, SMALL_PHONE_ON_ITS_SIDE, PHONE_ON_ITS_SIDE, DESKTOP)
 
 # Those of the matching elements that are off the screen, clipped or covered.
 OUT_OF_SIGHT = """(elements) => elements.filter((element) => {
@@ -20,6 +27,22 @@ OVERLAPS = """(elements) => elements.flatMap((one, index) =>
     const [a, b] = [one, other].map((element) => element.getBoundingClientRect());
     return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
   }).map((other) => [one.textContent, other.textContent]))"""
+
+# Labels that are off the felt, or reach into another seat.
+CROSSING = """(elements) => elements.filter((element) => {
+  const box = element.getBoundingClientRect();
+  const felt = element.closest(".felt").getBoundingClientRect();
+  const others = [...document.querySelectorAll(".seat")].filter((seat) => !seat.contains(element));
+  return box.left < felt.left || box.right > felt.right || others.some((seat) => {
+    const { left, right, top, bottom } = seat.getBoundingClientRect();
+    return box.left < right && left < box.right && box.top < bottom && top < box.bottom;
+  });
+}).map((element) => element.outerHTML)"""
+
+WHOLE_LABELS = ".bar-text > *, .hand-owner, .hand-role, .tile"
+# Those whose words or cards do not fit in them.
+OVERFLOWING = """(elements) => elements.filter((element) =>
+  element.scrollWidth > element.clientWidth + 1).map((element) => element.textContent)"""
 
 SCROLL = """() => {
   const page = document.scrollingElement;
@@ -36,6 +59,11 @@ def assert_all_in_sight(person, counts):
             assert person.find(selector).evaluate_all(OUT_OF_SIGHT) == [], screen
         parts = person.find(".seat:visible, .standing-bid > :visible, #hand:visible, .hands li")
         assert parts.evaluate_all(OVERLAPS) == [], screen
+        labels = person.find(".avatar-badge, .backs, .shorthand, #common, .standing-bid .cards")
+        on_the_felt = person.find(".ring").locator(labels).filter(visible=True)
+        crossing = on_the_felt.evaluate_all(CROSSING)
+        assert crossing == [], screen
+        assert person.find(WHOLE_LABELS).evaluate_all(OVERFLOWING) == [], screen
 
 
 def test_seven_long_names_and_49_cards_need_no_scrolling(slow_server, visitor, full_table):
@@ -56,6 +84,33 @@ def test_seven_long_names_and_49_cards_need_no_scrolling(slow_server, visitor, f
     assert_all_in_sight(
         ann, essentials | {".hands .card": 49, ".hands .name b": 1, ".verdict-sentence": 1}
     )
+
+
+def test_ten_seats_with_common_cards_and_55_cards_need_no_scrolling(
+    slow_server, visitor, full_table
+):
+    ann = visitor(slow_server.url)
+    party = {"seats": 10, "start_cards": 5, "lose_at": 6, "elimination": True, "open_calls": True}
+    full_table(ann, 10, "of-a-kind:T,7", **party, jokers=4, common_cards=5)
+    expect(ann.find(".bar [data-rules-difference]")).to_contain_text("4 jokers")
+
+    assert_all_in_sight(
+        ann,
+        {"#call": 1, "#confirm": 1, ".bar [data-rules-difference]": 1, "#picker button": 11}
+        | {"#hand .card": 5, "#common .card": 5, "#standing-bid .bid-name": 1}
+        | {".seat .name": 10, ".seat .meter": 10},
+    )
+    tints = ann.find(".felt .avatar").evaluate_all(
+        "all => all.map(avatar => getComputedStyle(avatar).backgroundColor)"
+    )
+    assert len(set(tints)) == 10
+
+    ann.call()
+    ann.expect_phase("reveal")
+    assert_all_in_sight(ann, {".hands .card": 55, ".hands .name": 10, ".verdict .card": 7})
+    ann.resize(SMALL_PHONE)
+    assert ann.find(".hands .card").first.bounding_box()["width"] >= 20
+    audit(ann)
 
 
 def test_the_largest_hands_that_house_rules_allow_are_all_in_sight(duel):

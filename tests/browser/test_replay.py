@@ -60,7 +60,15 @@ def test_a_shared_game_opens_to_a_stranger_who_can_jump_to_its_moments(server, v
     game = finish_and_review(ann)
     assert not stranger.page.goto(ann.page.url).ok
 
+    expect(ann.page.get_by_text("lists the game on the public profile")).to_be_visible()
+    form = {
+        "csrfmiddlewaretoken": ann.find("[name=csrfmiddlewaretoken]").input_value(),
+        "shared": "true",
+    }
+    assert ann.page.request.post(f"{ann.page.url}share", form=form).ok  # The first of two taps.
     ann.press("Make a share link")
+    expect(ann.find(":focus")).to_have_text("The game is shared.")
+    expect(ann.page.get_by_label("Link to this game")).to_be_in_viewport()
     stranger.page.goto(ann.page.get_by_label("Link to this game").input_value())
     expect(stranger.button("Stop sharing")).to_have_count(0)
 
@@ -72,5 +80,31 @@ def test_a_shared_game_opens_to_a_stranger_who_can_jump_to_its_moments(server, v
     expect(stranger.find("#commentary [data-verdict]")).to_be_visible()
 
     ann.press("Stop sharing")
+    expect(ann.page.get_by_text("The game is private again.")).to_be_in_viewport()
     expect(ann.button("Make a share link")).to_be_visible()
     assert not stranger.page.reload().ok
+
+
+def test_a_replay_has_its_games_bids_common_cards_and_calls_out_of_turn(
+    slow_server, visitor, full_table
+):
+    ann = visitor(slow_server.url)
+    rules = {"start_cards": 1, "lose_at": 2, "jokers": 1, "common_cards": 2, "open_calls": True}
+    programs = full_table(ann, 3, "of-a-kind:K,5", **rules)
+    state = ann.state
+    programs[1].do("move", turn=state["turn"], move="bs")
+    for program in programs:
+        program.do("ready")
+    ann.press("See the result")
+    ann.expect_phase("finished")
+
+    ann.open(f"/games/{state['game']}/")
+    expect(ann.find(".replay-rules")).to_contain_text("1 joker · 2 common cards")
+    for _ in state["bids"]:
+        ann.press("Next move")
+
+    expect(ann.find("#standing-bid .bid-name")).to_have_text("Five Kings")
+    assert ann.cards_in("#common") == state["common"]
+    expect(ann.find("[data-to-move] .name")).to_have_text("Bartholomew Cunningham")
+    ann.press("Next move")
+    expect(ann.find("#reveal li", has_text="Called")).to_contain_text("maximiliana")

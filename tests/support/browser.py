@@ -17,6 +17,7 @@ HOME_NETWORK_HOST = "table.lan"
 SMALL_PHONE = {"width": 320, "height": 640}
 PHONE = {"width": 390, "height": 844}
 PHONE_ON_ITS_SIDE = {"width": 844, "height": 390}
+SMALL_PHONE_ON_ITS_SIDE = {"width": 568, "height": 320}
 DESKTOP = {"width": 1440, "height": 900}
 
 expect.set_options(timeout=PATIENCE * 1000)
@@ -67,13 +68,14 @@ def visitors(browser):
 
 
 class Visitor:
-    """One tab. It keeps the frames that its sockets have read."""
+    """One tab. It keeps the frames that its sockets have read and sent."""
 
     def __init__(self, page, url):
         self.page = page
         self.context = page.context
         self.url = url
         self.frames = []
+        self.sent = []
         self.problems = []
         self._listeners = {
             "pageerror": lambda error: self.problems.append(error.stack),
@@ -111,6 +113,11 @@ class Visitor:
         self.page.set_viewport_size(screen)
         self.page.evaluate("new Promise(requestAnimationFrame)")
 
+    def stop_the_clock(self):
+        """Timers then run only in `page.clock.run_for`. For a `fresh` visitor."""
+        self.page.clock.install()
+        self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 2)
+
     def find(self, selector, **filters):
         return self.page.locator(selector, **filters)
 
@@ -132,6 +139,12 @@ class Visitor:
     def state(self):
         states = (frame for frame in reversed(self.frames) if frame["type"] == "state")
         return next(states, None)
+
+    @property
+    def requests(self):
+        """What it has asked of the table."""
+        self.page.wait_for_timeout(1)  # Lets Playwright deliver the page's events.
+        return [frame for frame in self.sent if frame["type"] != "ping"]
 
     def until(self, condition):
         self.wait_until(lambda: self.state and condition(self.state), "the page's state")
@@ -229,6 +242,7 @@ class Visitor:
 
     def _record(self, socket):
         socket.on("framereceived", lambda frame: self.frames.append(json.loads(frame)))
+        socket.on("framesent", lambda frame: self.sent.append(json.loads(frame)))
 
     def _note_policy_violation(self, message):
         if "Content Security Policy" in message.text:

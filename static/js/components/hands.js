@@ -28,7 +28,7 @@ export function revealedHands(view, catalog) {
   const sizes = { hands: rows.length, lines, abreast: Math.ceil(longest / lines) };
   for (const [name, size] of Object.entries(sizes))
     element.style.setProperty(`--${name}`, `${size}`);
-  for (const across of [2, 3, 4]) {
+  for (const across of [3, 4]) {
     element.style.setProperty(`--rows-of-${across}`, String(Math.ceil(rows.length / across)));
   }
   return element;

@@ -27,3 +27,10 @@ if (bids) {
   mountCounts(replay);
   page.hidden = false;
 }
+
+// The replay has just pushed the outcome of sharing off the screen.
+const outcome = document.querySelector(".outcome:target");
+if (outcome instanceof HTMLElement) {
+  outcome.scrollIntoView({ block: "center" });
+  outcome.focus();
+}

@@ -31,7 +31,7 @@ export function mountCounts(replay) {
 
 /** @param {GameRecord} game @param {number} seat */
 function row({ seats, rounds, rules }, seat) {
-  const { place, rating_change: change } = seats[seat];
+  const { final_place: place, rating_change: change } = seats[seat];
   const signed = new Intl.NumberFormat(document.documentElement.lang, { signDisplay: "always" });
   const result = [
     gettext("Place %(place)s", { place }),

@@ -26,7 +26,9 @@ export function mountConfirm(room, draft) {
 
 /** @param {Room} room */
 function revealLabel({ state, yourSeat }) {
-  if (yourSeat?.ready) return gettext("Waiting for the others");
+  if (state.paused) return gettext("Paused until a player is back");
+  if (!yourSeat) return gettext("Watching");
+  if (yourSeat.ready) return gettext("Waiting for the others");
   return state.game_over ? gettext("See the result") : gettext("Next round");
 }
 

@@ -1,4 +1,4 @@
-// The menu's sheets: settings, your name, another browser, and the rankings.
+// The menu's sheets: settings, your name, another browser, the rankings, and leaving.
 
 /** @import { Room } from "./room.js" */
 
@@ -10,6 +10,7 @@ import { onFieldChange, onSubmit, showValues } from "../lib/forms.js";
 import { post } from "../lib/http.js";
 import { changeSettings, followSettings, settings } from "../lib/settings.js";
 import { closeSheet } from "../lib/sheets.js";
+import { costOfLeaving } from "./leaving.js";
 
 /** @param {Room} room */
 export function mountMenu(room) {
@@ -19,6 +20,9 @@ export function mountMenu(room) {
   mountRename(room);
   mountCarry();
   mountRankings(room);
+  room.onState(() => {
+    find("#leave-cost").textContent = costOfLeaving(room);
+  });
 }
 
 /** @param {Room} room */

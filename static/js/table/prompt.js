@@ -23,6 +23,7 @@ export function mountPrompt(room, draft, odds, call) {
 
 /** @param {Room} room @param {Call} call */
 function whoseTurn({ state, isSending, isYourTurn }, call) {
+  if (state.paused) return gettext("The game is paused");
   if (isSending) return gettext("Sending…");
   if (call.isImminent) return gettext("Calling BS…");
   if (isYourTurn) return gettext("Your turn");
@@ -32,10 +33,9 @@ function whoseTurn({ state, isSending, isYourTurn }, call) {
 
 /** @param {Room} room */
 function watching({ state, yourSeat }) {
+  if (state.paused) return gettext("It goes on when a player is back.");
   if (yourSeat) return gettext("You are out, and watching.");
-  if (state.mode === "private" && state.seats.length < state.max_seats) {
-    return gettext("You are watching until the next game.");
-  }
+  if (state.you.has_next_seat) return gettext("You are watching until the next game.");
   return gettext("You are watching.");
 }
 

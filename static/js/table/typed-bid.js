@@ -18,6 +18,8 @@ export function mountTypedBid(room, draft, call) {
   const form = find("#typed-form", HTMLFormElement);
   const field = find("#typed-bid", HTMLInputElement);
   let timer = 0;
+  /** The turn that could be called at the last keystroke. @type {number | null} */
+  let typedAgainst = null;
 
   /** @returns {Promise<string>} A legal bid, or "bs". */
   async function read() {
@@ -39,7 +41,7 @@ export function mountTypedBid(room, draft, call) {
   async function submit() {
     if (!field.value.trim()) return;
     const { turn } = room.state;
-    const { seenTurn } = call;
+    const seenTurn = (typedAgainst ?? turn) === turn ? call.seenTurn : null;
     const move = await read();
     const isCall = move === "bs";
     if (isCall && !room.mayCall) return toast(whyNoCall(room));
@@ -54,6 +56,7 @@ export function mountTypedBid(room, draft, call) {
 
   field.addEventListener("keydown", ({ key }) => key === "Escape" && find("#picker").focus());
   field.addEventListener("input", () => {
+    typedAgainst = room.mayCall ? room.state.turn : null;
     clearTimeout(timer);
     timer = setTimeout(preview, PREVIEW_AFTER_MS);
   });
