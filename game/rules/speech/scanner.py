@@ -17,7 +17,13 @@ from game.rules.speech.words import (
 
 _SAME_MARKS = str.maketrans("♧♢♡❤♤’‘‐‒–—−", "♣♦♥♥♠''-----", "\ufe0e\ufe0f")
 # These carry no meaning of their own: "I bid two kings", "straight from 5 to 9".
-_LEAD_IN = re.compile(r"^(?:i )?(?:bid|raise to)\b[ :]*|\bfrom (?=\w+ ?(?:-|to\b|thru|through))")
+# A lone word after "raise" is left alone, as "raise two" may say by how much.
+_LEAD_IN = re.compile(
+    r"^(?:i |i'll |i will )?(?:bid|raise to|raise(?! \w+$))\b[ :]*"
+    r"|\bfrom (?=\w+ ?(?:-|to\b|thru|through))"
+)
+# As in "straight (9 high)".
+_CLOSING_BRACKETS = re.compile(r"(?<=[a-z]{3}) ?\(([^()]+)\)$")
 _MINUS_SIGN = re.compile(r"(?<=[a-z]{3} )-\d+")
 
 _UNSPACED = {text.replace(" ", ""): words for text, words in VOCABULARY.items()}
@@ -54,6 +60,7 @@ def plain(text: str) -> str:
 
 def scan(text: str) -> Words:
     """`text` must be `plain`."""
+    text = _CLOSING_BRACKETS.sub(r": \1", text)
     if negative := _MINUS_SIGN.search(text):
         raise _not_part(negative[0])
     words = [
@@ -111,14 +118,16 @@ def _is_article(words: Words, index: int) -> bool:
     if word.text not in ("a", "an", "the") or not rest:
         return False
     if word.text == "the":
-        return fits(before, "to") or fits(rest[:1], "wheel")
+        return fits(before, "to") or fits(rest[:1], "wheel") or fits(rest[:3], "RANK of suit")
+    is_named_rank = rest[0].tag == "number" or (rest[0].tag == "rank" and _is_spelled(rest[0]))
+    if fits(before, "to"):
+        return is_named_rank
     if fits(before, "two_pair|full_house") and rest[0].tag == "set":
         return True
     if not fits(before, "(and|with|over)?"):
         return False
     if word.text == "an" or fits(rest[:1], _KIND_NAME) or fits(rest[:2], "RANK high|suit flush"):
         return True
-    is_named_rank = rest[0].tag == "number" or (rest[0].tag == "rank" and _is_spelled(rest[0]))
     could_be_broadway = rest[0].value == 10 and fits(rest[1:2], "straight|straight_flush")
     return is_named_rank and not could_be_broadway and not fits(rest[1:2], "RANK")
 

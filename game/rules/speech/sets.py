@@ -10,7 +10,7 @@ from game.rules.phrases import gettext_noop
 from game.rules.speech.words import Words, fits, ranks_in
 
 _KIND_BY_SIZES = {sizes: kind for kind, sizes in SET_SIZES.items()}
-_JOINERS = "(and|dash|with|and? over|full of?)?"
+_JOINERS = "(and|dash|with|and? over|full (of|with)?)?"
 
 
 class _Group(NamedTuple):

@@ -37,17 +37,22 @@ NUMBERS = {text: n for n, name in enumerate(_SPELLED, 1) for text in (name, str(
 
 _SET_SIZES = {
     **dict.fromkeys(("pair", "one pair", "1 pair", "pocket", "pocket pair"), 2),
-    **dict.fromkeys(("trips", "trip", "triple", "set"), 3),
+    **dict.fromkeys(("trips", "trip", "triple", "triples", "triplets", "set"), 3),
     **dict.fromkeys(("quads", "quad"), 4),
-    **{f"{text} of a kind": number for text, number in NUMBERS.items()},
+    **{
+        f"{text} {of_a_kind}": number
+        for text, number in NUMBERS.items()
+        for of_a_kind in ("of a kind", "of kind", "oak")
+    },
 }
 _SPELLINGS = {
     "two_pair": ("two pair", "two pairs", "2 pair", "2 pairs"),
     "full_house": ("full house", "boat", "fh"),
-    "straight_flush": ("straight flush", "sf"),
+    "straight": ("straight", "str8"),
+    "straight_flush": ("straight flush", "str8 flush", "sf"),
     "royal": ("royal", "royal flush", "royal straight flush"),
     "high_card": ("high card",),
-    "to": ("to", "up to", "through", "thru"),
+    "to": ("to", "up to", "through", "thru", "ending in", "ending at", "ending with"),
     "and": ("and", "&", "+", "/"),
     "times": ("x", "×"),
     "comma": (",",),
@@ -55,13 +60,14 @@ _SPELLINGS = {
     "dash": ("-",),
     "plural": ("'s",),
 }
-_OWN_TAG = "straight flush wheel broadway full high low over with of in the an"
+_OWN_TAG = "flush wheel broadway full high low over with of in the an"
 
 # A space in a key may be typed as a hyphen, or left out.
 VOCABULARY: dict[str, tuple[Word, ...]] = {
     **{text: (Word("rank", rank),) for text, rank in RANK_SYMBOLS.items()},
     **{one.lower(): (Word("rank", rank),) for rank, (one, _) in RANK_NAMES.items()},
     **{many.lower(): (Word("rank", rank), PLURAL) for rank, (_, many) in RANK_NAMES.items()},
+    "sixs": (Word("rank", Rank.SIX), PLURAL),
     "deuce": (Word("rank", Rank.TWO),),
     "deuces": (Word("rank", Rank.TWO), PLURAL),
     **{text: (Word("number" if 2 <= n <= 10 else "count", n),) for text, n in NUMBERS.items()},

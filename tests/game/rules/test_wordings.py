@@ -18,27 +18,34 @@ READ = {
     "high:A": "an A | high card a | a high card ace | 1 ace",
     "pair:K": "kh kd | K♠K♥ | k-k | pair kk | king pair | pair - kings | I bid: two kings "
     "| 2kings | kings x2 | two of a kind, kings | pocket kings | two\u200b kings\u200f | 1 pair k "
-    "| king of hearts and king of spades | two-kings",
+    "| king of hearts and king of spades | two-kings | I'll bid two kings | raise two kings "
+    "| I raise: 2 kings | pair (kings)",
+    "pair:6": "two sixs",
     "pair:3": "3-3 | 3,3 | 2x3 | pocket 3s",
     "two-pair:3,2": "2 2 3 3 | 2s and 3s",
     "two-pair:K,5": "two pair k-5 | two pair: k/5 | kk and 55 | kh kd 5s 5c | k, k, 5, 5 "
     "| two pairs of kings and fives | kings and fives, two pair | 2 k 2 5s",
     "two-pair:A,K": "a a k k | two pair a k | two pair k and a | as and ks",
-    "trips:9": "3 9 | 3 × 9 | three-of-a-kind: nines | a set of 9's",
+    "trips:9": "3 9 | 3 × 9 | three-of-a-kind: nines | a set of 9's | 3oak 9 "
+    "| three of kind nines | triples 9",
+    "straight:9": "straight up to a 9 | straight (9 high) | str8 9 | straight ending with a nine "
+    "| 5 to a 9",
     "straight:5": "1-5 | ace to five | 5-A | straight, ace low | ace-low straight | the wheel "
     "| a 5 straight | ace through 5 | a-2-3-4-5 | ah 2d 3s 4c 5d",
     "straight:6": "2-6 | two to six | 2 – 6 | a 2-6 straight",
     "straight:T": "6 to 10 | 6-10 | 10-6 | a 10 high straight | straight: 6—10 | straight 6 10 "
     "| straight up to ten | 6h 7d 8s 9c 10h | 6, 7, 8, 9 and 10 | from 6 through 10",
-    "straight:A": "10-A | ten thru ace | A-10 | t-a | ten-ace | 10 j q k a straight | a k q j 10",
+    "straight:A": "10-A | ten thru ace | A-10 | t-a | ten-ace | 10 j q k a straight | a k q j 10 "
+    "| straight to an ace | 10 to a straight",
     "flush:K,h": "kh 9h 7h 4h 2h | k9742 hearts | king of hearts flush | flush: king high, hearts "
     "| a heart flush, king high | a k high flush ♡ | flush to the king of hearts "
-    "| flush in hearts - king high | hearts flush with a king high",
+    "| flush in hearts - king high | hearts flush with a king high "
+    "| flush with the king of hearts | flush (hearts, king high)",
     "flush:A,h": "A♥ flush | ah flush | ace of hearts high flush | flush a of hearts",
     "flush:9,h": "5h 6h 7h 8h 9h flush",
     "full-house:5,K": "full house: fives over kings | 555 over kk | 5 full of k | 3x5, 2xk "
     "| full - house : 5, k | three 5s, two kings | 5h 5d 5c kh ks "
-    "| full house: a pair of kings and three fives",
+    "| full house: a pair of kings and three fives | fives full with kings",
     "quads:8": "four 8s | 4x8 | 8 8 8 8 | 8c 8d 8h 8s | quads: 8",
     "straight-flush:9,s": "5♠6♠7♠8♠9♠ | 5s6s7s8s9s | 56789s | 5-9 spades | 5♠-9♠ "
     "| straight flush 5s-9s | 9 of spades straight flush",
@@ -57,7 +64,8 @@ REFUSED = {
     "no wild cards": "five kings | 5 k | five fives | six of a kind, kings",
     "is not part": "-5 | 5- | straight -5 | kings? | bs? | 2.5 | 3--7 | not two kings | no bs "
     "| two kings or three | 6 card straight | 5 card flush hearts | 13 kings | 0 kings | $5 | 5% "
-    "| two kings :) | *kk* | I have two kings | don't call | call me | nice one | good game | 100",
+    "| two kings :) | *kk* | I have two kings | don't call | call me | nice one | good game | 100 "
+    "| raise two | raise 5 | hi 5 | 3 (9) | two kings (not) | straight (9 | straight starting at 5",
     "whole bid": "a straight | a pair | a high card | a k | a kk | a 10 straight | 3:7 | 3/7 | 3,9 "
     "| kings+ | two kings 5 | 7 two kings | full house 3 kings | two pair two kings | ace low "
     "| low straight | ace low flush hearts | 5-9 flush hearts | king high royal flush hearts "
