@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from urllib.parse import unquote
 
 from django.utils.crypto import get_random_string
 
@@ -15,9 +17,13 @@ _HALF = "[A-Z0-9]{4}"
 _DASH = r"[-\u2010-\u2015]"
 # Where a message may hold a code, likeliest first. Ordinary words can look like one too.
 _IN_MESSAGE = [
-    re.compile(rf"/R/({_HALF}{_DASH}?{_HALF})(?![A-Z0-9])"),
-    re.compile(rf"(?<![A-Z0-9])({_HALF}{_DASH}{_HALF})(?![A-Z0-9])"),
-    re.compile(rf"(?<![A-Z0-9])(?=({_HALF} ?{_HALF})(?![A-Z0-9]))"),
+    re.compile(rf"(?={before}({_HALF}{between}{_HALF})(?![A-Z0-9]))")
+    for before, between in (
+        ("/R/", f"{_DASH}?"),
+        ("(?<![A-Z0-9])", _DASH),
+        ("(?<![A-Z0-9])", ""),
+        ("(?<![A-Z0-9])", r"[\W_]{1,3}"),
+    )
 ]
 _CARRY_LINK = re.compile(rf"/carry/([A-Z0-9]{{{LENGTH}}}\.[\w-]+)", re.ASCII)
 
@@ -26,18 +32,20 @@ def new_code() -> str:
     return get_random_string(LENGTH, ALPHABET)
 
 
-def codes_in(text: str) -> list[str]:
-    """What could be a code in something typed or pasted: the code alone, a link, or a message."""
-    text = unicodedata.normalize("NFKC", text[:_LONGEST_MESSAGE]).upper()
+def codes_by_likelihood(text: str) -> Iterator[list[str]]:
+    """What could be a code in a code, link or message, in groups that are equally likely."""
+    text = unicodedata.normalize("NFKC", unquote(text[:_LONGEST_MESSAGE])).upper()
+    seen: set[str] = set()
     for found in ([text], *(pattern.findall(text) for pattern in _IN_MESSAGE)):
-        if codes := [code for code in map(_as_code, found) if code]:
-            return list(dict.fromkeys(codes))
-    return []
+        codes = [code for code in dict.fromkeys(map(_as_code, found)) if code and code not in seen]
+        seen.update(codes)
+        if codes:
+            yield codes
 
 
 def read_code(text: str) -> str | None:
-    """The code in the text, if there is exactly one."""
-    codes = codes_in(text)
+    """The likeliest code in the text, if there is exactly one."""
+    codes = next(codes_by_likelihood(text), [])
     return codes[0] if len(codes) == 1 else None
 
 

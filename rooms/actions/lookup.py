@@ -7,7 +7,7 @@ from accounts.lib import rate_limits
 from accounts.lib.compiled_queries import compiled
 from accounts.lib.refusals import Refusal
 from accounts.models import Player
-from rooms.codes import codes_in
+from rooms.codes import codes_by_likelihood, read_code
 from rooms.models import Member, Room
 from rooms.table.table import room_unknown
 
@@ -15,20 +15,29 @@ MOST_CODES_TRIED = 8
 
 
 def find_code(text: str, *, player: Player | None, address: str) -> str:
-    codes = codes_in(text)[:MOST_CODES_TRIED]
     # One guesser at a party must not lock the others out of tables that they already sit at.
-    if len(codes) == 1 and player and _membership(codes[0], player.pk):
-        return codes[0]
+    if player and (code := read_code(text)) and _membership(code, player.pk):
+        return code
     rate_limits.check("wrong_codes", address)
+    tries_left = MOST_CODES_TRIED
+    for codes in codes_by_likelihood(text):
+        tried = codes[:tries_left]
+        tries_left -= len(tried)
+        if code := _only_room_among(tried, address):
+            return code
+    if tries_left == MOST_CODES_TRIED:  # Text with no code in it counts as one guess.
+        rate_limits.spend("wrong_codes", address)
+    raise room_unknown()
+
+
+def _only_room_among(codes: list[str], address: str) -> str | None:
     found: list[str] = list(Room.objects.filter(pk__in=codes).values_list("code", flat=True))
-    for _wrong_code in range(max(len(codes), 1) - len(found)):
+    for _wrong_code in range(len(codes) - len(found)):
         rate_limits.spend("wrong_codes", address)
     if len(found) > 1:
         message = _("That has the codes of several rooms. Leave just the one that you mean.")
         raise Refusal("several_rooms", message)
-    if not found:
-        raise room_unknown()
-    return found[0]
+    return found[0] if found else None
 
 
 @compiled
