@@ -17,7 +17,6 @@ from rooms.models import Member, Phase, Room
 from rooms.protocol.rules import RuleChanges
 from rooms.store.changes import locked_table, rules_refusing
 from rooms.table import line, phases, seating
-from rooms.table.kinds import KINDS
 from rooms.table.table import Table
 
 LONGEST_TURN_SECONDS = 3600
@@ -39,15 +38,10 @@ def create_room(
     return table.room
 
 
-def create_room_for_friends(host: Player) -> Room:
-    """Its clock and odds count as chosen, so that adding a bot does not change them."""
-    clock = KINDS[Room.Mode.PRIVATE].turn_seconds
-    return create_room(host=host, rules=RuleChanges(turn_seconds=clock, show_odds=False))
-
-
 def add_bot(table: Table, host: Member, level: str) -> None:
     table.check_host(host)
     table.check_phase(Phase.LOBBY)
+    table.keep_settings_for(host)
     seat_bot(table, level)
 
 

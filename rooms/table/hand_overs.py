@@ -40,10 +40,21 @@ def _swap(table: Table, taker: Member, seat: int) -> None:
     holder.is_replaced = taker.is_replaced if is_taken_back else not taker.has_score
     if holder.is_replaced:
         holder.pass_score_to(taker)
-    if not is_taken_back and holder.away != Away.REMOVED:
+    if is_taken_back:
+        _drop_later_claims(table, taker)
+    elif holder.away != Away.REMOVED:
         holder.former_seat = seat
     line.send_to_watch(table, holder)
     line.give_seat(taker, seat)
+
+
+def _drop_later_claims(table: Table, owner: Member) -> None:
+    """Someone who held the seat only after its owner must not take it from them again."""
+    for member in table.members:
+        if member.former_seat == owner.former_seat and (
+            line.began_watching(table, member) > line.began_watching(table, owner)
+        ):
+            member.former_seat = None
 
 
 def _promise_seat(table: Table, taker: Member, seat: int) -> None:

@@ -1,6 +1,6 @@
 """Free seats, and the line of watchers who get them between games."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from rooms.models import Away, Member, Phase
 from rooms.table.table import Table
@@ -20,7 +20,11 @@ def in_line(table: Table) -> list[Member]:
         if not watcher.is_replaced and watcher.takes_seat is None
         if not table.has_been_offline(watcher, PLACE_IS_KEPT)
     )
-    return sorted(waiting, key=lambda watcher: watcher.watching_since or table.room.created_at)
+    return sorted(waiting, key=lambda watcher: began_watching(table, watcher))
+
+
+def began_watching(table: Table, member: Member) -> datetime:
+    return member.watching_since or table.room.created_at
 
 
 def has_seat_for(table: Table, member: Member | None) -> bool:
@@ -44,6 +48,12 @@ def heir_of_loser(table: Table) -> Member | None:
     if (outcome := table.state.outcome) and table.seats[outcome.loser].is_gone:
         return None
     return next(iter(in_line(table)[table.free_seats :]), None)
+
+
+def outgoing_loser(table: Table) -> Member | None:
+    """The loser, if their seat goes to a watcher."""
+    outcome = table.state.outcome if table.state else None
+    return table.seats[outcome.loser] if outcome and heir_of_loser(table) else None
 
 
 def give_seat(member: Member, seat: int) -> None:
@@ -84,9 +94,9 @@ def fill_free_seats(table: Table) -> None:
 
 def reseat(table: Table) -> None:
     """As a result is put away, or a game begins: settle who sits where."""
-    if (heir := heir_of_loser(table)) and table.state and table.state.outcome:
-        seat = table.state.outcome.loser
-        send_to_watch(table, table.seats[seat])
+    if (heir := heir_of_loser(table)) and (loser := outgoing_loser(table)):
+        seat = table.seat_of(loser)
+        send_to_watch(table, loser)
         give_seat(heir, seat)
     for member in list(table.members):
         member.takes_seat = member.former_seat = None

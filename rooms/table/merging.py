@@ -15,6 +15,7 @@ def merge_members(table: Table, guest: Player, account: Player) -> None:
         is_removed = Away.REMOVED in (own.away, kept.away)
         kept, other = sorted((own, kept), key=_worth)
         other.pass_score_to(kept)
+        other.is_replaced = True  # On a result screen, their seat is then not a deleted player's.
         seating.vacate(table, other)
         if is_removed:
             seating.expel(table, kept)

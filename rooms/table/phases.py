@@ -29,6 +29,7 @@ def start(table: Table, host: Member) -> None:
 def reopen(table: Table, host: Member) -> None:
     table.check_host(host)
     table.check_phase(Phase.FINISHED)
+    table.keep_settings_for(host)
     _return_to_lobby(table)
 
 

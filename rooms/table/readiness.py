@@ -2,6 +2,8 @@
 
 from datetime import datetime, timedelta
 
+from rooms.models import Phase
+from rooms.table import line
 from rooms.table.table import Table
 
 # Someone who is reloading the page has not gone.
@@ -11,6 +13,8 @@ RELOAD_TIME = timedelta(seconds=10)
 def everyone_ready_at(table: Table) -> datetime | None:
     """None while someone who is connected has yet to tap."""
     people = [member for member in table.people if not member.away]
+    if table.room.phase == Phase.FINISHED and len(people) > 1:
+        people = [member for member in people if member is not line.outgoing_loser(table)]
     if {member.is_ready for member in people if member.is_connected} != {True}:
         return None
     given_up_on = (

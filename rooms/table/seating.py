@@ -101,6 +101,7 @@ def remove(table: Table, host: Member, member_id: int) -> None:
         raise Refusal("not_host", _("The room's creator cannot be removed."), 403)
     if member.is_bot:
         table.check_phase(Phase.LOBBY)
+        table.keep_settings_for(host)
         leave(table, member)
     else:
         expel(table, member)

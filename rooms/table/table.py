@@ -111,6 +111,13 @@ class Table:
     def shows_odds(self) -> bool:
         return self.room.show_odds or (self.is_against_bots and not self.room.are_odds_chosen)
 
+    def keep_settings_for(self, host: Member) -> None:
+        """A person keeps the clock and odds that the lobby shows. Programs rely on the defaults."""
+        if host.kind != "program":
+            room = self.room
+            room.turn_seconds, room.show_odds = self.turn_seconds, self.shows_odds
+            room.is_clock_chosen = room.are_odds_chosen = True
+
     def find(self, player_id: int | None) -> Member | None:
         return next((m for m in self.members if player_id and m.player_id == player_id), None)
 

@@ -58,7 +58,7 @@ def play_bots(request: HttpRequest) -> HttpResponse:
 @require_POST
 def create_room(request: HttpRequest) -> HttpResponse:
     try:
-        return redirect(lobby.create_room_for_friends(acting_player(request, _typed_name(request))))
+        return redirect(lobby.create_room(host=acting_player(request, _typed_name(request))))
     except Refusal as refusal:
         return _refuse(request, refusal)
 

@@ -36,8 +36,8 @@ def own_tables(player: Player) -> list[OwnTable]:
         .prefetch_related(Prefetch("members", others.select_related("player").order_by("seat")))
         .order_by("-active_at")
     )
-    tables = [_own_table(room) for room in rooms[:MOST_LISTED]]
-    return sorted(tables, key=lambda table: (not table.is_waiting, not table.names))
+    tables = sorted(map(_own_table, rooms), key=lambda t: (not t.is_waiting, not t.names))
+    return tables[:MOST_LISTED]
 
 
 def _own_table(room: Room) -> OwnTable:

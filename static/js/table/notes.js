@@ -44,11 +44,13 @@ function seatToClaim({ state: { you, seats, watchers }, yourSeat, isInPlay }) {
 }
 
 /** @param {State} state */
-function handOvers({ watchers, seats }) {
+function handOvers({ watchers, seats, phase }) {
   const lines = watchers.flatMap(({ label, takes_seat }) => {
     if (takes_seat === null) return [];
     const names = { name: label, holder: seats[takes_seat].label };
-    return gettext("%(name)s takes over from %(holder)s at the next deal.", names);
+    return phase === "finished"
+      ? gettext("%(holder)s lost, so %(name)s gets that seat in the next game.", names)
+      : gettext("%(name)s takes over from %(holder)s at the next deal.", names);
   });
   return lines.join(" ");
 }

@@ -44,13 +44,17 @@ function ignoreLateTaps() {
 
 /** What the next game waits for. @param {Room} room */
 function status(room) {
-  const { seats, you } = room.state;
+  const { seats, watchers, you } = room.state;
   if (!room.yourSeat) {
     return you.has_next_seat
       ? gettext("You get a seat in the next game.")
       : gettext("You are watching.");
   }
-  const awaited = seats.filter((seat) => seat.kind !== "bot" && !seat.ready && !seat.away);
+  const givenUp = watchers.map(({ takes_seat }) => takes_seat);
+  if (givenUp.includes(you.seat)) return gettext("You watch the next game.");
+  const awaited = seats.filter(
+    (seat, index) => seat.kind !== "bot" && !seat.ready && !seat.away && !givenUp.includes(index),
+  );
   if (!room.yourSeat.ready || !awaited.length) return "";
   return gettext("Waiting for %(name)s", { name: awaited.map(({ label }) => label).join(", ") });
 }
@@ -75,7 +79,7 @@ function ratingSentence(result) {
 }
 
 /** @param {State} state */
-export function headline({ seats, you, loser, rules }) {
+export function headline({ seats, you, loser }) {
   const winners = seats.filter((seat) => finalPlace(seat) === 1);
   const yours = you.seat === null ? undefined : seats[you.seat];
   if (yours?.result?.forfeited) return gettext("You forfeit");
@@ -83,18 +87,24 @@ export function headline({ seats, you, loser, rules }) {
     return winners.length > 1 ? gettext("You share first place") : gettext("You win!");
   }
   if (yours?.place && you.seat === loser) return gettext("You lose");
-  if (yours?.place && !rules.elimination) return gettext("You survive");
+  if (yours?.place && !yours.out) return gettext("You survive");
   if (winners.length === 1) return gettext("%(name)s wins", { name: winners[0].label });
   return gettext("Game over");
 }
 
 /** @param {State} state */
-export function summary({ seats, you, loser, rules }) {
-  if (seats.some((seat) => seat.result?.forfeited && seat.place === 1)) {
-    return gettext("Whoever leaves, or lets a bot make most of their moves, is placed last.");
-  }
+export function summary(state) {
+  const hasForfeitedFirst = state.seats.some((seat) => seat.result?.forfeited && seat.place === 1);
+  if (!hasForfeitedFirst) return ending(state);
+  const why = gettext("Whoever leaves, or lets a bot make most of their moves, is placed last.");
+  const isLoserFirst = state.loser !== null && finalPlace(state.seats[state.loser]) === 1;
+  return isLoserFirst ? why : `${ending(state)} ${why}`;
+}
+
+/** @param {State} state */
+function ending({ seats, you, loser, rules }) {
   const limit = rules.lose_at;
-  if (rules.elimination) return gettext("Only one player is left standing.");
+  if (seats.filter(({ out }) => out).length > 1) return gettext("Only one player is left standing.");
   if (loser === null) return "";
   if (loser === you.seat) return gettext("You reached %(limit)s cards.", { limit });
   return gettext("%(name)s reached %(limit)s cards, and loses.", {

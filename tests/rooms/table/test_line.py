@@ -75,6 +75,16 @@ def test_the_loser_can_give_their_seat_to_whoever_has_watched_longest(site):
     assert (score(ann), score(bo)) == ((3, 0), (0, 1))
 
 
+def test_a_rematch_does_not_wait_for_a_loser_who_gives_up_their_seat(site):
+    rules = {"lose_at": 3, "seats": 2, "loser_gives_seat": True}
+    ann, bo = table = site.open_room("Ann", "Bo", start=True, **rules)
+    ann.friend("Cy").watch()
+    play_out(table, loser=bo)
+    ann.do("rematch")
+    site.wait(0)
+    assert (ann.state["phase"], names(ann)) == ("bidding", ["Ann", "Cy"])
+
+
 def test_the_loser_keeps_their_seat_while_there_are_enough(site):
     ann, bo = table = site.open_room("Ann", "Bo", start=True, lose_at=3, loser_gives_seat=True)
     ann.friend("Cy").watch()

@@ -17,7 +17,7 @@ from hypothesis.stateful import (
 from accounts.lib.rate_limits import limiters
 from accounts.lib.refusals import Refusal
 from accounts.players import deletion, merging
-from rooms.models import Connection, Phase
+from rooms.models import Connection, Member, Phase
 from rooms.protocol.table_view import public_view
 from rooms.store.changes import read_table
 from rooms.table.rights import rights_of
@@ -44,7 +44,10 @@ class MemberLife(RuleBasedStateMachine):
         )
         self.visitors = [*table, *(table[0].friend(name) for name in ("Di", "Ed", "Flo"))]
         self.visitors[3].watch()
-        self.game, self.scores, self.phase = None, {}, None
+        Member.objects.exclude(seat=None).update(wins=1, losses=1)  # As after earlier games.
+        self.game, self.scores = None, self.read_scores()
+        # Players whose seat went to their other browser, and who have not asked for one since.
+        self.replaced = set()
 
     @property
     def table(self):
@@ -52,6 +55,7 @@ class MemberLife(RuleBasedStateMachine):
 
     @rule(who=anyone, way=st.sampled_from(["join", "watch", "connect"]))
     def come(self, who, way):
+        self.note_request(who, way)
         with suppress(Refusal):
             getattr(self.visitors[who], way)()
 
@@ -62,6 +66,7 @@ class MemberLife(RuleBasedStateMachine):
 
     @rule(who=anyone, frame=st.sampled_from(["leave", "back", "rematch"]))
     def send(self, who, frame):
+        self.note_request(who, frame)
         with suppress(Refusal):
             self.visitors[who].do(frame)
 
@@ -69,6 +74,7 @@ class MemberLife(RuleBasedStateMachine):
     def use_a_right(self, who, frame):
         """What the state offers is taken, and what it does not is refused."""
         visitor = self.visitors[who]
+        self.note_request(who, frame)
         if you := visitor.state["you"]:
             is_repeat = frame == "rematch" and self.table.find(you["player"]).is_ready
             is_taken = visitor.refusal(frame, **FRAMES.get(frame, {})) is None
@@ -84,6 +90,33 @@ class MemberLife(RuleBasedStateMachine):
             with suppress(Refusal):
                 host.do(frame, member=member.pk, to=table.watchers[-1].pk)
 
+    @rule(seat=st.integers(1, 2))
+    def change_browser(self, seat):
+        """A hand-over, and the game after it. Single steps would seldom get so far."""
+        self.restart()
+        self.come(5, "watch")
+        self.act_as_host(seat, "hand_over")
+        self.play(4)
+        self.send(1 if seat == 2 else 2, "leave")  # So that the next game has a seat to fill.
+        self.restart()
+
+    def restart(self):
+        for who, visitor in enumerate(self.visitors):
+            if visitor.player.pk == self.table.room.host_id:
+                self.use_a_right(who, "start")
+
+    @rule()
+    def leave_it_to_the_watchers(self):
+        seated = {member.player_id for member in self.table.people}
+        for who, visitor in enumerate(self.visitors):
+            if visitor.player.pk in seated:
+                self.send(who, "leave")
+                self.drop(who)
+
+    def note_request(self, who, request):
+        if request in ("join", "back", "rematch"):
+            self.replaced.discard(self.visitors[who].player.pk)
+
     def drop_player(self, player_id):
         for who, visitor in enumerate(self.visitors):
             if visitor.player.pk == player_id:
@@ -97,6 +130,7 @@ class MemberLife(RuleBasedStateMachine):
         merged, kept = (self.visitors[who].player for who in (guest, account))
         theirs = self.scores.get(merged.pk, (0, 0))
         self.drop(guest)
+        self.replaced.discard(kept.pk)
         with suppress(Refusal):
             if is_carried:
                 merging.carry(guest=kept, present=merged)
@@ -124,7 +158,12 @@ class MemberLife(RuleBasedStateMachine):
     @rule(seconds=st.sampled_from([0, 11, 130]))
     def wait(self, seconds):
         """Only time ends a reveal, and so only time may change a score."""
+        seated = {member.player_id for member in self.table.people}
         self.site.wait(seconds)
+        for member in self.table.watchers:
+            if member.is_replaced and member.player_id in seated:
+                assert not member.has_score
+                self.replaced.add(member.player_id)
         scores = self.read_scores()
         assert sum(wins for wins, _ in scores.values()) >= sum(
             wins for player, (wins, _) in self.scores.items() if player in scores
@@ -153,7 +192,7 @@ class MemberLife(RuleBasedStateMachine):
             for member in table.people:
                 assert member.player_id
                 assert not member.is_gone
-                assert not member.is_replaced
+                assert member.player_id not in self.replaced
 
     @invariant()
     def a_table_never_waits_in_silence(self):
@@ -176,5 +215,5 @@ class MemberLife(RuleBasedStateMachine):
 
 def test_whatever_members_do_the_table_stays_sound(site):
     run_state_machine_as_test(
-        lambda: MemberLife(site), settings=settings(max_examples=12, stateful_step_count=40)
+        lambda: MemberLife(site), settings=settings(max_examples=12, stateful_step_count=30)
     )

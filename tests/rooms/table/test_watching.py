@@ -53,6 +53,20 @@ def test_the_old_holder_takes_the_seat_back(handed):
     assert (bo.state["you"]["seat"], cy.state["you"]["former_seat"]) == (1, None)
 
 
+def test_a_seat_that_its_owner_took_back_is_not_owed_to_a_later_holder(handed):
+    ann, bo, cy = handed
+    next_deal(ann)
+    di = ann.friend("Di").watch()
+    cy.disconnect()
+    ann.do("hand_over", member=cy.id, to=di.id)
+    next_deal(ann)
+    assert (bo.state["you"]["former_seat"], cy.state["you"]["former_seat"]) == (1, 1)
+    bo.connect().do("back")
+    next_deal(ann)
+    cy.connect().do("back")
+    assert [watcher["takes_seat"] for watcher in bo.state["watchers"]] == [None, None]
+
+
 def test_returning_before_the_deal_calls_the_hand_over_off(handed):
     ann, bo, _cy = handed
     bo.connect()

@@ -1,5 +1,7 @@
 """What is chosen or typed on Home reaches the table."""
 
+import json
+
 import pytest
 
 from accounts.models import Player
@@ -7,6 +9,8 @@ from game.rules import PRESETS, STANDARD_RULES, Rules
 from rooms.codes import display_code
 from rooms.models import Room
 from rooms.store.changes import read_table
+from rooms.views.own_tables import MOST_LISTED
+from tests.support.client import is_my_turn
 from tests.support.people import new_guest
 from tests.support.sitting import Visitor, play_out
 
@@ -81,6 +85,44 @@ def test_a_bot_changes_neither_the_clock_nor_the_odds_of_a_room_for_friends(site
     assert ann.state["rules"] == before
 
 
+def test_the_lobby_after_a_bot_game_keeps_its_clock_and_odds_whoever_comes_or_goes(site):
+    client, player = new_guest("Ann")
+    code = table_of(client.post("/play/bots", {"bots": 1, "lose_at": 3})).room.code
+    ann = Visitor(site, code, player).connect()
+    while ann.state["phase"] != "finished":
+        ann.move() if is_my_turn(ann.state) else site.wait(3)
+    before = ann.state["rules"]
+    ann.do("reopen")
+    ann.do("remove", member=ann.state["seats"][1]["id"])
+    assert ann.state["rules"] == before
+    ann.friend("Bo").join()
+    assert ann.state["rules"] == before
+
+
+@pytest.mark.parametrize(("is_program", "settings"), [(False, (60, False)), (True, (None, True))])
+def test_only_a_programs_bot_brings_the_defaults_for_bots(site, is_program, settings):
+    [host] = site.open_room(Player.objects.create(name="Ann", is_program=is_program))
+    host.do("add_bot", level="easy")
+    assert (host.state["rules"]["turn_seconds"], host.state["rules"]["show_odds"]) == settings
+
+
+def test_all_the_rules_of_a_state_can_be_put_into_words(site, client):
+    """`game` cannot import the room's settings, and so lists them again."""
+    [ann] = site.open_room("Ann")
+    assert client.get("/api/rules", {"rules": json.dumps(ann.state["rules"])}).status_code == 200
+
+
+def test_later_bot_games_do_not_push_a_table_with_friends_off_home(site):
+    client, player = new_guest("Ann")
+    site.open_room(player, "Bo")
+    for _ in range(MOST_LISTED):
+        site.wait(1)
+        client.post("/play/bots")
+    page = client.get("/").text
+    assert "<bdi>Bo</bdi>" in page
+    assert page.count(">Leave<") == MOST_LISTED
+
+
 def test_the_odds_can_be_turned_off_against_bots(site):
     [ann] = site.open_room("Ann", bots=["easy"])
     assert ann.state["rules"]["show_odds"]
@@ -116,12 +158,20 @@ def test_one_table_stands_above_the_ways_to_play_and_friends_come_first(site):
         "Join https://example.org/r/{plain}.See you",
         "Saturday, part-time players: {shown}!",
         "code is {spaced} ok",
+        "best-ever game, or call 5552-3456: {plain}",
+        "Code: {head} \u2013 {tail}",
+        "Code: {head}\u200b-{tail}",
+        "the code is {head}\n{tail} then",
+        "https://l.example.org/?u=https%3A%2F%2Fexample.org%2Fr%2F{plain}&h=AT2b-cdef",
+        "they have very many game days when they must bust each bets: {plain}",
     ],
 )
 def test_join_finds_the_code_in_a_pasted_message(site, client, message):
     [ann] = site.open_room("Ann")
     shown = display_code(ann.code)
-    text = message.format(plain=ann.code, shown=shown, spaced=shown.replace("-", " ").lower())
+    head, tail = shown.split("-")
+    spaced = f"{head} {tail}".lower()
+    text = message.format(plain=ann.code, shown=shown, spaced=spaced, head=head, tail=tail)
     assert client.post("/join", {"code": text}).url == f"/r/{ann.code}"
 
 
