@@ -104,7 +104,8 @@ export function summary(state) {
 /** @param {State} state */
 function ending({ seats, you, loser, rules }) {
   const limit = rules.lose_at;
-  if (seats.filter(({ out }) => out).length > 1) return gettext("Only one player is left standing.");
+  if (seats.filter(({ out }) => out).length > 1)
+    return gettext("Only one player is left standing.");
   if (loser === null) return "";
   if (loser === you.seat) return gettext("You reached %(limit)s cards.", { limit });
   return gettext("%(name)s reached %(limit)s cards, and loses.", {
