@@ -2,15 +2,15 @@
 
 /** @import { Room } from "./room.js" */
 
-import { bidPicture } from "../components/cards.js";
 import { toast } from "../lib/announcer.js";
 import { copyLink } from "../lib/clipboard.js";
-import { el, find, redraw } from "../lib/dom.js";
+import { find } from "../lib/dom.js";
 import { onFieldChange, onSubmit, showValues } from "../lib/forms.js";
 import { post } from "../lib/http.js";
 import { changeSettings, followSettings, settings } from "../lib/settings.js";
 import { closeSheet } from "../lib/sheets.js";
 import { costOfLeaving } from "./leaving.js";
+import { mountRankings } from "./rankings.js";
 
 /** @param {Room} room */
 export function mountMenu(room) {
@@ -46,17 +46,5 @@ function mountCarry() {
     copy.disabled = true;
     link.value = (await post(sheet.dataset.url ?? "").catch(toast))?.url ?? "";
     copy.disabled = !link.value;
-  });
-}
-
-/** @param {Room} room */
-function mountRankings(room) {
-  room.onState(() => {
-    const { kinds } = room.catalog;
-    redraw(find("#rankings-list"), kinds, () =>
-      kinds.map(({ name, summary, example }) =>
-        el("li", {}, el("h3", {}, name), el("p", {}, summary), bidPicture(example)),
-      ),
-    );
   });
 }

@@ -10,6 +10,11 @@ import { catalogFor } from "./catalogs.js";
 
 /** @typedef {Pick<Refused, "code" | "message">} Refusal */
 /** @typedef {{isMove: boolean, settle: (refusal: Refusal | null) => void}} Unanswered */
+/**
+ * What carries frames to and from the table: a socket, or a puzzle's form.
+ * @typedef {Pick<ReturnType<typeof connect>, "send" | "isOpen" | "now" | "end">} Line
+ * @typedef {(...args: Parameters<typeof connect>) => Line} OpenLine
+ */
 
 const RESEND_EVERY_MS = 1000;
 const WORTH_RESENDING = ["unavailable", "rate_limited"];
@@ -32,10 +37,10 @@ export class Room {
   /** @type {number | null} */
   #answeredTurn = null;
 
-  /** @param {string} socketPath @param {string} bidsPath */
-  constructor(socketPath, bidsPath) {
+  /** @param {string} socketPath @param {string} bidsPath @param {OpenLine} open */
+  constructor(socketPath, bidsPath, open = connect) {
     this.#bidsPath = bidsPath;
-    this.#socket = connect(
+    this.#socket = open(
       socketPath,
       (frame) => this.#inOrder(() => this.#receive(frame)),
       () => this.#inOrder(() => this.#resume()),
