@@ -5,7 +5,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import NAME_STORAGE, Player
@@ -17,6 +17,8 @@ from rooms import codes
 
 # Release f9700ea reads and writes these rules as columns, and shares the database in an upgrade.
 RULES_IN_COLUMNS = ("start_cards", "lose_at", "elimination")
+
+LONGEST_TABLE_NAME = 40
 
 
 class Phase(models.TextChoices):
@@ -42,6 +44,12 @@ class Away(models.TextChoices):
 GONE = (Away.LEFT, Away.REMOVED)
 
 
+class Pace(models.TextChoices):
+    RELAXED = "relaxed", pgettext_lazy("pace", "Relaxed")
+    NORMAL = "normal", pgettext_lazy("pace", "Normal")
+    FAST = "fast", pgettext_lazy("pace", "Fast")
+
+
 class Room(models.Model):
     """Change it, and its members, only through `rooms.store.changes`."""
 
@@ -62,6 +70,21 @@ class Room(models.Model):
     creator = models.ForeignKey(Player, null=True, on_delete=models.SET_NULL, related_name="+")
     host = models.ForeignKey(Player, null=True, on_delete=models.SET_NULL, related_name="+")
 
+    name = models.TextField(blank=True, default="", db_default="")
+    # Who answers for the name. A worker of release f9700ea deletes players without this column.
+    named_by = models.ForeignKey(
+        Player, null=True, on_delete=models.SET_NULL, db_constraint=False, related_name="+"
+    )
+    # Shown on the home page, for anyone to join or watch.
+    listed = models.BooleanField(default=False, db_default=False)
+    # A standing table, which outlasts its evenings. Its `creator` is whoever keeps it now.
+    standing = models.BooleanField(default=False, db_default=False)
+    season = models.PositiveIntegerField(default=1, db_default=1)
+    # When a standing table last had a game, or else when it was kept.
+    played_at = models.DateTimeField(null=True)
+    # The code that replaced this closed room's.
+    moved_to = models.CharField(max_length=codes.LENGTH, blank=True, default="", db_default="")
+
     # Read and set these four through `rules`.
     start_cards = models.PositiveSmallIntegerField(default=STANDARD_RULES.start_cards)
     lose_at = models.PositiveSmallIntegerField(default=STANDARD_RULES.lose_at)
@@ -74,6 +97,13 @@ class Room(models.Model):
     is_clock_chosen = models.BooleanField(default=False)
     turn_seconds = models.PositiveSmallIntegerField(null=True)
     loser_gives_seat = models.BooleanField(default=False, db_default=False)
+    pace = models.CharField(
+        max_length=10, choices=Pace, default=Pace.NORMAL, db_default=Pace.NORMAL.value
+    )
+    # Since when the host has had its games rated: see `rooms.table.rating`.
+    rated_since = models.DateTimeField(null=True)
+    # Someone has asked for the result of this game, which only bots still play.
+    skips_to_result = models.BooleanField(default=False, db_default=False)
 
     game = models.ForeignKey(Game, null=True, on_delete=models.SET_NULL, related_name="+")
     # Its last move may be sent again after a rematch has begun.
@@ -97,6 +127,7 @@ class Room(models.Model):
 
     class Meta:
         permissions = [("close_room", "Can close a room")]
+        indexes = [models.Index(fields=["code"], condition=Q(listed=True), name="listed_rooms")]
 
     def __str__(self) -> str:
         return self.display_code
@@ -197,6 +228,42 @@ class Member(models.Model):
         self.wins = self.losses = 0
 
 
+# The next two have no constraints on what they refer to. A worker of release f9700ea deletes
+# players, rooms and games without them, and housekeeping then removes the rows that are left over.
+
+
+class Regular(models.Model):
+    """Someone who belongs to a standing table. Pages call them its members."""
+
+    room = models.ForeignKey(
+        Room, models.CASCADE, db_constraint=False, db_index=False, related_name="regulars"
+    )
+    player = models.ForeignKey(
+        Player, models.CASCADE, db_constraint=False, related_name="regular_at"
+    )
+    # When they last sat down, or were dealt in.
+    seated_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["room", "player"], name="regular_once")]
+
+    def __str__(self) -> str:
+        return self.player.name
+
+
+class TableGame(models.Model):
+    """A game of a standing table. The standings are counted from these."""
+
+    game = models.OneToOneField(
+        Game, models.CASCADE, primary_key=True, db_constraint=False, related_name="at_table"
+    )
+    room = models.ForeignKey(Room, models.CASCADE, db_constraint=False, related_name="games")
+    season = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return self.game_id
+
+
 class Heartbeat(models.Model):
     """A running worker. A killed one says no goodbye, so its silence has to speak for it."""
 
@@ -284,6 +351,8 @@ class Report(models.Model):
     accused_address = models.CharField(max_length=45, blank=True)
     room_code = models.CharField(max_length=codes.LENGTH, db_index=True)
     chat = models.JSONField(default=list)
+    # Set where the report is about the name that the accused gave the room.
+    table_name = models.TextField(blank=True, default="", db_default="")
     # The authors of those lines. A worker of release f9700ea deletes players without this table.
     quoted = models.ManyToManyField(Player, db_constraint=False, related_name="reports_quoting")
     game = models.ForeignKey(Game, null=True, on_delete=models.SET_NULL, related_name="+")

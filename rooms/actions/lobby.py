@@ -13,6 +13,7 @@ from accounts.players.locks import locked_player
 from bots.levels import LEVELS
 from bots.personas import BOT_NAMES
 from game.rules import HOUSE_RULES, MAX_PLAYERS, MIN_PLAYERS
+from rooms.actions import keeping, naming
 from rooms.models import Member, Phase, Room
 from rooms.protocol.rules import RuleChanges
 from rooms.store.changes import locked_table, rules_refusing
@@ -23,13 +24,24 @@ LONGEST_TURN_SECONDS = 3600
 
 
 def create_room(
-    *, host: Player, bots: Sequence[str] = (), rules: RuleChanges | None = None, start: bool = False
+    *,
+    host: Player,
+    bots: Sequence[str] = (),
+    rules: RuleChanges | None = None,
+    start: bool = False,
+    name: str = "",
+    listed: bool = False,
+    standing: bool = False,
 ) -> Room:
     rules = rules or RuleChanges()
     check_rules(rules, players=1 + len(bots))
     rate_limits.spend("rooms", host.address)
     with locked_player(host) as host, locked_table(Room.objects.create(creator=host).code) as table:
         seating.join(table, host)
+        naming.name_room(table, host, name)
+        naming.list_room(table, host, is_listed=listed)
+        if standing:
+            keeping.keep(table, host)
         set_rules(table, rules)
         for level in bots:
             seat_bot(table, level)

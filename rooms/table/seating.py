@@ -19,7 +19,7 @@ from django.utils.translation import gettext as _
 from accounts.lib.refusals import Refusal
 from accounts.models import Player
 from rooms.models import Away, Member, Phase
-from rooms.table import line
+from rooms.table import line, regulars
 from rooms.table.table import Table
 
 MOST_WATCHERS = 20
@@ -52,6 +52,7 @@ def seat_player(table: Table, player: Player) -> Member:
     if member.seat is None:
         line.give_seat(member, len(table.seats))
     mark_present(table, member)
+    regulars.enrol(table, [member])
     return member
 
 
@@ -110,6 +111,7 @@ def remove(table: Table, host: Member, member_id: int) -> None:
 def expel(table: Table, member: Member) -> None:
     member.away = Away.REMOVED
     member.takes_seat = member.former_seat = None
+    regulars.strike_off(table, member.player_id)
     if not table.was_dealt_in(member):
         member.seat = None
         line.close_up(table)

@@ -29,13 +29,23 @@ from rooms.views.access import invite_url, requested_code
 class NewRoom(msgspec.Struct):
     bots: list[str] | None = None
     rules: RuleChanges | None = None
+    name: str | None = None
+    listed: bool = False
+    standing: bool = False
 
 
 @endpoint("POST")
 def rooms(request: HttpRequest) -> HttpResponse:
     player = api_player(request)
     body = read_body(request, NewRoom)
-    room = lobby.create_room(host=player, bots=body.bots or (), rules=body.rules)
+    room = lobby.create_room(
+        host=player,
+        bots=body.bots or (),
+        rules=body.rules,
+        name=body.name or "",
+        listed=body.listed,
+        standing=body.standing,
+    )
     return JsonResponse({"code": room.code, "url": invite_url(request, room)}, status=201)
 
 
