@@ -3,7 +3,7 @@ from allauth.urls import build_provider_urlpatterns
 from django.conf import settings
 from django.urls import include, path
 
-from accounts.views import api, openid, pages
+from accounts.views import api, openapi, openid, pages
 
 # Without a mail server these are left out, and allauth's pages then stop linking to them.
 NEED_EMAIL = (
@@ -34,4 +34,5 @@ urlpatterns = [
     path("privacy/", pages.privacy, name="privacy"),
     path("api/guests", api.guests, name="api-guests"),
     path("api/me", api.me, name="api-me"),
+    path("api/schema/openapi.json", openapi.document, name="api-openapi"),
 ]

@@ -1,18 +1,52 @@
 """A finished game: who may see it, and its record."""
 
 from collections import defaultdict
-from typing import Any
+from datetime import datetime
 
-import msgspec
 from django.utils.translation import gettext as _
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from accounts.lib.refusals import Refusal
 from accounts.models import Player
 from accounts.text.look_alikes import table_labels
 from game.models import Game, Participant
 from game.records import past_reveals
-from game.reveals import reveal_view
+from game.reveals import RevealView, reveal_view
 from game.rules import CALL
+from game.rules.declaration import RuleValue
+
+
+class RecordedSeat(Struct):
+    """`place` goes by cards alone, and `final_place` puts those who forfeited last."""
+
+    name: str
+    label: str
+    player: int | None
+    kind: str
+    level: str | None
+    face: int | None
+    place: int | None
+    final_place: int
+    forfeited: bool
+    rating: int | None
+    rating_change: int | None
+
+
+class RecordedRound(RevealView):
+    """`stand_in` lists the moves that the stand-in made, from 0 and ending with the call."""
+
+    stand_in: list[int]
+
+
+class GameRecord(Struct):
+    format: int
+    id: str
+    rules: dict[str, RuleValue]
+    finished_at: datetime | None
+    seats: list[RecordedSeat]
+    rounds: list[RecordedRound]
+    loser: int | None
 
 
 def visible_game(game_id: str, viewer: Player | None) -> tuple[Game, int | None]:
@@ -29,25 +63,22 @@ def visible_game(game_id: str, viewer: Player | None) -> tuple[Game, int | None]
     return game, own.seat if own else None
 
 
-def game_record(game: Game) -> dict[str, Any]:
+def game_record(game: Game) -> GameRecord:
     seats = list(game.participants.select_related("player"))
     labels = table_labels({seat: (seat.shown_name, seat.shown_kind) for seat in seats})
     stand_in = stand_in_moves(game)
-    return {
-        "format": game.format,
-        "id": game.pk,
-        "rules": game.rules,
-        "finished_at": game.finished_at,
-        "seats": [
-            _seat(seat) | {"label": labels[seat], "final_place": seat.place_among(seats)}
-            for seat in seats
-        ],
-        "rounds": [
-            msgspec.to_builtins(reveal_view(reveal)) | {"stand_in": stand_in[reveal.round]}
+    return GameRecord(
+        format=game.format,
+        id=game.pk,
+        rules=game.rules,
+        finished_at=game.finished_at,
+        seats=[_seat(seat, labels[seat], seat.place_among(seats)) for seat in seats],
+        rounds=[
+            RecordedRound(**asdict(reveal_view(reveal)), stand_in=stand_in[reveal.round])
             for reveal in past_reveals(game.pk)
         ],
-        "loser": game.loser,
-    }
+        loser=game.loser,
+    )
 
 
 def stand_in_moves(game: Game) -> defaultdict[int, list[int]]:
@@ -61,15 +92,17 @@ def stand_in_moves(game: Game) -> defaultdict[int, list[int]]:
     return by_round
 
 
-def _seat(seat: Participant) -> dict[str, Any]:
-    return {
-        "name": seat.shown_name,
-        "player": seat.player_id,
-        "kind": seat.shown_kind,
-        "level": seat.bot_level or None,
-        "face": seat.bot_face,
-        "place": seat.place,
-        "forfeited": seat.forfeited,
-        "rating": seat.rating,
-        "rating_change": seat.rating_change,
-    }
+def _seat(seat: Participant, label: str, final_place: int) -> RecordedSeat:
+    return RecordedSeat(
+        name=seat.shown_name,
+        label=label,
+        player=seat.player_id,
+        kind=seat.shown_kind,
+        level=seat.bot_level or None,
+        face=seat.bot_face,
+        place=seat.place,
+        final_place=final_place,
+        forfeited=seat.forfeited,
+        rating=seat.rating,
+        rating_change=seat.rating_change,
+    )

@@ -1,6 +1,9 @@
 """What game records do when a player is merged, exported or deleted."""
 
+from datetime import datetime
 from typing import Any
+
+from msgspec import to_builtins
 
 from accounts.hooks import PlayerData
 from accounts.models import Player
@@ -31,7 +34,8 @@ class GameData(PlayerData):
         return {
             "rating": rating and {name: getattr(rating, name) for name in EXPORTED_OF_RATING},
             "games": [
-                game_record(own.game) | {"your_seat": own.seat}
+                to_builtins(game_record(own.game), builtin_types=[datetime])
+                | {"your_seat": own.seat}
                 for own in played.select_related("game")
             ],
         }

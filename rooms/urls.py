@@ -1,4 +1,4 @@
-from django.urls import path, re_path
+from django.urls import path
 from django.views.generic import RedirectView
 
 from rooms.views import api, carry, home, room
@@ -23,5 +23,6 @@ urlpatterns = [
     path("api/rooms/<code>/carry", api.carry, name="api-room-carry"),
     path("api/rooms/<code>/bids", api.bids, name="api-room-bids"),
     path("api/rooms/<code>/odds", api.odds, name="api-room-odds"),
-    re_path(r"^api/schema/frames-(?P<direction>in|out)\.json$", api.schema, name="api-frames"),
+    path("api/schema/frames-in.json", api.schema, {"direction": "in"}, name="api-frames"),
+    path("api/schema/frames-out.json", api.schema, {"direction": "out"}, name="api-frames"),
 ]

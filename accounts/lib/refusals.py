@@ -1,9 +1,19 @@
 """The one way in which the site says no, be it to a page, a program or a socket."""
 
+from typing import NotRequired, TypedDict
+
 from django.db import InterfaceError, OperationalError
 from django.utils.translation import gettext as _
 
 DATABASE_OUTAGES = (OperationalError, InterfaceError)
+
+
+class Error(TypedDict):
+    """Nothing was changed. `code` is for programs, and `message` for people."""
+
+    code: str
+    message: str
+    retry_after: NotRequired[int]
 
 
 class Refusal(Exception):
@@ -18,8 +28,8 @@ class Refusal(Exception):
         self.status = status
         self.retry_after = retry_after
 
-    def as_json(self) -> dict[str, str | int]:
-        fields: dict[str, str | int] = {"code": self.code, "message": self.message}
+    def as_json(self) -> Error:
+        fields = Error(code=self.code, message=self.message)
         if self.retry_after is not None:
             fields["retry_after"] = self.retry_after
         return fields

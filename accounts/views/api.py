@@ -1,40 +1,51 @@
 """The JSON endpoints about players. See docs/protocol.md."""
 
-from typing import Any
-
-import msgspec
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest
+from msgspec import Struct
 
 from accounts.auth.identity import create_guest
 from accounts.auth.tokens import issue_token
 from accounts.models import Player, Token
 from accounts.players.players import rename
-from accounts.web.api import api_player, endpoint, read_body
+from accounts.web.api import by_method, endpoint
 
 
-class NewGuest(msgspec.Struct):
+class NewGuest(Struct):
     name: str | None = None
 
 
-class NewName(msgspec.Struct):
+class NewName(Struct):
     name: str
 
 
+class Me(Struct):
+    id: int
+    name: str
+
+
+class GuestToken(Struct):
+    token: str
+    player: Me
+
+
+@endpoint("POST", status=201)
+def guests(request: HttpRequest, body: NewGuest) -> GuestToken:
+    """Make a guest program, and get its token."""
+    player = create_guest(request, name=body.name, is_program=True)
+    return GuestToken(issue_token(player, Token.Purpose.PROGRAM), Me(player.pk, player.name))
+
+
+@endpoint("GET")
+def _show_me(request: HttpRequest, player: Player) -> Me:
+    """Say who you are."""
+    return Me(player.pk, player.name)
+
+
 @endpoint("POST")
-def guests(request: HttpRequest) -> HttpResponse:
-    player = create_guest(request, name=read_body(request, NewGuest).name, is_program=True)
-    token = issue_token(player, Token.Purpose.PROGRAM)
-    return JsonResponse({"token": token, "player": _describe(player)}, status=201)
+def _rename_me(request: HttpRequest, body: NewName, player: Player) -> Me:
+    """Change your name, at every table."""
+    rename(player=player, name=body.name)
+    return Me(player.pk, player.name)
 
 
-@endpoint("GET", "POST")
-def me(request: HttpRequest) -> HttpResponse:
-    name = read_body(request, NewName).name if request.method == "POST" else None
-    player = api_player(request)
-    if name is not None:
-        rename(player=player, name=name)
-    return JsonResponse(_describe(player))
-
-
-def _describe(player: Player) -> dict[str, Any]:
-    return {"id": player.pk, "name": player.name}
+me = by_method(_show_me, _rename_me)

@@ -1,8 +1,11 @@
 """What every JSON endpoint shares."""
 
-from collections.abc import Callable
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_type_hints
 
 import msgspec
 from django.core.exceptions import RequestDataTooBig
@@ -23,25 +26,74 @@ T = TypeVar("T")
 View = Callable[..., HttpResponse]
 
 
-def endpoint(*methods: str) -> Callable[[View], View]:
-    """An answer is never cached, unless its view says otherwise.
+@dataclass(frozen=True)
+class Operation:
+    """What an endpoint takes and gives. The OpenAPI document is made of these."""
 
-    CSRF is checked in `api_player`, since it applies to cookies and not to tokens.
+    methods: tuple[str, ...]
+    description: str
+    needs_player: bool
+    query: Mapping[str, Any]
+    body: Any
+    status: int
+    answer: Any
+
+
+def endpoint(
+    *methods: str, status: int = 200, query: Mapping[str, Any] | None = None, answer: Any = None
+) -> Callable[[Callable[..., object]], View]:
+    """Makes a view of a function, whose docstring and annotations describe it to programmers.
+
+    A parameter `player` is given the caller, and `body` the request's JSON. What it returns is
+    sent as JSON, and never cached. One that returns an `HttpResponse` names its type in `answer`.
+    `query` has the type of each key of the query string.
     """
 
-    def decorate(view: View) -> View:
-        @csrf_exempt
-        @wraps(view)
-        def checked(request: HttpRequest, **parameters: str) -> HttpResponse:
-            is_allowed = request.method in methods
-            response = view(request, **parameters) if is_allowed else _wrong_method(methods)
-            if "Cache-Control" not in response:
-                add_never_cache_headers(response)
-            return response
+    def decorate(function: Callable[..., object]) -> View:
+        types = get_type_hints(function)
 
-        return checked
+        @csrf_exempt  # `api_player` checks it, since it applies to cookies and not to tokens.
+        @wraps(function)
+        def view(request: HttpRequest, **parameters: Any) -> HttpResponse:
+            if request.method not in methods:
+                return _wrong_method(methods)
+            for name, shape in types.items():
+                if name == "player":
+                    parameters[name] = api_player(request)
+                elif name == "body":
+                    parameters[name] = read_body(request, shape)
+            return _response(function(request, **parameters), status)
+
+        operation = Operation(
+            methods=methods,
+            description=inspect.getdoc(function) or "",
+            needs_player="player" in types,
+            query=query or {},
+            body=types.get("body"),
+            status=status,
+            answer=answer or types["return"],
+        )
+        vars(view)["operations"] = [operation]
+        return view
 
     return decorate
+
+
+def by_method(*endpoints: View) -> View:
+    """Several endpoints at one address."""
+    views = {method: each for each in endpoints for method in operations_of(each)[0].methods}
+
+    @csrf_exempt
+    def view(request: HttpRequest, **parameters: Any) -> HttpResponse:
+        chosen = views.get(request.method or "")
+        return chosen(request, **parameters) if chosen else _wrong_method(tuple(views))
+
+    vars(view)["operations"] = [operations_of(each)[0] for each in endpoints]
+    return view
+
+
+def operations_of(view: Callable[..., object]) -> list[Operation]:
+    return getattr(view, "operations", [])
 
 
 @csrf_exempt
@@ -87,10 +139,20 @@ def read_body(request: HttpRequest, shape: type[T]) -> T:
     return body
 
 
+def _response(answer: object, status: int) -> HttpResponse:
+    if not isinstance(answer, HttpResponse):
+        # Django writes the times, to the millisecond.
+        answer = JsonResponse(msgspec.to_builtins(answer, builtin_types=[datetime]), status=status)
+    if "Cache-Control" not in answer:
+        add_never_cache_headers(answer)
+    return answer
+
+
 def _wrong_method(methods: tuple[str, ...]) -> HttpResponse:
     message = _("Use %(methods)s here.") % {"methods": " / ".join(methods)}
-    refusal = Refusal("wrong_method", message)
-    return JsonResponse(refusal.as_json(), status=405, headers={"Allow": ", ".join(methods)})
+    response = _response(Refusal("wrong_method", message).as_json(), 405)
+    response["Allow"] = ", ".join(methods)
+    return response
 
 
 def _too_large() -> Refusal:

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 
@@ -14,8 +16,9 @@ from game.rules import CALL
 from game.stored_state import load_rules
 
 
-@endpoint("GET")
+@endpoint("GET", query={"seat": int}, answer=dict[str, Any])
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Review the moves of one seat of a finished game: yours, unless `seat` is given."""
     game, own_seat = visible_game(game_id, current_player(request))
     holders = {str(holder.seat): holder for holder in game.participants.all()}
     holder = holders.get(request.GET.get("seat", str(own_seat)))

@@ -1,20 +1,34 @@
 """What the table asks about bids and rules. No answer depends on a room."""
 
+from typing import Annotated
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext
 from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import conditional_page
+from msgspec import Meta, Struct
 
 from accounts.lib.refusals import Refusal
 from accounts.web.api import endpoint
-from game.learn.asked_rules import asked_rules
-from game.learn.catalog import catalog
+from game.learn.asked_rules import RULES_QUERY, asked_rules
+from game.learn.catalog import Catalog, catalog
 from game.rules import Malformed, Rules, preset_of
 from game.rules.speech import parse_speech
 from game.wording import difference_line, in_words, summary_sentences
 
 LONGEST_TYPED_BID = 100
+TypedBid = Annotated[str, Meta(max_length=LONGEST_TYPED_BID, examples=["two kings"])]
+
+
+class ParsedMove(Struct):
+    move: str
+
+
+class RulesInWords(Struct):
+    summary: list[str]
+    difference: str
+    preset: str | None
 
 
 @gzip_page
@@ -24,30 +38,29 @@ def catalog_response(request: HttpRequest, rules: Rules) -> HttpResponse:
     return JsonResponse(catalog(rules), json_dumps_params={"separators": (",", ":")})
 
 
-@endpoint("GET", "HEAD")
+@endpoint("GET", "HEAD", query=RULES_QUERY, answer=Catalog)
 def bids(request: HttpRequest) -> HttpResponse:
+    """List every bid, lowest first."""
     return catalog_response(request, asked_rules(request))
 
 
-@endpoint("GET", "HEAD")
-def parse(request: HttpRequest) -> JsonResponse:
+@endpoint("GET", "HEAD", query={"text": TypedBid, **RULES_QUERY})
+def parse(request: HttpRequest) -> ParsedMove:
+    """Read a move as a person would type it."""
     text = request.GET.get("text", "")
     if len(text) > LONGEST_TYPED_BID:
         raise Refusal("too_large", gettext("That is too long to be a bid."))
     try:
-        return JsonResponse({"move": str(parse_speech(text, gettext, asked_rules(request)))})
+        return ParsedMove(str(parse_speech(text, gettext, asked_rules(request))))
     except Malformed as error:
         raise Refusal(error.code, in_words(error.phrase)) from None
 
 
-@endpoint("GET", "HEAD")
-def rules_in_words(request: HttpRequest) -> JsonResponse:
+@endpoint("GET", "HEAD", query=RULES_QUERY)
+def rules_in_words(request: HttpRequest) -> RulesInWords:
+    """Put house rules into sentences."""
     rules = asked_rules(request)
     preset = preset_of(rules)
-    return JsonResponse(
-        {
-            "summary": summary_sentences(rules),
-            "difference": difference_line(rules),
-            "preset": preset.key if preset else None,
-        }
+    return RulesInWords(
+        summary_sentences(rules), difference_line(rules), preset.key if preset else None
     )

@@ -1,6 +1,6 @@
 """The house rules that a request's query string asks about."""
 
-from typing import Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 from django.http import HttpRequest
@@ -13,6 +13,17 @@ from game.wording import in_words
 LONGEST_RULES = 500
 # A state frame's `rules` also has these, which are the room's and change no bid.
 _ROOM_SETTINGS = ("turn_seconds", "show_odds", "loser_gives_seat")
+RULES_QUERY = {
+    "preset": Literal[tuple(PRESETS)],
+    "rules": Annotated[
+        str,
+        msgspec.Meta(
+            max_length=LONGEST_RULES,
+            description="House rules that differ from the preset's, as a JSON object.",
+            examples=['{"jokers": 2}'],
+        ),
+    ],
+}
 
 
 def asked_rules(request: HttpRequest) -> Rules:

@@ -1,6 +1,6 @@
 """A game's bids as data, in the visitor's language, so that the browser need hold no rules."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from django.utils.translation import gettext
 
@@ -27,8 +27,38 @@ class KindEntry(TypedDict):
     example: BidEntry
 
 
-def catalog(rules: Rules = STANDARD_RULES) -> dict[str, object]:
-    entries: dict[str, object] = {
+class RankEntry(TypedDict):
+    rank: str
+    name: str
+
+
+class SuitEntry(TypedDict):
+    suit: str
+    name: str
+
+
+class WildEntry(TypedDict):
+    card: str
+    name: str
+
+
+class CountEntry(TypedDict):
+    tap: str
+    count: int
+    name: str
+
+
+class Catalog(TypedDict):
+    bids: list[BidEntry]
+    kinds: list[KindEntry]
+    ranks: list[RankEntry]
+    suits: list[SuitEntry]
+    wild: NotRequired[list[WildEntry]]
+    counts: NotRequired[list[CountEntry]]
+
+
+def catalog(rules: Rules = STANDARD_RULES) -> Catalog:
+    entries: Catalog = {
         "bids": [describe_bid(bid, rules) for bid in rules.bids],
         "kinds": describe_kinds(rules),
         "ranks": [{"rank": rank.symbol, "name": gettext(RANK_NAMES[rank][0])} for rank in Rank],
@@ -86,12 +116,12 @@ def _count_tap(count: int) -> str:
     return f"x{count}"
 
 
-def _count(count: int) -> dict[str, object]:
+def _count(count: int) -> CountEntry:
     name = gettext("%(count)d of a kind") % {"count": count}
     return {"tap": _count_tap(count), "count": count, "name": name}
 
 
-def _wild_card(card: Card) -> dict[str, str]:
+def _wild_card(card: Card) -> WildEntry:
     if card in JOKERS:
         return {"card": str(card), "name": gettext("Joker")}
     name = gettext("Wild Two of %(suit)s") % {"suit": gettext(SUIT_NAMES[card.suit])}

@@ -1,6 +1,6 @@
 """One finished game: its replay, its record, and sharing it."""
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -10,7 +10,7 @@ from accounts.auth.identity import current_player
 from accounts.lib.refusals import Refusal
 from accounts.web.api import endpoint
 from accounts.web.context import site_origin
-from game.finished import game_record, visible_game
+from game.finished import GameRecord, game_record, visible_game
 from game.stored_state import load_rules
 from game.wording import difference_line
 
@@ -40,6 +40,7 @@ def share(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 @endpoint("GET")
-def record(request: HttpRequest, game_id: str) -> HttpResponse:
+def record(request: HttpRequest, game_id: str) -> GameRecord:
+    """Give a finished game's record, if it is yours or is public."""
     game, _seat = visible_game(game_id, current_player(request))
-    return JsonResponse(game_record(game))
+    return game_record(game)

@@ -1,6 +1,7 @@
 """The JSON endpoints about rooms. See docs/protocol.md."""
 
 from collections.abc import Callable
+from typing import Any
 
 import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -11,9 +12,10 @@ from accounts.auth.tokens import CARRY_LIFETIME, issue_token
 from accounts.lib.refusals import Refusal
 from accounts.models import Player, Token
 from accounts.players.locks import locked_player
-from accounts.web.api import api_player, endpoint, read_body
+from accounts.web.api import endpoint
 from accounts.web.context import site_origin
 from game.learn.api import catalog_response
+from game.learn.catalog import Catalog
 from game.rules import chances
 from rooms.actions import lobby
 from rooms.models import Member, Phase
@@ -34,10 +36,30 @@ class NewRoom(msgspec.Struct):
     standing: bool = False
 
 
-@endpoint("POST")
-def rooms(request: HttpRequest) -> HttpResponse:
-    player = api_player(request)
-    body = read_body(request, NewRoom)
+class RoomLink(msgspec.Struct):
+    code: str
+    url: str
+
+
+class Place(RoomLink):
+    """`seat` is null for a watcher."""
+
+    seat: int | None
+
+
+class CarryLink(msgspec.Struct):
+    url: str
+    expires_in: int
+
+
+class Odds(msgspec.Struct):
+    round: int
+    chances: dict[str, float]
+
+
+@endpoint("POST", status=201)
+def rooms(request: HttpRequest, player: Player, body: NewRoom) -> RoomLink:
+    """Make a room, and sit in it as its host."""
     room = lobby.create_room(
         host=player,
         bots=body.bots or (),
@@ -46,37 +68,40 @@ def rooms(request: HttpRequest) -> HttpResponse:
         listed=body.listed,
         standing=body.standing,
     )
-    return JsonResponse({"code": room.code, "url": invite_url(request, room)}, status=201)
+    return RoomLink(room.code, invite_url(request, room))
 
 
 @endpoint("POST")
-def join(request: HttpRequest, code: str) -> HttpResponse:
-    return _enter(request, code, seating.join)
+def join(request: HttpRequest, player: Player, code: str) -> Place:
+    """Take a seat. Joining again gives the same one."""
+    return _enter(request, player, code, seating.join)
 
 
 @endpoint("POST")
-def watch(request: HttpRequest, code: str) -> HttpResponse:
-    return _enter(request, code, seating.watch)
+def watch(request: HttpRequest, player: Player, code: str) -> Place:
+    """Watch a room."""
+    return _enter(request, player, code, seating.watch)
 
 
-@endpoint("POST")
-def carry(request: HttpRequest, code: str) -> HttpResponse:
-    player = api_player(request)
+@endpoint("POST", status=201)
+def carry(request: HttpRequest, player: Player, code: str) -> CarryLink:
+    """Get a one-time link that moves a guest, seat included, to another browser."""
     if player.kind != "guest":
         raise Refusal("not_a_guest", _("Sign in with the other browser: your seat is there."), 409)
     token = f"{requested_code(request, code)}.{issue_token(player, Token.Purpose.CARRY)}"
     url = site_origin(request) + reverse("carry", args=[token])
-    return JsonResponse({"url": url, "expires_in": CARRY_LIFETIME.seconds}, status=201)
+    return CarryLink(url, CARRY_LIFETIME.seconds)
 
 
-@endpoint("GET", "HEAD")
+@endpoint("GET", "HEAD", answer=Catalog)
 def bids(request: HttpRequest, code: str) -> HttpResponse:
+    """List every bid of a room's rules, lowest first."""
     return catalog_response(request, read_table(requested_code(request, code)).rules)
 
 
 @endpoint("GET")
-def odds(request: HttpRequest, code: str) -> HttpResponse:
-    player = api_player(request)
+def odds(request: HttpRequest, player: Player, code: str) -> Odds:
+    """Give each bid's exact chance, from your hand and the common cards, where odds are on."""
     with locked_table(requested_code(request, code)) as table:
         hand = own_hand(table, table.member_of(player))
         table.check_phase(Phase.BIDDING, Phase.REVEAL)
@@ -84,20 +109,19 @@ def odds(request: HttpRequest, code: str) -> HttpResponse:
         raise Refusal("odds_hidden", _("The host has not turned the odds on."), 403)
     unseen = sum(map(len, table.state.hands)) - len(hand)
     odds = chances(hand + table.state.common, unseen, table.rules)
-    by_bid = dict(zip(map(str, table.rules.bids), odds, strict=True))
-    return JsonResponse({"round": table.state.round, "chances": by_bid})
+    return Odds(table.state.round, dict(zip(map(str, table.rules.bids), odds, strict=True)))
 
 
-@endpoint("GET", "HEAD")
+@endpoint("GET", "HEAD", answer=dict[str, Any])
 def schema(request: HttpRequest, direction: str) -> HttpResponse:
+    """Give the JSON Schema of any one socket frame of this direction."""
     return JsonResponse(frame_schema(direction), json_dumps_params={"indent": 1})
 
 
 def _enter(
-    request: HttpRequest, typed: str, enter: Callable[[Table, Player], Member]
-) -> HttpResponse:
-    player, code = api_player(request), requested_code(request, typed)
+    request: HttpRequest, player: Player, typed: str, enter: Callable[[Table, Player], Member]
+) -> Place:
+    code = requested_code(request, typed)
     with locked_player(player) as player, locked_table(code) as table:
         member = enter(table, player)
-    url = invite_url(request, table.room)
-    return JsonResponse({"code": table.room.code, "url": url, "seat": member.seat})
+    return Place(table.room.code, invite_url(request, table.room), member.seat)
