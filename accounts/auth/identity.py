@@ -6,14 +6,13 @@ from ipaddress import ip_network
 from django.contrib.auth import get_user
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.auth.tokens import token_holder
 from accounts.lib import rate_limits
-from accounts.lib.compiled_queries import compiled
+from accounts.lib.lookups import Lookup
 from accounts.lib.refusals import Refusal, Unauthenticated
 from accounts.models import Player, Token
 from accounts.players.locks import PlayerGone
@@ -26,6 +25,8 @@ GUEST_KEY = "guest"
 # The id of a player who signed out of this browser while banned.
 BANNED_KEY = "banned"
 SEEN_PRECISION = timedelta(hours=1)
+
+guests_by_id = Lookup(Player.objects.filter(user=None), "id")
 
 
 def current_player(request: HttpRequest) -> Player | None:
@@ -142,9 +143,8 @@ def _public_name(user: User) -> str:
         return friendly_name()
 
 
-@compiled
-def _guest(guest_id: int, times_carried: int) -> QuerySet[Player]:
-    return Player.objects.filter(pk=guest_id, times_carried=times_carried, user=None)
+def _guest(guest_id: int, times_carried: int) -> list[Player]:
+    return [guest for guest in guests_by_id(guest_id) if guest.times_carried == times_carried]
 
 
 def _by_token(secret: str) -> Player | None:

@@ -1,20 +1,20 @@
 """The session engine: Django's database one, found by either of two cookies and quicker to read."""
 
 from collections.abc import Mapping
-from datetime import datetime
 from typing import Any, Self
 
 from allauth.account.authentication import AUTHENTICATION_METHODS_SESSION_KEY as SIGN_INS
 from django.conf import settings
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
-from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.lib.compiled_queries import compiled
+from accounts.lib.lookups import Lookup
 
 # Django's usual name, which the first release used. It may also hold another site's key.
 OLD_COOKIE_NAME = "sessionid"
+
+sessions_by_key = Lookup(Session.objects.all(), "session_key")
 
 
 class SessionStore(db.SessionStore):
@@ -35,7 +35,8 @@ class SessionStore(db.SessionStore):
 
     def load(self) -> dict[str, Any]:
         for key in dict.fromkeys((self.session_key, self._fallback_key)):
-            if key and (stored := _unexpired(key, timezone.now())):
+            stored = sessions_by_key(key) if key else []
+            if stored and stored[0].expire_date > timezone.now():
                 self._session_key = self.loaded_key = key
                 return self.decode(stored[0].session_data)
         self._session_key = None  # A client must not choose the key of its next session.
@@ -51,8 +52,3 @@ class SessionStore(db.SessionStore):
     def _validate_session_key(self, key: str | None) -> bool:
         # A cookie can carry a NUL, which PostgreSQL will not even look for.
         return key is not None and len(key) >= 8 and key.isascii() and key.isalnum()
-
-
-@compiled
-def _unexpired(key: str, now: datetime) -> QuerySet[Session]:
-    return Session.objects.filter(session_key=key, expire_date__gt=now)

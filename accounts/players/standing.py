@@ -3,16 +3,18 @@
 from collections.abc import Collection
 from datetime import UTC, datetime
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from accounts.lib.compiled_queries import compiled
+from accounts.lib.lookups import Lookup
 from accounts.lib.refusals import Refusal
 from accounts.models import AddressBan, Penalty, Player, Sanction
 
 _FOR_GOOD = datetime.max.replace(tzinfo=UTC)
+
+unlifted_sanctions = Lookup(Sanction.objects.filter(lifted_at=None).order_by("pk"), "player")
+unlifted_bans = Lookup(AddressBan.objects.filter(lifted_at=None).order_by("-until"), "address")
 
 
 def check_may_play(player: Player, address: str) -> None:
@@ -23,7 +25,7 @@ def check_may_play(player: Player, address: str) -> None:
 
 
 def check_address(address: str) -> None:
-    if bans := _address_bans(address, timezone.now()):
+    if bans := [ban for ban in unlifted_bans(address) if ban.is_in_force]:
         message = _(
             "Guests from your network address are blocked %(until)s. Reason: %(reason)s "
             "If you have an account, you can sign in and play."
@@ -45,7 +47,7 @@ def untold(player: Player, *, also_told_since: datetime | None = None) -> list[S
     """The sanctions that the player has yet to be shown."""
     return [
         sanction
-        for sanction in _unlifted(player.pk)
+        for sanction in unlifted_sanctions(player.pk)
         if _is_worth_telling(sanction)
         and (sanction.told_at is None or (also_told_since and sanction.told_at >= also_told_since))
     ]
@@ -79,7 +81,8 @@ def explain(sanction: Sanction) -> str:
 
 
 def longest_in_force(player: Player, kind: Sanction.Kind) -> Sanction | None:
-    in_force = [each for each in _unlifted(player.pk) if each.kind == kind and each.is_in_force]
+    unlifted = unlifted_sanctions(player.pk)
+    in_force = [each for each in unlifted if each.kind == kind and each.is_in_force]
     return max(in_force, key=lambda sanction: sanction.until or _FOR_GOOD, default=None)
 
 
@@ -88,16 +91,6 @@ def _is_worth_telling(sanction: Sanction) -> bool:
         return sanction.is_in_force
     # A banned player is told by the refusal of whatever they try.
     return sanction.kind != Sanction.Kind.BAN
-
-
-@compiled
-def _unlifted(player_id: int) -> QuerySet[Sanction]:
-    return Sanction.objects.filter(player=player_id, lifted_at=None).order_by("pk")
-
-
-@compiled
-def _address_bans(address: str, now: datetime) -> QuerySet[AddressBan]:
-    return AddressBan.objects.in_force(now).filter(address=address).order_by("-until")
 
 
 def _details(penalty: Penalty) -> dict[str, str]:

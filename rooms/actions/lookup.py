@@ -1,10 +1,9 @@
 """Finding the room behind a code that someone gave us, with a limit on guessing."""
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.lib import rate_limits
-from accounts.lib.compiled_queries import compiled
+from accounts.lib.lookups import Lookup
 from accounts.lib.refusals import Refusal
 from accounts.models import Player
 from rooms.codes import codes_by_likelihood, read_code
@@ -13,10 +12,13 @@ from rooms.table.table import room_unknown
 
 MOST_CODES_TRIED = 8
 
+memberships = Lookup(Member.objects.only("room", "player"), "player")
+
 
 def find_code(text: str, *, player: Player | None, address: str) -> str:
     # One guesser at a party must not lock the others out of tables that they already sit at.
-    if player and (code := read_code(text)) and _membership(code, player.pk):
+    code = read_code(text)
+    if player and code and any(member.room_id == code for member in memberships(player.pk)):
         return code
     rate_limits.check("wrong_codes", address)
     tries_left = MOST_CODES_TRIED
@@ -38,8 +40,3 @@ def _only_room_among(codes: list[str], address: str) -> str | None:
         message = _("That has the codes of several rooms. Leave just the one that you mean.")
         raise Refusal("several_rooms", message)
     return found[0] if found else None
-
-
-@compiled
-def _membership(code: str, player_id: int) -> QuerySet[Member]:
-    return Member.objects.filter(room=code, player=player_id)

@@ -11,6 +11,7 @@ import msgspec
 from autobahn.exception import Disconnected
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.core.handlers.asgi import ASGIRequest
 from django.db import IntegrityError
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -23,7 +24,8 @@ from rooms.protocol.snapshots import Private, Snapshot
 from rooms.sockets.allowance import Allowance
 from rooms.sockets.caller import Caller
 from rooms.sockets.requests import Envelope, Registry, Request, read_envelope
-from rooms.worker import arrivals, metrics
+from rooms.worker import metrics
+from rooms.worker.admissions import admit
 from rooms.worker.threads import in_database
 from rooms.worker.worker import worker
 
@@ -78,7 +80,6 @@ class PlayerSocket(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
         self.scope, self.base_send = scope, send
         self.caller = Caller(scope)
-        translation.activate(translation.get_language_from_request(self.caller.request()))
         # One inbox for frames and events, where Channels would start a task for each message.
         listening = asyncio.create_task(self._listen(receive))
         try:
@@ -108,9 +109,11 @@ class PlayerSocket(AsyncWebsocketConsumer):
             await self.hang_up(RECONNECT)
 
     async def connect(self) -> None:
+        handshake = self.caller.request()
+        translation.activate(translation.get_language_from_request(handshake))
         await self.accept()  # First, as a refused handshake could not say why.
         await worker.health.has_beaten.wait()
-        topic, has_notices = await arrivals.admit(self.scope["path"], self._recognise)
+        topic, has_notices = await admit(handshake, self._recognise)
         if worker.is_stopping:
             await self.hang_up(RECONNECT)
         self.topic = topic
@@ -187,8 +190,8 @@ class PlayerSocket(AsyncWebsocketConsumer):
         if request.id is not None:
             await self.send_frame(Ack(request.id))
 
-    def _recognise(self) -> tuple[str, bool]:
-        self.player: Player = self.caller.identify()
+    def _recognise(self, handshake: ASGIRequest) -> tuple[str, bool]:
+        self.player: Player = self.caller.identify(handshake)
         return self.find_topic(), self.caller.has_notices(self.player)
 
     async def _identify_again(self) -> None:

@@ -25,9 +25,9 @@ class Caller:
         request.session = SessionStore.for_cookies(request.COOKIES)
         return request
 
-    def identify(self) -> Player:
+    def identify(self, request: ASGIRequest | None = None) -> Player:
         """Asks the database every time: an open socket must not outlive a logout or a ban."""
-        request = self.request()
+        request = request or self.request()
         player = current_player(request)
         if player is None:
             raise why_unknown(request)

@@ -7,7 +7,7 @@ from uuid import UUID
 from accounts.lib.refusals import Unavailable
 from rooms.actions import matchmaking, presence
 from rooms.store.refusals import Busy
-from rooms.worker import arrivals, heartbeat, topics
+from rooms.worker import admissions, arrivals, heartbeat, topics
 from rooms.worker.batches import in_batch
 from rooms.worker.tasks import Tasks
 from rooms.worker.threads import in_database, in_queue_thread
@@ -48,7 +48,8 @@ async def _drop_worker(worker_id: UUID) -> None:
     outcomes: list[object] = []
     for start in range(0, len(codes), ROOMS_AT_ONCE):
         # Its players may be reconnecting. Admitted first, they need not be shown as offline.
-        await arrivals.admit("", lambda: None)
+        await admissions.line.let_pass()
+        await arrivals.line.let_pass()
         changes = (presence.loss_of_worker(c, worker_id) for c in codes[start:][:ROOMS_AT_ONCE])
         outcomes += await asyncio.gather(*map(in_batch, changes), return_exceptions=True)
     await in_queue_thread(matchmaking.drop_worker, worker_id)

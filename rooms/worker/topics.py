@@ -11,7 +11,7 @@ from rooms.protocol import queue_view
 from rooms.protocol.snapshots import Snapshot, table_snapshot
 from rooms.store.changes import Change
 from rooms.store.refusals import RoomSetAside, RoomUnloadable
-from rooms.worker import thinking
+from rooms.worker import arrivals, thinking
 from rooms.worker.batches import in_batch
 from rooms.worker.threads import in_database, in_queue_thread
 
@@ -54,7 +54,7 @@ async def examine_room(code: str) -> None:
 
 async def depart(topic: str, socket_id: UUID) -> None:
     if topic != queue_view.TOPIC:
-        # In line behind the socket's arrival, which may not have been made yet.
+        await arrivals.line.let_pass()  # The socket's arrival may not have been made yet.
         await in_batch(presence.departure(topic, socket_id))
     elif not await in_database(matchmaking.discard_used_ticket, socket_id):
         await in_queue_thread(matchmaking.withdraw, socket_id)

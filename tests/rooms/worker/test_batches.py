@@ -15,6 +15,7 @@ from rooms.actions.moves import sent_move
 from rooms.models import Connection
 from rooms.store.changes import Change, make_together
 from rooms.worker import arrivals, batches, topics
+from rooms.worker.groups import Groups
 from tests.support.sitting import to_move
 
 
@@ -80,17 +81,23 @@ def test_a_refusal_undoes_what_its_change_had_written(movers, send_at_once):
     assert not Game.objects.filter(is_shared=True).exists()
 
 
-def test_a_socket_that_closes_while_it_arrives_leaves_no_connection(site, movers, send_at_once):
+@pytest.mark.parametrize("rooms_ahead", [0, 3])
+def test_a_socket_that_closes_while_it_arrives_leaves_no_connection(
+    site, movers, send_at_once, monkeypatch, rooms_ahead
+):
+    monkeypatch.setattr(arrivals, "line", Groups(arrivals._arrive_all, at_once=1))
+    ahead = [Change(mover.code, lambda table: table) for mover in movers[1:][:rooms_ahead]]
     code, socket_id = movers[0].code, uuid4()
     arrival = presence.arrival(
         code=code, player=movers[0].player, socket_id=socket_id, worker_id=site.worker_id
     )
 
     async def arrive_and_go():
-        arriving = asyncio.create_task(arrivals.arrive(arrival))
+        *_, arriving = [asyncio.create_task(arrivals.arrive(each)) for each in (*ahead, arrival)]
         await asyncio.sleep(0)
         arriving.cancel()
         await asyncio.create_task(topics.depart(code, socket_id))
+        await arrivals.arrive(Change(code, lambda table: table))
 
     async_to_sync(arrive_and_go)()
     assert not Connection.objects.filter(pk=socket_id).exists()
