@@ -12,9 +12,11 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from bots.levels import LEVELS
-from bots.review.background import review_in_background
 from bots.review.calibration import play_out
+from bots.review.steps import whole_review
+from game.models import Participant
 from game.rules import STANDARD_RULES
+from tests.bots.long_games import store_game
 
 RUNS = 5
 SCAN = r"(?:Seq Scan on |^SCAN (?!.*INDEX))(\w+)"
@@ -50,9 +52,10 @@ def scans(queries: list[str]) -> set[str] | None:
 def time_reviews() -> None:
 
     for number, players in enumerate([2, 2, 4, 4, 7, 7] * 2):
-        rounds = tuple(play_out([LEVELS["medium"]] * players, Random(number)))
-        seconds = timed(review_in_background, STANDARD_RULES, rounds, 0)
-        moves = len(review_in_background(STANDARD_RULES, rounds, 0))
+        rounds = play_out([LEVELS["medium"]] * players, Random(number))
+        holder = Participant.objects.get(game=store_game(STANDARD_RULES, rounds), seat=0)
+        seconds = timed(whole_review, holder)
+        moves = len(whole_review(holder).moves)
         print(f"Review {number + 1}, {players} players, {moves} moves: {seconds * 1000:.0f} ms")
 
 

@@ -1,22 +1,19 @@
 """`hard` plays by its network where that knows the game, and elsewhere by looking ahead."""
 
-from functools import cache
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
-from bots.exact import exact_chances
+from bots.learned.asking import neighbours, network_knows, observe_hands, shipped_network
 from bots.learned.belief import believe
-from bots.learned.bidding import Bidding
 from bots.learned.history import dossiers
-from bots.learned.network import Network
-from bots.learned.observation import Observation, Private, observe
-from bots.learned.policy import SHIPPED_MODEL, as_played, decide, load_network
+from bots.learned.observation import Observation
+from bots.learned.policy import as_played, decide
 from bots.lookahead.choice import look_ahead, weigh_moves
 from bots.situation import Situation
-from bots.tables import BID_INDEX, STANDARD_TABLES, card_row
-from game.rules import ALL_BIDS, CALL, MAX_PLAYERS, Bid, View
+from bots.tables import card_row
+from game.rules import ALL_BIDS, CALL, Bid, View
 
 # In the order of the move numbers.
 _NOTATION = (*map(str, ALL_BIDS), CALL)
@@ -40,7 +37,7 @@ def hard_out_of_turn(view: View, rng: Random) -> bool:
     situation = Situation.of(view)
     if situation.last_bid_chance >= FAR_FETCHED:
         return False
-    return look_ahead(view).risk(CALL) < FAR_FETCHED
+    return look_ahead(view).risk(CALL).total < FAR_FETCHED
 
 
 def move_probabilities(view: View) -> dict[str, float]:
@@ -55,9 +52,9 @@ def bid_beliefs(view: View) -> dict[Bid, float]:
 
 def advice(view: View) -> Advice:
     situation = Situation.of(view)
-    if _network_knows(situation):
+    if network_knows(situation):
         seen = observation(view)
-        options, logits, shifts = decide(_shipped_network(), seen)
+        options, logits, shifts = decide(shipped_network(), seen)
         moves = [_NOTATION[move] for move in options.moves[0]]
         belief = believe(seen.chances, shifts)[0]
     else:
@@ -75,29 +72,6 @@ def advice(view: View) -> Advice:
 def observation(view: View) -> Observation:
     """The view as the network meets it in training: a batch, here of one table."""
     situation = Situation.of(view)
-    players, row = len(situation.card_counts), np.zeros(1, np.int64)
-    counts = np.zeros((1, MAX_PLAYERS), np.int64)
-    counts[0, :players] = situation.card_counts
-    bidding = Bidding(tables=1)
-    bidding.open(row, counts, opener=np.array([(situation.seat - len(situation.bids)) % players]))
-    for _, bid in situation.bids:
-        bidding.bid(row, np.array([BID_INDEX[bid]]))
-
-    hand = card_row(situation.hand)[None]
-    neighbours = [(situation.seat + offset) % players for offset in (-1, +1)]
-    private = Private(
-        hand=hand,
-        chances=exact_chances(hand, np.array([situation.unseen])),
-        dossiers=dossiers(view.get("history") or [], neighbours).reshape(1, -1),
-    )
-    return observe(bidding, row, private)
-
-
-def _network_knows(situation: Situation) -> bool:
-    is_standard_deal = situation.tables is STANDARD_TABLES and not situation.common
-    return is_standard_deal and len(situation.card_counts) <= MAX_PLAYERS
-
-
-@cache
-def _shipped_network() -> Network:
-    return load_network(SHIPPED_MODEL)
+    seat, counts = situation.seat, situation.card_counts
+    known = dossiers(view.get("history") or [], neighbours(seat, len(counts)))
+    return observe_hands(counts, situation.bids, seat, card_row(situation.hand)[None], known)

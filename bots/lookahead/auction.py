@@ -1,7 +1,7 @@
 """The public side of a round, and what a listener makes of its bids."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -26,9 +26,8 @@ class Outlook(NamedTuple):
     wary: Floats
     trusting: Floats
     can_call: bool
-    # The numbers of the bids that it may raise to. They are the last columns.
+    # As in `Auction`. The raises are the last columns.
     raises: Ints
-    # [raise]: the place among those of the lowest raise over each.
     next_raise: Ints
 
 
@@ -54,10 +53,25 @@ class Auction:
         """[bid]: for somebody who sees only the common cards."""
         return _public_chances(self.tables, self.common, sum(self.card_counts))
 
+    @cached_property
+    def raises(self) -> Ints:
+        """The numbers of the legal raises, up to the highest that could be made."""
+        return np.arange(self.tables.first_raise[self.last_bid], self._columns.stop)
+
+    @cached_property
+    def next_raise(self) -> Ints:
+        """[raise]: the place among `raises` of the lowest raise over each."""
+        first_raise = self.tables.first_raise
+        places: Ints = first_raise[self.raises] - first_raise[self.last_bid]
+        return np.minimum(places, len(self.raises))
+
+    @cached_property
+    def _columns(self) -> slice:
+        lowest = self.last_bid if self.bids else 0
+        return slice(lowest, max(np.flatnonzero(self.public_chances)[-1], lowest) + 1)
+
     def outlook(self, seat: int, hands: Floats) -> Outlook:
-        tables, last = self.tables, self.last_bid
-        lowest, first = last if self.bids else 0, tables.first_raise[last]
-        columns = slice(lowest, max(np.flatnonzero(self.public_chances)[-1], lowest) + 1)
+        tables, columns = self.tables, self._columns
         known = hands + tables.card_row(self.common)
         unseen = sum(self.card_counts) - self.card_counts[seat]
         wary = trusting = bid_chances(tables, known, unseen, columns)
@@ -65,9 +79,7 @@ class Auction:
             # A credited card that is in the hand too counts as one more card like it.
             known += tables.card_row(credited)
             trusting = bid_chances(tables, known, unseen - len(credited), columns)
-        raises = np.arange(first, columns.stop)
-        next_raise = np.minimum(tables.first_raise[raises] - first, len(raises))
-        return Outlook(wary, trusting, bool(self.bids), raises, next_raise)
+        return Outlook(wary, trusting, bool(self.bids), self.raises, self.next_raise)
 
     def _credited(self, listener: int) -> set[Card]:
         """Cards that the others would hold if their latest bids were honest: up to half a hand."""

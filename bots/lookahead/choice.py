@@ -5,6 +5,9 @@ from zlib import crc32
 import numpy as np
 
 from bots.lookahead.risks import Lookahead
+from bots.lookahead.rival import StyledRivals
+from bots.lookahead.styles import read_styles
+from bots.situation import Situation
 from bots.tables import Floats
 from game.rules import CALL, View
 
@@ -13,9 +16,15 @@ TEMPERATURE = 0.03
 
 
 def look_ahead(view: View) -> Lookahead:
-    """Seeded by the position, so that the same view always gets the same answer."""
+    situation = Situation.of(view)
+    rivals = StyledRivals(read_styles(situation, view.get("history") or []))
+    return Lookahead(situation, rivals, np.random.default_rng(seed_of(view)))
+
+
+def seed_of(view: View) -> int:
+    """A seed from the position, so that the same view always gets the same answer."""
     position = repr([view["hand"], view["card_counts"], [made["bid"] for made in view["bids"]]])
-    return Lookahead(view, np.random.default_rng(crc32(position.encode())))
+    return crc32(position.encode())
 
 
 def weigh_moves(lookahead: Lookahead) -> tuple[list[str], Floats]:

@@ -1,13 +1,12 @@
 """Imagining the hidden hands, in proportion to how well they explain this round's bids."""
 
-from collections.abc import Sequence
 from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
 from bots.lookahead.auction import Auction
-from bots.lookahead.rival import Style, react
+from bots.lookahead.rival import Rivals
 from bots.tables import Flags, Floats
 
 DEALS = 192
@@ -25,14 +24,19 @@ class Deals(NamedTuple):
 
 
 def imagine(
-    auction: Auction, seat: int, hand: Floats, styles: Sequence[Style], rng: np.random.Generator
+    auction: Auction,
+    seat: int,
+    hand: Floats,
+    rivals: Rivals,
+    rng: np.random.Generator,
+    count: int = DEALS,
 ) -> Deals:
     """Each rival's hand is drawn on its own. A card that is taken already is swapped at random."""
     known = hand + auction.tables.card_row(auction.common)
     turns = [turn for turn, made in enumerate(auction.bids) if made.seat != seat][-BIDS_READ:]
-    hands = np.zeros((len(auction.card_counts), DEALS, len(hand)), np.float32)
+    hands = np.zeros((len(auction.card_counts), count, len(hand)), np.float32)
     hands[seat] = hand
-    pools = np.tile(known, (DEALS, 1))
+    pools = np.tile(known, (count, 1))
     latest_first = [auction.bids[turn].seat for turn in reversed(turns)]
     for rival in dict.fromkeys([*latest_first, *range(len(hands))]):
         if rival == seat:
@@ -40,45 +44,51 @@ def imagine(
         # The cards drawn for a bidder rank first, then other free ones, and taken ones last.
         priority = rng.random(pools.shape, np.float32) - 2 * pools
         if own_turns := [turn for turn in turns if auction.bids[turn].seat == rival]:
-            priority += _bidders_hands(auction, own_turns, styles[rival], known == 0, rng)
+            priority += _bidders_hands(auction, own_turns, rivals, known == 0, rng, count)
         hands[rival] = _highest(priority, auction.card_counts[rival])
         pools += hands[rival]
     return Deals(hands, auction.tables.bids_made(pools))
 
 
 def _bidders_hands(
-    auction: Auction, turns: list[int], style: Style, is_hidden: Flags, rng: np.random.Generator
+    auction: Auction,
+    turns: list[int],
+    rivals: Rivals,
+    is_hidden: Flags,
+    rng: np.random.Generator,
+    count: int,
 ) -> Floats:
     """[deal, card]: hands for the seat that bid at these turns."""
     tables, (bidder, last) = auction.tables, auction.bids[turns[-1]]
     backs = tables.card_row(tables.wild_cards.union(*(need.cards for need in last.needs))) > 0
-    hands, prior = _sample(auction.card_counts[bidder], is_hidden & backs, is_hidden & ~backs, rng)
+    size = auction.card_counts[bidder]
+    hands, prior = _sample(size, is_hidden & backs, is_hidden & ~backs, rng, count)
     weights = prior.copy()
     for turn in turns:
-        outlook = auction.before(turn).outlook(bidder, hands)
-        calls, raises = react(outlook, style)
-        is_bid_made = outlook.raises == tables.bid_index[auction.bids[turn].bid]
+        before = auction.before(turn)
+        calls, raises = rivals.react(before, bidder, hands)
+        is_bid_made = before.raises == tables.bid_index[auction.bids[turn].bid]
         explained = (1 - calls) * raises[:, is_bid_made].sum(axis=1)
         weights *= BLUFF_RATE + (1 - BLUFF_RATE) * explained / (explained @ prior + 1e-4)
     # Evenly spaced draws keep closer to the weights than independent ones do.
-    draws = (np.arange(DEALS) + 0.5) / DEALS * weights.sum()
+    draws = (np.arange(count) + 0.5) / count * weights.sum()
     drawn: Floats = hands[weights.cumsum().searchsorted(draws)]
     return drawn
 
 
 def _sample(
-    size: int, backing: Flags, others: Flags, rng: np.random.Generator
+    size: int, backing: Flags, others: Flags, rng: np.random.Generator, count: int
 ) -> tuple[Floats, Floats]:
     """Hands and their shares of all hands. Those with many backing cards come up extra often."""
     ways = np.array(
         [comb(backing.sum(), n) * comb(others.sum(), size - n) for n in range(size + 1)], float
     )
     tried = np.cbrt(ways) / np.cbrt(ways).sum()
-    counts = rng.choice(size + 1, DEALS, p=tried)[:, None]
-    hands = np.zeros((DEALS, len(backing)), np.float32)
-    for cards, count in ((backing, counts), (others, size - counts)):
-        hands[:, cards] = rng.permuted(np.arange(cards.sum()) < count, axis=1)
-    weights = ways[counts[:, 0]] / tried[counts[:, 0]]
+    backers = rng.choice(size + 1, count, p=tried)[:, None]
+    hands = np.zeros((count, len(backing)), np.float32)
+    for cards, held in ((backing, backers), (others, size - backers)):
+        hands[:, cards] = rng.permuted(np.arange(cards.sum()) < held, axis=1)
+    weights = ways[backers[:, 0]] / tried[backers[:, 0]]
     return hands, (weights / weights.sum()).astype(np.float32)
 
 

@@ -1,22 +1,22 @@
 """The chance that a move costs its seat the round, looking two moves ahead."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 
 from bots.exact import bid_chances
-from bots.lookahead.auction import Auction, Outlook
-from bots.lookahead.deals import imagine
-from bots.lookahead.rival import react
-from bots.lookahead.styles import read_styles
+from bots.lookahead.auction import Auction
+from bots.lookahead.deals import DEALS, imagine
+from bots.lookahead.rival import Rivals
 from bots.situation import Situation
 from bots.tables import Flags, Floats
-from game.rules import CALL, Bid, Move, SeatBid, View
+from game.rules import CALL, Bid, Move, SeatBid
 
 # How many raises of each sort are tried, beside the likeliest.
 SOUND_RAISES, BLUFFS = 4, 2
-# The next player's reply is worked out for one imagined deal in this many.
-REPLY_STRIDE = 4
+# The imagined deals for which the next player's reply is worked out.
+REPLY_DEALS = slice(None, None, 4)
 # A reply is left out if it is expected in less than this many of those deals.
 RAREST_REPLY = 0.1
 # What a reply shows of the pool is blended with this many deals' worth of the present belief.
@@ -27,16 +27,23 @@ TRUE_RAISE_RISK, FALSE_RAISE_RISK = 0.25, 0.85
 LATER_RAISES = 0.7
 
 
+class Risk(NamedTuple):
+    total: float
+    # The part that is settled at once: by this call, or by the next player's call of this raise.
+    at_once: float
+
+
 class Lookahead:
     """One seat's position, with deals imagined for it."""
 
-    def __init__(self, view: View, rng: np.random.Generator) -> None:
-        self.situation = situation = Situation.of(view)
+    def __init__(
+        self, situation: Situation, rivals: Rivals, rng: np.random.Generator, deals: int = DEALS
+    ) -> None:
+        self.situation, self._rivals = situation, rivals
         self._rng, tables = rng, situation.tables
         self._auction = Auction(tables, situation.card_counts, situation.common, situation.bids)
-        self._styles = read_styles(situation, view.get("history") or [])
         hand = tables.card_row(situation.hand)
-        self._deals = imagine(self._auction, situation.seat, hand, self._styles, rng)
+        self._deals = imagine(self._auction, situation.seat, hand, rivals, rng, deals)
         exact = bid_chances(tables, tables.card_row(situation.known)[None], situation.unseen)[0]
         imagined = self._deals.made.mean(axis=0, dtype=np.float32)
         # [bid]. A little of the exact odds ranks the bids that no imagined deal makes.
@@ -45,27 +52,27 @@ class Lookahead:
     def risks(self, also: Iterable[Move] = ()) -> dict[Move, float]:
         """For the call where it is legal, the most promising raises, and the moves in `also`."""
         call: list[Move] = [CALL] if self.situation.bids else []
-        moves = dict.fromkeys([*call, *self._promising_raises(), *also])
-        return {move: self.risk(move) for move in moves}
+        moves = dict.fromkeys([*call, *self.promising_raises(), *also])
+        return {move: self.risk(move).total for move in moves}
 
-    def risk(self, move: Move) -> float:
+    def risk(self, move: Move, deals: slice = REPLY_DEALS) -> Risk:
         if not isinstance(move, Bid):
-            return float(self.belief[self._auction.last_bid])
+            is_true = float(self.belief[self._auction.last_bid])
+            return Risk(is_true, is_true)
         seat, players = self.situation.seat, len(self.situation.card_counts)
         rival, auction = (seat + 1) % players, self._auction.after(SeatBid(seat, move))
-        outlook = auction.outlook(rival, self._deals.hands[rival, ::REPLY_STRIDE])
-        made = self._deals.made[::REPLY_STRIDE]
-        calls, raises = react(outlook, self._styles[rival])
+        made = self._deals.made[deals]
+        calls, raises = self._rivals.react(auction, rival, self._deals.hands[rival, deals])
 
         # Where no deal makes the bid false, all of them count alike.
         called_if_false = np.average(calls, weights=1.001 - made[:, auction.last_bid])
         caught = (1 - self.belief[auction.last_bid]) * called_if_false
         raised = 1 - calls.mean()
         comes_back = raised * (LATER_RAISES * raised) ** (players - 2)
-        later = self._risk_of_answering(outlook, (1 - calls[:, None]) * raises, made)
-        return min(float(caught + comes_back * later), 1)
+        later = self._risk_of_answering(auction, (1 - calls[:, None]) * raises, made)
+        return Risk(min(float(caught + comes_back * later), 1), float(caught))
 
-    def _risk_of_answering(self, outlook: Outlook, replies: Floats, made: Flags) -> float:
+    def _risk_of_answering(self, auction: Auction, replies: Floats, made: Flags) -> float:
         """Each reply is met with the better of a call and the safest raise.
 
         `replies[deal, raise]` is the chance that the next player makes that raise.
@@ -76,16 +83,16 @@ class Lookahead:
             return 0
         expected = expected[likely]
         # [reply, raise]: in how many of the deals that bring this reply the raise is true.
-        true = replies[:, likely].T @ made[:, outlook.raises].astype(np.float32)
+        true = replies[:, likely].T @ made[:, auction.raises].astype(np.float32)
         calling = true[np.arange(len(likely)), likely] / expected
-        prior = PRIOR_DEALS * self.belief[outlook.raises]
+        prior = PRIOR_DEALS * self.belief[auction.raises]
         belief = (true + prior) / (expected[:, None] + PRIOR_DEALS)
-        is_above = np.arange(len(outlook.raises)) >= outlook.next_raise[likely, None]
+        is_above = np.arange(len(auction.raises)) >= auction.next_raise[likely, None]
         safest = (belief * is_above).max(axis=1)
         raising = safest * TRUE_RAISE_RISK + (1 - safest) * FALSE_RAISE_RISK
         return float(np.average(np.minimum(calling, raising), weights=expected))
 
-    def _promising_raises(self) -> list[Bid]:
+    def promising_raises(self, count: int = SOUND_RAISES) -> list[Bid]:
         """A raise is promising when it is likely, and leaves little that is likely above it.
 
         The bluffs are drawn from those that look so to somebody who holds no cards.
@@ -96,7 +103,7 @@ class Lookahead:
         above = tables.best_raise(chances)
         promise = chances / np.sqrt(above[:, :-1] + 0.1 * above[:, last, None] + 1e-9)
         sound, plausible = promise[:, first:]
-        chosen = [*_top(sound, SOUND_RAISES), *_top(self.belief[first:], 1)]
+        chosen = [*_top(sound, count), *_top(self.belief[first:], 1)]
         plausible *= self._rng.random(len(plausible))
         plausible[chosen] = 0
         return [tables.bids[first + place] for place in chosen + _top(plausible, BLUFFS)]

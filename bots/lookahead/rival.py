@@ -1,10 +1,12 @@
 """A model of any player: how likely each of their moves is, given their hand and their style."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from bots.lookahead.auction import Outlook
+from bots.lookahead.auction import Auction, Outlook
 from bots.tables import Floats
 
 # How sharply a player turns from raising to calling, as the call becomes the safer move.
@@ -31,6 +33,21 @@ class Reaction(NamedTuple):
     calls: Floats  # [..., hand]
     # [..., hand, raise]: each raise's share of the times that they do not call.
     raises: Floats
+
+
+class Rivals(Protocol):
+    """A model of the other players."""
+
+    def react(self, auction: Auction, seat: int, hands: Floats) -> Reaction:
+        """What the seat to move would do with each of these hands."""
+
+
+@dataclass(frozen=True)
+class StyledRivals:
+    styles: Sequence[Style]  # By seat.
+
+    def react(self, auction: Auction, seat: int, hands: Floats) -> Reaction:
+        return react(auction.outlook(seat, hands), self.styles[seat])
 
 
 def react(outlook: Outlook, style: Style) -> Reaction:

@@ -1,56 +1,28 @@
-"""Running reviews in a process of their own, so that they take nothing from live games.
-
-A review is sent there a few moves at a time. So reviews take turns, and one stops when its
-request gives up.
-"""
+"""Running analysis in a process of its own, so that it takes nothing from live games."""
 
 import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from functools import cache, lru_cache
-from time import monotonic
+from functools import cache
+from typing import TypeVar
 
-from bots.review.judgement import ReviewedMove, review_positions
-from bots.review.positions import Position, positions
-from game.rules import Reveal, Rules
+LONGEST_CALL_SECONDS = 15
 
-PATIENCE_SECONDS = 10
-# Of one seat. Later ones are not reviewed.
-MOST_MOVES = 200
-MOVES_PER_STEP = 8
+T = TypeVar("T")
 
 
-def review_in_background(rules: Rules, rounds: tuple[Reveal, ...], seat: int) -> list[ReviewedMove]:
-    """`review_in_steps` for all that a seat played."""
-    return review_in_steps((rules, rounds, seat), list(positions(rules, rounds, seat)))
+def in_background(function: Callable[..., T], *arguments: object) -> T:
+    """Calls are served in the order that they come, so each should take under a second.
 
-
-def review_in_steps(key: Hashable, wanted: Sequence[Position]) -> list[ReviewedMove]:
-    """Raises `TimeoutError` if the process is too busy, or has just died.
-
-    Finished steps are kept under `key`, so a second try goes on where the first gave up.
+    Raises `TimeoutError` if the process is too busy, or has just died.
     """
-    deadline, steps, wanted = monotonic() + PATIENCE_SECONDS, _steps_done(key), wanted[:MOST_MOVES]
-    starts = range(0, len(wanted), MOVES_PER_STEP)
-    for start in starts:
-        if start not in steps:
-            steps[start] = _step(wanted[start : start + MOVES_PER_STEP], deadline)
-    return [move for start in starts for move in steps[start]]
-
-
-@lru_cache(maxsize=32)
-def _steps_done(key: Hashable) -> dict[int, list[ReviewedMove]]:
-    return {}
-
-
-def _step(some: Sequence[Position], deadline: float) -> list[ReviewedMove]:
     try:
-        job = _reviewer().submit(review_positions, some)
+        job = _reviewer().submit(function, *arguments)
         try:
-            return job.result(deadline - monotonic())
+            return job.result(LONGEST_CALL_SECONDS)
         finally:
             job.cancel()
     except BrokenExecutor:

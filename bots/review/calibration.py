@@ -1,39 +1,40 @@
-"""A check on the review: the weaker a bot, the more of its moves should be called mistakes.
+"""Three checks on the risks that a review goes by.
 
-python -m bots.review.calibration [GAMES]
+python -m bots.review.calibration [GAMES] [--only calibration|use|order]
 """
 
-import sys
-from collections import Counter
-from collections.abc import Sequence
+from argparse import ArgumentParser
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from random import Random
+from statistics import fmean
 
+from bots.analysis.exploiter import lowest_risk, report
+from bots.analysis.risks import Analysis
+from bots.arena.entrants import ArenaError
+from bots.arena.rule_flags import add_rule_flags, chosen_rules
 from bots.levels import LEVELS, Bot
-from bots.review.judgement import Verdict, review
+from bots.review.grades import Grade, Verdict, accuracy
+from bots.review.judgement import ReviewedMove, review
+from bots.review.positions import Position, positions
+from bots.review.summary import cards
 from game.rules import (
     STANDARD_RULES,
     Reveal,
+    RuleError,
     Rules,
     apply_move,
+    can_make,
     new_game,
     next_round,
     parse_move,
     seat_view,
 )
 
-
-def verdicts_by_level(games: int, seed: int) -> dict[str, Counter[Verdict]]:
-    """One bot of each level at a table, in a fresh order for each game."""
-    rng = Random(seed)
-    verdicts: dict[str, Counter[Verdict]] = {level: Counter() for level in LEVELS}
-    for _ in range(games):
-        seated = rng.sample(list(LEVELS), len(LEVELS))
-        rounds = play_out([LEVELS[level] for level in seated], rng)
-        for seat, level in enumerate(seated):
-            verdicts[level].update(
-                m.judgement.verdict for m in review(STANDARD_RULES, rounds, seat)
-            )
-    return verdicts
+CHECKS = ("calibration", "use", "order")
+# Drawn from evenly, so that small tables give about as many positions as large ones.
+TABLE_SIZES = (2, 2, 2, 2, 2, 2, 3, 3, 3, 4, 4, 5, 6, 7)
 
 
 def play_out(bots: Sequence[Bot], rng: Random, rules: Rules = STANDARD_RULES) -> list[Reveal]:
@@ -51,7 +52,86 @@ def play_out(bots: Sequence[Bot], rng: Random, rules: Rules = STANDARD_RULES) ->
         state = next_round(state, rng)
 
 
+def facing_a_bid(rng: Random, rules: Rules) -> Iterator[Position]:
+    """Every third such position, from games among any levels."""
+    while True:
+        levels = rng.choices(list(LEVELS.values()), k=min(rng.choice(TABLE_SIZES), rules.seats))
+        rounds = play_out(levels, rng, rules)
+        for seat in range(len(levels)):
+            faced = (position for position in positions(rules, rounds, seat) if position.turn)
+            yield from islice(faced, rng.randrange(3), None, 3)
+
+
+def calls_by_fifth(count: int, seed: int, rules: Rules) -> dict[int, list[tuple[float, bool]]]:
+    """The risk of calling in each position, and whether that call would have lost."""
+    rng, fifths = Random(seed), defaultdict(list)
+    for position in islice(facing_a_bid(rng, rules), count):
+        bid = position.played.bids[position.turn - 1].bid
+        risk = Analysis(position.view, rng).belief(bid)
+        fifths[min(int(5 * risk), 4)].append((risk, can_make(bid, position.played.pool, rules)))
+    return dict(sorted(fifths.items()))
+
+
+def reviews_by_level(
+    games: int, seed: int, rules: Rules = STANDARD_RULES
+) -> dict[str, list[list[ReviewedMove]]]:
+    """Each game has a table of one bot of each level, or of two of them, in a fresh order."""
+    rng = Random(seed)
+    reviews: dict[str, list[list[ReviewedMove]]] = {level: [] for level in LEVELS}
+    for game in range(games):
+        seated = rng.sample(list(LEVELS), min(3 - game % 2, rules.seats))
+        rounds = play_out([LEVELS[level] for level in seated], rng, rules)
+        for seat, level in enumerate(seated):
+            reviews[level].append(review(rules, rounds, seat))
+    return reviews
+
+
+def verdicts_by_level(games: int, seed: int) -> dict[str, Counter[Verdict]]:
+    return {
+        level: Counter(move.judgement.verdict for moves in reviews for move in moves)
+        for level, reviews in reviews_by_level(games, seed).items()
+    }
+
+
+def _order_line(reviews: list[list[ReviewedMove]]) -> str:
+    judged = [move.judgement for moves in reviews for move in moves]
+    grades = Counter(each.grade for each in judged)
+    bluffs = [each.grade.is_mistake for each in judged if each.played.is_bluff]
+    mean = fmean(accuracy([move.judgement.extra_risk for move in moves]) for moves in reviews)
+    totals = [cards(moves) for moves in reviews]
+    return (
+        f"accuracy {mean:.1f} over {len(judged):,} moves; "
+        + ", ".join(f"{grades[grade] / len(judged):.1%} {grade}" for grade in Grade)
+        + f"; {sum(bluffs)} mistakes in {len(bluffs)} bluffs; took {sum(c.taken for c in totals)}"
+        + f" cards, of {sum(c.as_played for c in totals):.0f} expected"
+    )
+
+
+def main() -> None:
+    parser = ArgumentParser(description="Check the risks that a review goes by.")
+    parser.add_argument("games", type=int, nargs="?", default=40, help="for order")
+    parser.add_argument("--positions", type=int, default=5000, help="for calibration")
+    parser.add_argument("--rounds", type=int, default=2000, help="for use, in the standard game")
+    parser.add_argument("--only", choices=CHECKS)
+    parser.add_argument("--seed", type=int, default=1)
+    add_rule_flags(parser)
+    options = parser.parse_args()
+    if min(options.games, options.positions, options.rounds) < 1:
+        parser.error("Every count must be at least 1.")
+    try:
+        rules = chosen_rules(vars(options))
+    except (ArenaError, RuleError) as error:
+        parser.error(str(error))
+    if options.only in (None, "calibration"):
+        for calls in calls_by_fifth(options.positions, options.seed, rules).values():
+            risk, lost = map(fmean, zip(*calls, strict=True))
+            print(f"{len(calls):,} calls with a mean risk of {risk:.1%} lose {lost:.1%}.")
+    if options.only in (None, "use"):
+        print(f"The lowest risk {report(lowest_risk, options.rounds, options.seed)}.")
+    if options.only in (None, "order"):
+        for level, reviews in reviews_by_level(options.games, options.seed, rules).items():
+            print(f"{level}: {_order_line(reviews) if reviews else 'no games'}.")
+
+
 if __name__ == "__main__":
-    for level, counts in verdicts_by_level(int(sys.argv[1]) if sys.argv[1:] else 200, 1).items():
-        shares = (f"{counts[verdict] / counts.total():.1%} {verdict}" for verdict in Verdict)
-        print(f"{level}: {counts.total()} moves, {', '.join(shares)}")
+    main()

@@ -1,97 +1,84 @@
-"""A review in words: a comment on each move, and the moments that mattered."""
+"""A judgement in the reader's words: how the move compares with the best, and why.
 
-from collections.abc import Sequence
-from typing import Any
+A bid's name stands in quotes, where no language need decline it. No sentence says who moved, so
+each is true of any seat.
+"""
 
 from django.utils.translation import gettext as _
 
-from bots.review.judgement import Judgement, ReviewedMove, Verdict
-from game.rules import CALL, Bid, bid_phrase
-from game.wording import in_words
-
-MOMENTS = 3
-
-
-def describe(moves: Sequence[ReviewedMove]) -> dict[str, Any]:
-    return {
-        "moves": [_describe_move(move) for move in moves],
-        "moments": [
-            {"round": move.round, "index": move.index, "sentence": _moment(move)}
-            for move in _moments(moves)
-        ],
-    }
+from bots.review.grades import Grade
+from bots.review.judgement import Judgement, Option
+from bots.review.reasons import name_of, reasons
+from game.rules import Rules
 
 
-def _describe_move(move: ReviewedMove) -> dict[str, Any]:
-    judgement = move.judgement
-    return {
-        "round": move.round,
-        "index": move.index,
-        "move": str(judgement.move),
-        "bid": str(judgement.bid),
-        "chance": judgement.chance,
-        "was_true": move.was_true,
-        "verdict": judgement.verdict,
-        "comment": _comment(judgement),
-        "hard": [{"move": str(option), "probability": share} for option, share in judgement.hard],
-    }
+def explain(judgement: Judgement, rules: Rules) -> str:
+    """Empty for a good bid that the known cards prove."""
+    played = judgement.played
+    if judgement.grade.is_good and not (played.is_call or played.missing):
+        return ""
+    return " ".join([comparison(judgement, rules), *reasons(judgement, rules)])
 
 
-def _moments(moves: Sequence[ReviewedMove]) -> list[ReviewedMove]:
-    """The worst mistakes, and then the closest decisions that settled a round. One a round."""
-
-    def weight(move: ReviewedMove) -> tuple[float, bool, float]:
-        judgement = move.judgement
-        fault = judgement.needless_risk if judgement.verdict is Verdict.MISTAKE else 0
-        return fault, move.ended_round, -abs(judgement.belief - 0.5)
-
-    weightiest = {move.round: move for move in sorted(moves, key=weight)}
-    chosen = sorted(weightiest.values(), key=weight)[-MOMENTS:]
-    return sorted(chosen, key=lambda move: move.round)
+def comparison(judgement: Judgement, rules: Rules) -> str:
+    played, other = judgement.played, judgement.other
+    values = {"bid": name_of(played, rules), "risk": _percent(played.risk)}
+    if other is None:
+        return _alone(judgement) % (values | {"other_risk": _percent(judgement.best_risk)})
+    sentence = _best(played, other) if judgement.grade is Grade.BEST else _bettered(played, other)
+    return sentence % (
+        values | {"other": name_of(other, rules), "other_risk": _percent(other.risk)}
+    )
 
 
-def _comment(judgement: Judgement) -> str:
-    is_call = judgement.move == CALL
-    if judgement.verdict is Verdict.BLUFF:
-        sentence = _("A sound bluff: going by the bidding, it was %(odds)s likely.")
-    elif judgement.verdict is Verdict.SOUND and is_call:
-        sentence = _("A sound call: going by the bidding, the bid was %(odds)s likely.")
-    elif judgement.verdict is Verdict.SOUND:
-        sentence = _("A sound bid: going by the bidding, it was %(odds)s likely.")
-    elif is_call:
-        sentence = _("Going by the bidding, the bid was %(odds)s likely, so %(better)s was safer.")
-    else:
-        sentence = _("Going by the bidding, it was %(odds)s likely, so %(better)s was safer.")
-    return sentence % _details(judgement)
+def _alone(judgement: Judgement) -> str:
+    if not judgement.is_out_of_turn:
+        return _("Nothing outranks “%(bid)s”, so calling BS was the only move.")
+    if judgement.grade is Grade.BEST:
+        return _(
+            "Calling BS on “%(bid)s” out of turn was sound: the risk of taking the card was "
+            "%(risk)s."
+        )
+    return _(
+        "Waiting, instead of calling BS on “%(bid)s” out of turn, would have cut the risk of "
+        "taking the card from %(risk)s to %(other_risk)s."
+    )
 
 
-def _moment(move: ReviewedMove) -> str:
-    judgement = move.judgement
-    is_call = judgement.move == CALL
-    if judgement.verdict is Verdict.MISTAKE and is_call:
-        sentence = _("“%(bid)s” looked %(odds)s likely, so %(better)s was safer than calling it.")
-    elif judgement.verdict is Verdict.MISTAKE:
-        sentence = _("“%(bid)s” looked only %(odds)s likely, so %(better)s was safer.")
-    elif is_call and move.was_true:
-        sentence = _("Calling “%(bid)s” was sound at %(odds)s, though the cards were there.")
-    elif is_call:
-        sentence = _("Calling “%(bid)s” was sound at %(odds)s, and caught a false bid.")
-    elif not move.ended_round:
-        sentence = _("“%(bid)s” was a sound bid at %(odds)s, and nobody called it.")
-    elif move.was_true:
-        sentence = _("“%(bid)s” was a sound bid at %(odds)s, and cost its caller a card.")
-    else:
-        sentence = _("“%(bid)s” was a fair risk at %(odds)s, though it was called and fell short.")
-    return sentence % _details(judgement)
+def _best(played: Option, other: Option) -> str:
+    if played.is_call and played.risk < other.risk:
+        return _(
+            "Every raise was riskier than calling BS. The risk of taking the card was %(risk)s, "
+            "against %(other_risk)s for the best raise, “%(other)s”."
+        )
+    if other.is_call:
+        return _(
+            "No move was clearly safer. The risk of taking the card was %(risk)s, against "
+            "%(other_risk)s for calling BS."
+        )
+    return _(
+        "No move was clearly safer. The risk of taking the card was %(risk)s, against "
+        "%(other_risk)s for “%(other)s”."
+    )
 
 
-def _details(judgement: Judgement) -> dict[str, str]:
-    if isinstance(safest := judgement.safest, Bid):
-        better = _("bidding “%s”") % _name(safest)
-    else:
-        better = _("calling BS") if safest == CALL else _("waiting")
-    return {"bid": _name(judgement.bid), "odds": f"{judgement.belief:.0%}", "better": better}
+def _bettered(played: Option, best: Option) -> str:
+    if played.is_call:
+        return _(
+            "Bidding “%(other)s”, instead of calling BS, would have cut the risk of taking the "
+            "card from %(risk)s to %(other_risk)s."
+        )
+    if best.is_call:
+        return _(
+            "Calling BS, instead of bidding “%(bid)s”, would have cut the risk of taking the card "
+            "from %(risk)s to %(other_risk)s."
+        )
+    return _(
+        "Bidding “%(other)s”, instead of “%(bid)s”, would have cut the risk of taking the card "
+        "from %(risk)s to %(other_risk)s."
+    )
 
 
-def _name(bid: Bid) -> str:
-    return in_words(bid_phrase(bid))
+def _percent(risk: float) -> str:
+    # Translators: a percentage, such as 40%.
+    return _("%(number)d%%") % {"number": round(100 * risk)}

@@ -1,57 +1,117 @@
-"""Judging a move by what its player knew. The other hands play no part in the verdict."""
+"""Judging a move by what its player knew. The other hands play no part in the grade."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from enum import StrEnum
 from random import Random
 
-from bots.hard import advice, hard_out_of_turn
-from bots.lookahead.choice import look_ahead
-from bots.review.positions import Position, positions
-from bots.situation import Situation
-from game.rules import CALL, Bid, Move, Reveal, Rules, View, can_make, chance, parse_move
+from msgspec import Struct
 
-# A move is sound, whatever it risks, if `hard` makes one like it at least this often.
-PLAYABLE = 0.05
-ALIKE = 0.1
-# How much more likely a move must be to cost a card than the safest, to be a mistake.
-NEEDLESS_RISK = 0.2
-# The most that a raise is taken to risk where `hard` would raise: it may well go uncalled.
-PLAYING_ON = 0.4
+from bots.analysis.risks import Analysis
+from bots.hard import hard_out_of_turn, move_probabilities
+from bots.lookahead.choice import seed_of
+from bots.lookahead.risks import Risk
+from bots.review.grades import Fault, Grade, Verdict, grade_of
+from bots.review.positions import Position, positions
+from game.rules import CALL, Bid, Move, Reveal, Rules, View, can_make, chance, evidence, notate
+
 # A bid that its bidder should think less likely than this is a bluff.
 BLUFF_BELOW = 0.35
+# The bidding says something of a bid if it moves its chance by this much.
+TELLING = 0.15
 
 
-class Verdict(StrEnum):
-    SOUND = "sound"
-    BLUFF = "bluff"
-    MISTAKE = "mistake"
+class Option(Struct, frozen=True):
+    """A move, and what its player knew of the bid that it makes or calls."""
 
-
-@dataclass(frozen=True)
-class Judgement:
-    move: Move
-    # The bid that was made, or called.
-    bid: Bid
-    # Its exact chance given the hand and the common cards;
-    # and its chance as `hard` reads it, given the bidding too.
+    move: str
+    risk: float
+    risk_at_once: float
+    bid: str
+    # The known cards that count towards the bid, and how many more it needs.
+    backing: list[str]
+    missing: int
+    # Its exact chance given the known cards, and its chance given the bidding too.
     chance: float
     belief: float
-    verdict: Verdict
-    needless_risk: float
+
+    @property
+    def is_call(self) -> bool:
+        return self.move == CALL
+
+    @property
+    def is_bluff(self) -> bool:
+        return not self.is_call and self.belief < BLUFF_BELOW
+
+    @property
+    def is_suggested(self) -> bool:
+        return self.belief - self.chance >= TELLING
+
+    @property
+    def is_denied(self) -> bool:
+        return self.chance - self.belief >= TELLING
+
+
+class Judgement(Struct, frozen=True):
+    """Facts, which are stored, and put into words for each reader."""
+
+    played: Option
+    # The best move, or the next best where that was played. None if there was no other.
+    other: Option | None
     # Out of turn, this is None and `hard` is empty where they stand for waiting.
-    safest: Move | None
-    hard: list[tuple[Move, float]]
+    best: str | None
+    best_risk: float
+    risks: dict[str, float]
+    hard: list[tuple[str, float]]
+    unseen: int
+    is_opening: bool
+    is_out_of_turn: bool
+
+    @property
+    def move(self) -> str:
+        return self.played.move
+
+    @property
+    def risk(self) -> float:
+        return self.played.risk
+
+    @property
+    def extra_risk(self) -> float:
+        return round(self.risk - self.best_risk, 2)
+
+    @property
+    def grade(self) -> Grade:
+        return grade_of(self.extra_risk)
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.grade.is_mistake:
+            return Verdict.MISTAKE
+        return Verdict.BLUFF if self.played.is_bluff else Verdict.SOUND
+
+    @property
+    def fault(self) -> Fault | None:
+        return self.shortcoming if self.grade.is_mistake else None
+
+    @property
+    def shortcoming(self) -> Fault:
+        """How a move that is not the best falls short of it."""
+        played, best = self.played, self.other
+        if played.is_call or best is None:
+            return Fault.CALLS_TOO_SOON
+        if best.is_call:
+            return Fault.OVERBIDS
+        if played.risk_at_once - best.risk_at_once < self.extra_risk / 2:
+            return Fault.UNDERBIDS
+        is_unheeded = played.is_denied or (best.is_suggested and not played.is_suggested)
+        return Fault.IGNORES_BIDDING if is_unheeded else Fault.OVERBIDS
 
 
-@dataclass(frozen=True)
-class ReviewedMove:
+class ReviewedMove(Struct, frozen=True):
     round: int
     index: int
     judgement: Judgement
     # Hindsight, which is shown but never judged by.
     was_true: bool
-    ended_round: bool
+    lost_round: bool
 
 
 def review(rules: Rules, rounds: Sequence[Reveal], seat: int) -> list[ReviewedMove]:
@@ -59,71 +119,57 @@ def review(rules: Rules, rounds: Sequence[Reveal], seat: int) -> list[ReviewedMo
 
 
 def review_positions(wanted: Iterable[Position]) -> list[ReviewedMove]:
-    reviewed = []
-    for position in wanted:
-        played, index = position.played, position.turn
-        judgement = judge(position.view, position.move)
-        was_true = can_make(judgement.bid, played.pool, position.rules)
-        ended_round = index >= len(played.bids) - 1
-        reviewed.append(ReviewedMove(played.round, index, judgement, was_true, ended_round))
-    return reviewed
+    return [
+        ReviewedMove(
+            round=position.played.round,
+            index=position.turn,
+            judgement=judge(position.view, position.move),
+            was_true=can_make(position.bid, position.played.pool, position.rules),
+            lost_round=position.played.loser == position.seat,
+        )
+        for position in wanted
+    ]
 
 
 def judge(view: View, move: Move) -> Judgement:
-    """A mistake must look bad even when the move is given every benefit of the doubt.
-
-    The safest move is charged in full, as if it were sure to be called. The move made is charged
-    only as often as it would look false to someone who held no cards, which spares a sound bluff.
-    """
-    situation = Situation.of(view)
+    analysis = Analysis(view, Random(seed_of(view)))
+    situation, risks = analysis.situation, analysis.risks(also=[move])
+    options = {each: _option(analysis, each, risk) for each, risk in risks.items()}
+    played = options.pop(move)
+    best = min([played, *options.values()], key=lambda option: option.risk)
+    best_move: str | None = best.move
+    best_risk = best.risk
     if situation.is_out_of_turn:
-        return _judge_call_out_of_turn(view, situation)
-    rules, (shares, belief) = situation.rules, advice(view)
-    hard = {parse_move(option, rules): share for option, share in shares.items()}
-    risks: dict[Move, float] = {bid: 1 - belief[bid] for bid in situation.raises}
-    if situation.last_bid:
-        risks[CALL] = belief[situation.last_bid]
-    # Of equally safe moves, the one that `hard` likes best.
-    safest = min(risks, key=lambda option: (round(risks[option], 2), -hard.get(option, 0)))
-
-    def exposure(bid: Bid) -> float:
-        return risks[bid] * (1 - chance(bid, situation.common, sum(situation.card_counts), rules))
-
-    if isinstance(move, Bid):
-        bid, risk = move, exposure(move)
-        # `hard` spreads its bluffs thinly over many bids, so count all that dare as much.
-        alike = [
-            other for other in hard if isinstance(other, Bid) and exposure(other) > risk - ALIKE
-        ]
-        playable = sum(hard[other] for other in alike)
+        hard = [(str(CALL), 1.0)] if hard_out_of_turn(view, Random(0)) else []
+        # The only other choice was to wait, which is taken to risk an equal share of the card.
+        if (waiting := round(1 / len(situation.card_counts), 2)) < best_risk:
+            best_move, best_risk = None, waiting
     else:
-        bid, risk, playable = situation.bids[-1].bid, risks[move], hard.get(move, 0)
-        if (favourite := next(iter(hard))) != CALL and risks[safest] > PLAYING_ON:
-            safest, risks[favourite] = favourite, PLAYING_ON
-    needless_risk = risk - risks[safest]
-    if needless_risk >= NEEDLESS_RISK and playable < PLAYABLE:
-        verdict = Verdict.MISTAKE
-    elif move != CALL and belief[bid] < BLUFF_BELOW:
-        verdict = Verdict.BLUFF
-    else:
-        verdict = Verdict.SOUND
-    exact = chance(bid, situation.known, situation.unseen, rules)
+        hard = [*move_probabilities(view).items()][:3]
     return Judgement(
-        move, bid, exact, belief[bid], verdict, needless_risk, safest, list(hard.items())[:3]
+        played=played,
+        other=next(iter(options.values()), None),
+        best=best_move,
+        best_risk=best_risk,
+        risks={str(each): round(risk.total, 2) for each, risk in risks.items()},
+        hard=hard,
+        unseen=situation.unseen,
+        is_opening=not situation.bids,
+        is_out_of_turn=situation.is_out_of_turn,
     )
 
 
-def _judge_call_out_of_turn(view: View, situation: Situation) -> Judgement:
-    """The only other choice was to wait, which is taken to risk an equal share of the card."""
-    belief = look_ahead(view).risk(CALL)
-    needless_risk = max(belief - 1 / len(situation.card_counts), 0)
-    return Judgement(
-        move=CALL,
-        bid=situation.bids[-1].bid,
-        chance=situation.last_bid_chance,
-        belief=belief,
-        verdict=Verdict.MISTAKE if needless_risk >= NEEDLESS_RISK else Verdict.SOUND,
-        needless_risk=needless_risk,
-        safest=None if needless_risk else CALL,
-        hard=[(CALL, 1.0)] if hard_out_of_turn(view, Random(0)) else [],
+def _option(analysis: Analysis, move: Move, risk: Risk) -> Option:
+    situation = analysis.situation
+    bid = move if isinstance(move, Bid) else situation.bids[-1].bid
+    found = evidence(bid, situation.known, situation.rules)
+    return Option(
+        move=str(move),
+        risk=round(risk.total, 2),
+        risk_at_once=round(risk.at_once, 2),
+        bid=str(bid),
+        backing=notate(found.used),
+        missing=sum(need.count for need in found.missing),
+        chance=chance(bid, situation.known, situation.unseen, situation.rules),
+        belief=round(analysis.belief(bid), 2),
     )

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from game.rules import CALL, GameState, Move, Reveal, Rules, View, seat_view
+from game.rules import CALL, Bid, GameState, Move, Reveal, Rules, View, seat_view
 
 # A move is judged with the latest rounds that have this many bids between them, so that its cost
 # does not grow with the game's length.
@@ -25,9 +25,14 @@ class Position(NamedTuple):
         return bids[self.turn].bid if self.turn < len(bids) else CALL
 
     @property
-    def view(self) -> View:
+    def bid(self) -> Bid:
+        """The bid that the move makes or calls."""
+        return self.move if isinstance(self.move, Bid) else self.played.bid
+
+    @property
+    def state(self) -> GameState:
         played = self.played
-        state = GameState(
+        return GameState(
             self.rules,
             card_counts=tuple(map(len, played.hands)),
             round=played.round,
@@ -37,7 +42,10 @@ class Position(NamedTuple):
             out=tuple(seat for seat, hand in enumerate(played.hands) if not hand),
             common=played.common,
         )
-        return seat_view(state, self.seat, self.history)
+
+    @property
+    def view(self) -> View:
+        return seat_view(self.state, self.seat, self.history)
 
 
 def positions(rules: Rules, rounds: Sequence[Reveal], seat: int) -> Iterator[Position]:

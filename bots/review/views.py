@@ -1,43 +1,44 @@
-from typing import Any
-
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.auth.identity import client_address, current_player
 from accounts.lib import rate_limits
 from accounts.lib.refusals import Refusal
 from accounts.web.api import endpoint
-from bots.review.background import review_in_steps
-from bots.review.commentary import describe
-from bots.review.positions import positions
-from game.finished import stand_in_moves, visible_game
-from game.records import past_reveals
-from game.rules import CALL
-from game.stored_state import load_rules
+from bots.models import Review
+from bots.review.answers import SeatReview, seat_review
+from bots.review.line import ask_for
+from bots.review.steps import whole_review
+from game.finished import visible_game
+from game.models import Participant
 
 
-@endpoint("GET", query={"seat": int}, answer=dict[str, Any])
-def review(request: HttpRequest, game_id: str) -> HttpResponse:
+@endpoint("GET", query={"seat": int})
+def review(request: HttpRequest, game_id: str) -> SeatReview:
     """Review the moves of one seat of a finished game: yours, unless `seat` is given."""
+    holder = _asked_seat(request, game_id)
+    rate_limits.spend("reviews", client_address(request))
+    try:
+        whole = whole_review(holder)
+    except TimeoutError:
+        message = _("The server is too busy to review this game. Try again shortly.")
+        raise Refusal("busy", message, 429, retry_after=10) from None
+    return seat_review(whole, holder)
+
+
+@endpoint("GET", query={"seat": int})
+def review_so_far(request: HttpRequest, game_id: str) -> SeatReview:
+    """The same review as far as it has got, at once. Ask again until no move is `pending`."""
+    holder, address = _asked_seat(request, game_id), client_address(request)
+    if not Review.objects.filter(pk=holder.pk).exists():
+        rate_limits.spend("reviews", address)
+    return seat_review(ask_for(holder, address), holder)
+
+
+def _asked_seat(request: HttpRequest, game_id: str) -> Participant:
     game, own_seat = visible_game(game_id, current_player(request))
     holders = {str(holder.seat): holder for holder in game.participants.all()}
     holder = holders.get(request.GET.get("seat", str(own_seat)))
     if holder is None:
         raise Refusal("malformed", _("Give a seat from 0 to %s.") % (len(holders) - 1))
-    rate_limits.spend("reviews", client_address(request))
-    # A seat changes hands between rounds, and each round ends with a call.
-    from_round = 1 + game.moves.filter(move=CALL, turn__lt=holder.from_turn).count()
-    stand_in = stand_in_moves(game)
-    own = [
-        position
-        for position in positions(load_rules(game.rules), past_reveals(game.pk), holder.seat)
-        if position.played.round >= from_round
-        and position.turn not in stand_in[position.played.round]
-    ]
-    try:
-        moves = review_in_steps((game.pk, holder.seat), own)
-    except TimeoutError:
-        message = _("The server is too busy to review this game. Try again shortly.")
-        raise Refusal("busy", message, 429, retry_after=10) from None
-    scope = {"seat": holder.seat, "from_round": from_round, "unreviewed": len(own) - len(moves)}
-    return JsonResponse(scope | describe(moves))
+    return holder

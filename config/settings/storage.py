@@ -18,8 +18,9 @@ LANES = {
     "healthz": 1,
     "other": 4,
 }
-# One each for the above, for moves, new sockets and the heartbeat: nothing waits on the pool.
-CONNECTIONS = DATABASE_THREADS + sum(LANES.values()) + 3
+# One each for the above, for moves, new sockets, the heartbeat and the line of reviews: nothing
+# waits on the pool.
+CONNECTIONS = DATABASE_THREADS + sum(LANES.values()) + 4
 
 
 def tuned_database(config: dict[str, Any]) -> dict[str, Any]:

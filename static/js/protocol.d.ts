@@ -51,20 +51,22 @@ export interface GameRecord {
   rounds: (RevealView & { stand_in: number[] })[];
 }
 
+export type Grade = "best" | "good" | "inaccuracy" | "mistake" | "blunder";
+
 export interface ReviewedMove {
   round: number;
   index: number;
-  move: string;
-  chance: number;
-  was_true: boolean;
-  verdict: "sound" | "bluff" | "mistake";
+  grade: Grade;
   comment: string;
-  hard: { move: string; probability: number }[];
 }
 
 export interface Review {
   moves: ReviewedMove[];
-  moments: { round: number; index: number; sentence: string }[];
+  /** How many moves are still to come. Until none is, there are no moments, accuracy or cards. */
+  pending: number;
+  moments: { round: number; index: number; grade: Grade; sentence: string }[];
+  accuracy: number | null;
+  cards: { taken: number; best_play: number; as_played: number } | null;
   /** Earlier rounds were played before the seat last changed hands. */
   from_round: number;
   /** How many of the seat's moves came after the last one reviewed, in a very long game. */

@@ -28,8 +28,11 @@ def slow_rounds(rules=LONGEST, bids_per_round=314):
 
 
 def store_slow_game(rules=LONGEST, bids_per_round=314, from_turn=0):
+    return store_game(rules, slow_rounds(rules, bids_per_round), from_turn)
+
+
+def store_game(rules, rounds, from_turn=0):
     """Gives the id of a shared game, whose seats were taken over at `from_turn`."""
-    rounds = slow_rounds(rules, bids_per_round)
     game = Game(
         rules=dump_rules(rules), is_shared=True, finished_at=timezone.now(), loser=rounds[-1].loser
     )
@@ -37,7 +40,9 @@ def store_slow_game(rules=LONGEST, bids_per_round=314, from_turn=0):
         Participant(
             seat=seat, name=name, kind="guest", from_turn=from_turn, place=1 + (seat == game.loser)
         )
-        for seat, name in enumerate(["Ann", "Bo"])
+        for seat, name in enumerate(
+            ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"][: len(rounds[0].hands)]
+        )
     ]
     record_start(game, seats)
     for played in rounds:

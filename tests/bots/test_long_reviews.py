@@ -1,16 +1,46 @@
-"""The review of an absurdly long game is bounded, linear and stoppable, and holds up no other."""
+"""A review is made once, in steps that take turns, and is bounded for an absurdly long game."""
 
-from concurrent.futures import ThreadPoolExecutor
-from itertools import chain, repeat
+from datetime import timedelta
+from itertools import count
+from queue import Queue
+from threading import Event
 
 import pytest
+from django.utils import timezone
 
-from bots.review import background
+from accounts.players.deletion import delete_player
+from accounts.players.export import export_player
+from bots.models import Review
+from bots.review import line, steps
 from bots.review.judgement import review
 from bots.review.positions import BIDS_OF_HISTORY, positions
+from game.models import Participant
 from game.rules import Rules
-from tests.bots.long_games import LONGEST, serve_slow_games, slow_rounds
+from tests.bots.long_games import LONGEST, serve_slow_games, slow_rounds, store_slow_game
 from tests.support.client import http
+from tests.support.people import new_guest
+from tests.support.waiting import wait_until
+
+SHORT = Rules(lose_at=3)
+
+
+@pytest.fixture
+def holder(db):
+    """A seat with 12 moves to review."""
+    return Participant.objects.get(game=store_slow_game(SHORT, bids_per_round=22), seat=0)
+
+
+@pytest.fixture
+def sent(monkeypatch):
+    """The positions that are judged, which is done in this process."""
+    judged = []
+
+    def in_this_process(function, some):
+        judged.extend(position.turn for position in some)
+        return function(some)
+
+    monkeypatch.setattr(steps, "in_background", in_this_process)
+    return judged
 
 
 def test_no_move_is_judged_with_more_than_a_bounded_history():
@@ -19,43 +49,70 @@ def test_no_move_is_judged_with_more_than_a_bounded_history():
     assert last.history == tuple(rounds[-1 - BIDS_OF_HISTORY // 100 : -1])
 
 
-def test_a_review_stops_when_its_request_gives_up_and_a_second_try_goes_on(monkeypatch):
-    rules, sent = Rules(lose_at=4), []
-    rounds = tuple(slow_rounds(rules, bids_per_round=30))
-    step = background._step
-
-    def counted_step(some, deadline):
-        sent.append(some[0])
-        return step(some, deadline)
-
-    # The clock is read once for the deadline, and then once for each step.
-    clock = chain([0, -60, -60, 60], repeat(0))
-    monkeypatch.setattr(background, "monotonic", lambda: next(clock))
-    monkeypatch.setattr(background, "_step", counted_step)
-    firsts = list(positions(rules, rounds, 0))[:: background.MOVES_PER_STEP]
-
+def test_a_second_try_goes_on_where_the_first_gave_up_and_no_move_is_judged_twice(
+    holder, sent, monkeypatch
+):
+    monkeypatch.setattr(steps, "monotonic", count(step=steps.PATIENCE_SECONDS).__next__)
     with pytest.raises(TimeoutError):
-        background.review_in_background(rules, rounds, 0)
-    assert sent == firsts[:3]
-    assert background.review_in_background(rules, rounds, 0) == review(rules, rounds, 0)
-    assert sent == firsts[:3] + firsts[2:]
+        steps.whole_review(holder)
+    assert (len(sent), Review.objects.get().accuracy) == (steps.MOVES_PER_STEP, None)
+
+    monkeypatch.setattr(steps, "monotonic", lambda: 0)
+    whole = steps.whole_review(holder)
+    assert whole.reviewed == review(SHORT, slow_rounds(SHORT, 22), seat=0)
+    assert steps.whole_review(holder).moves == whole.moves
+    assert sent == list(range(0, 23, 2))
+    assert sum(whole.faults.values()) == sum(m.judgement.grade.is_mistake for m in whole.reviewed)
 
 
-def test_other_games_are_reviewed_while_the_longest_game_gets_its_first_moves(server):
-    longest, first, *others = serve_slow_games(server, "", *["Rules(lose_at=3), 2"] * 4)
+def test_a_step_is_left_to_the_worker_that_claimed_it_until_the_claim_runs_out(holder, sent):
+    def takes_a_step(claim):
+        Review.objects.update(claimed_until=timezone.now() + claim)
+        return steps.take_step(holder.pk)
 
-    def fetch(game):
-        return http.get(f"{server.url}/api/games/{game}/review?seat=0", timeout=60)
+    steps.review_of(holder)
+    assert not takes_a_step(steps.CLAIM)
+    assert takes_a_step(timedelta(seconds=-1))
+    assert takes_a_step(timedelta(hours=1))  # The clock has been put back.
 
-    fetch(first)  # Starts the reviewing process.
-    with ThreadPoolExecutor() as threads:
-        slow = threads.submit(fetch, longest)
-        served = [fetch(game).json() for game in others]
-        assert not slow.done()
-    assert [(len(each["moves"]), each["unreviewed"]) for each in served] == [(2, 0)] * 3
 
-    # On a busy machine a request gives up first, and the next one goes on from there.
-    answers = chain([slow.result()], map(fetch, [longest] * 5))
-    answer = next(answer for answer in answers if answer.status_code != 429).json()
-    assert len(answer["moves"]) == background.MOST_MOVES
-    assert answer["unreviewed"] > 7000
+def test_a_review_is_exported_and_deleted_with_its_player(holder, sent):
+    _, holder.player = new_guest("Ann")
+    holder.save()
+    whole = steps.whole_review(holder)
+    [exported] = export_player(holder.player)["reviews"]
+    assert (exported["game"], exported["moves"]) == (holder.game_id, whole.moves)
+    delete_player(holder.player)
+    assert not Review.objects.exists()
+
+
+def test_askers_take_turns_and_so_do_the_reviews_of_each(monkeypatch):
+    left, taken, all_asked = {1: 2, 2: 2, 3: 3}, Queue(), Event()
+
+    def take_step(review_id):
+        all_asked.wait()
+        taken.put(review_id)
+        left[review_id] -= 1
+        return bool(left[review_id])
+
+    monkeypatch.setattr(line, "take_step", take_step)
+    waiting = line.Line()
+    for asker, review_id in [("Ann", 1), ("Ann", 2), ("Ann", 1), ("Bo", 3)]:
+        waiting.add(asker, review_id)
+    all_asked.set()
+    assert [taken.get(timeout=10) for _ in range(7)] == [1, 3, 2, 3, 1, 3, 2]
+
+
+def test_other_games_are_reviewed_while_the_longest_game_gets_its_first_moves(start_server):
+    server = start_server()
+    longest, *others = serve_slow_games(server, "", *["Rules(lose_at=3), 2"] * 3)
+
+    def fetch(game, path="review-so-far"):
+        return http.get(f"{server.url}/api/games/{game}/{path}?seat=0", timeout=60).json()
+
+    begun = fetch(longest)
+    assert (begun["moves"], begun["pending"], begun["accuracy"]) == ([], steps.MOST_MOVES, None)
+    assert begun["unreviewed"] > 7000
+    wait_until(lambda: not any(fetch(game)["pending"] for game in others[1:]), "the reviews")
+    assert len(fetch(others[0], "review")["moves"]) == 2
+    assert 0 < fetch(longest)["pending"] < steps.MOST_MOVES

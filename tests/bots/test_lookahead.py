@@ -9,6 +9,7 @@ from bots.hard import bid_beliefs, move_probabilities
 from bots.lookahead.auction import Auction
 from bots.lookahead.choice import look_ahead
 from bots.lookahead.deals import imagine
+from bots.lookahead.rival import StyledRivals
 from bots.lookahead.styles import read_styles
 from bots.situation import Situation
 from game.rules import CALL, PRESETS, Rules, chance, parse_bid, parse_cards
@@ -24,8 +25,8 @@ def test_imagined_hands_have_the_right_sizes_and_share_no_card():
     )
     tables = situation.tables
     auction = Auction(tables, situation.card_counts, situation.common, situation.bids)
-    hand, styles = tables.card_row(situation.hand), read_styles(situation, [])
-    hands = imagine(auction, situation.seat, hand, styles, np.random.default_rng(1)).hands
+    hand, rivals = tables.card_row(situation.hand), StyledRivals(read_styles(situation, []))
+    hands = imagine(auction, situation.seat, hand, rivals, np.random.default_rng(1)).hands
     assert (hands.sum(axis=2) == 5).all()
     assert (hands[situation.seat] == hand).all()
     assert (hands.sum(axis=0) + tables.card_row(situation.common)).max() == 1
@@ -60,7 +61,7 @@ def test_a_held_raise_risks_less_than_a_hopeless_one_or_a_doomed_call():
 def test_a_known_bluffer_is_called_at_less_risk_than_an_honest_bidder():
     def risk_of_calling(earlier):
         seen = view("Qh 9c 7d 4s", [4, 4], "pair:K", jokers=1) | {"history": [earlier] * 5}
-        return look_ahead(seen).risk(CALL)
+        return look_ahead(seen).risk(CALL).total
 
     honest = risk_of_calling(earlier_round("Ah Ad 8c 4h", "pair:A", made=True))
     assert risk_of_calling(earlier_round("Jh Td 8c 4h", "pair:A", made=False)) < honest - 0.2

@@ -5,10 +5,11 @@ import pytest
 
 from bots.levels import LEVELS
 from bots.review.calibration import play_out as play_game
-from bots.review.calibration import verdicts_by_level
-from bots.review.commentary import describe
+from bots.review.commentary import explain
+from bots.review.grades import grade_of
 from bots.review.judgement import Verdict, judge, review
 from bots.review.positions import positions
+from bots.review.summary import cards
 from game.rules import (
     CALL,
     Reveal,
@@ -51,29 +52,22 @@ def test_plain_cases_are_judged_as_anyone_would(hand, facing, move, expected):
     assert verdict(hand, facing, move) is expected
 
 
-def test_weaker_bots_are_flagged_more_and_hards_bluffs_pass_as_sound():
-    counts = verdicts_by_level(games=25, seed=1)
-    assert counts["hard"][Verdict.BLUFF] > 3 * counts["hard"][Verdict.MISTAKE]
-    flagged = {level: c[Verdict.MISTAKE] / c.total() for level, c in counts.items()}
-    assert flagged["easy"] > flagged["medium"] > flagged["hard"]
-
-
-def test_how_the_cards_fell_changes_the_story_but_not_the_verdict():
+def test_how_the_cards_fell_changes_the_luck_but_not_the_judgement():
     bids = (SeatBid(0, parse_bid("pair:A")),)
     lucky = Reveal(1, (parse_cards("7h 3d"), parse_cards("9c 2c")), bids, caller=1)
     unlucky = replace(lucky, hands=(parse_cards("Ah Ad"), lucky.hands[1]))
     [won], [lost] = (review(Rules(lose_at=3), [played], seat=1) for played in (lucky, unlucky))
     assert won.judgement == lost.judgement
     assert (won.was_true, lost.was_true) == (False, True)
-    assert "caught a false bid" in describe([won])["moments"][0]["sentence"]
-    assert "though the cards were there" in describe([lost])["moments"][0]["sentence"]
+    assert (cards([won]).taken, cards([lost]).taken) == (0, 1)
+    assert cards([won]).best_play == cards([lost]).best_play
 
 
 @pytest.mark.parametrize(
     ("seen", "move", "expected"),
     [
         (view("X1 Kd", [2, 2], "pair:K", jokers=1), "bs", Verdict.MISTAKE),
-        (view("7h 3c", [2, 2], "pair:K", common="Kh Kd"), "bs", Verdict.MISTAKE),
+        (view("7h 7c", [2, 2], "pair:K", common="Kh Kd"), "bs", Verdict.MISTAKE),
         (view("7h 3c", [2, 2], "of-a-kind:9,5", wild_twos=True), "bs", Verdict.SOUND),
         (view("2h 2c", [2, 2], "pair:4", wild_twos=True), "pair:A", Verdict.SOUND),
         (view("Ah 3c", [2, 2], "high:9", flush="suit"), "flush:s", Verdict.MISTAKE),
@@ -87,12 +81,13 @@ def test_a_call_out_of_turn_is_weighed_against_waiting():
     def reviewed(bid):
         hands = tuple(map(parse_cards, ["7h 3d", "9c 2c", "Kh 4s"]))
         played = Reveal(1, hands, (SeatBid(0, parse_bid(bid)),), caller=2)
-        return describe(review(Rules(lose_at=3, open_calls=True), [played], seat=2))["moves"][0]
+        return review(rules, [played], seat=2)[0].judgement
 
+    rules = Rules(lose_at=3, open_calls=True)
     rash, sure = reviewed("high:K"), reviewed("quads:A")
-    assert (rash["verdict"], rash["hard"]) == ("mistake", [])
-    assert rash["comment"].endswith("100% likely, so waiting was safer.")
-    assert (sure["verdict"], sure["hard"]) == ("sound", [{"move": CALL, "probability": 1}])
+    assert (rash.verdict, rash.best, rash.hard) == ("mistake", None, [])
+    assert explain(rash, rules).startswith("Waiting, instead of calling BS on “King high”")
+    assert (sure.grade, sure.best, sure.hard) == ("best", CALL, [(CALL, 1)])
 
 
 def test_a_move_is_judged_by_the_view_that_its_seat_had():
@@ -121,6 +116,7 @@ def test_after_a_hand_over_only_the_new_holders_moves_are_reviewed(site):
     taken_over, kept = client.get(path).json(), client.get(f"{path}?seat=0").json()
     assert (taken_over["from_round"], kept["from_round"]) == (2, 1)
     assert {move["round"] for move in taken_over["moves"] + taken_over["moments"]} == {2, 3}
+    assert taken_over["cards"]["taken"] == 2
     assert {move["round"] for move in kept["moves"]} == {1, 2, 3}
 
 
@@ -145,6 +141,12 @@ def test_a_server_reviews_each_of_a_players_moves(server, rules):
     ]
     assert [(move["round"], move["index"], move["move"]) for move in answer["moves"]] == made
     assert all(0 < sum(o["probability"] for o in move["hard"]) < 1.001 for move in answer["moves"])
-    assert len({moment["round"] for moment in answer["moments"]}) == 3
+    for move in answer["moves"]:
+        assert move["grade"] == grade_of(round(move["risk"] - move["best"]["risk"], 2))
+        assert move["best"]["risk"] <= move["risk"]
+    assert all(moment["grade"] not in ("best", "good") for moment in answer["moments"])
+    assert 0 < answer["accuracy"] <= 100
+    assert answer["cards"]["taken"] == sum(played["loser"] == 0 for played in rounds)
+    assert program.get(f"{path}/review-so-far").json() == answer
     assert program.get(f"{path}/review?seat=2").status_code == 400
     assert Program(server).get(f"{path}/review?seat=0").json()["code"] == "game_private"

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from game.rules import bid_name, chance, parse_bid, parse_cards
+from game.rules import bid_name, parse_bid
 from tests.support.audit import audit
 from tests.support.browser import DESKTOP, SMALL_PHONE, play_to_the_end
 
@@ -19,8 +19,11 @@ def finish_and_review(person):
 
 def test_a_game_is_replayed_move_by_move_with_its_review(server, visitor):
     ann = visitor(server.url, viewport=SMALL_PHONE)
-    rounds = finish_and_review(ann)["rounds"]
-    keys, reviewed = ann.page.keyboard, 0
+    game = finish_and_review(ann)
+    expect(ann.find("#summary")).to_contain_text("Accuracy", timeout=60_000)
+    review = ann.page.request.get(f"{server.url}/api/games/{game['id']}/review").json()
+    expect(ann.find(".facts dd").first).to_have_text(f"{int(review['accuracy'] + 0.5)}%")
+    keys, rounds, unseen = ann.page.keyboard, game["rounds"], review["moves"]
 
     for played in rounds:
         hand, pool = played["hands"][0], [card for hand in played["hands"] for card in hand]
@@ -29,15 +32,15 @@ def test_a_game_is_replayed_move_by_move_with_its_review(server, visitor):
             keys.press("ArrowRight")
             bid = parse_bid(move["bid"])
             expect(ann.find("#stage .bid-name:visible")).to_have_text(bid_name(bid))
-            expect(ann.find("#commentary [data-verdict]")).to_have_count(int(move["seat"] == 0))
+            expect(ann.find("#commentary [data-grade]")).to_have_count(int(move["seat"] == 0))
             if move["seat"] == 0:
-                shown = int(ann.find(".facts dd").first.inner_text().strip("<>%"))
-                assert abs(shown - 100 * chance(bid, parse_cards(hand), len(pool) - len(hand))) <= 1
-                reviewed += 1
+                reviewed = unseen.pop(0)
+                expect(ann.find(f"#commentary [data-grade={reviewed['grade']}]")).to_be_visible()
+                expect(ann.find("#commentary")).to_contain_text(reviewed["comment"])
         assert ann.cards_in("#reveal .hands") == pool
         keys.press("ArrowRight")
 
-    assert reviewed > 0
+    assert not unseen
     expect(ann.button("Next move")).to_be_disabled()
     counts = ann.find("#counts tbody tr").first.locator("td").all_text_contents()
     assert [int(count[0]) for count in counts[:-1]] == [len(each["hands"][0]) for each in rounds]
@@ -49,13 +52,13 @@ def test_a_game_is_replayed_move_by_move_with_its_review(server, visitor):
     ann.press("Next move")
     first, second, third = rounds[1]["hands"]
     assert (ann.hand, ann.cards_in("#seats")) == (second, third + first)
-    expect(ann.find("#commentary .choices li").first).to_be_visible()
+    expect(ann.find("#commentary [data-grade]")).to_be_visible(timeout=60_000)
     audit(ann)
     ann.resize(DESKTOP)
     audit(ann)
 
 
-def test_a_shared_game_opens_to_a_stranger_who_can_jump_to_its_moments(server, visitor):
+def test_a_shared_game_opens_to_a_stranger_who_can_review_any_seat(server, visitor):
     ann, stranger = visitor(server.url), visitor(server.url)
     game = finish_and_review(ann)
     assert not stranger.page.goto(ann.page.url).ok
@@ -72,12 +75,8 @@ def test_a_shared_game_opens_to_a_stranger_who_can_jump_to_its_moments(server, v
     stranger.page.goto(ann.page.get_by_label("Link to this game").input_value())
     expect(stranger.button("Stop sharing")).to_have_count(0)
 
-    review = f"{server.url}/api/games/{game['id']}/review?seat={game['loser']}"
-    moment = stranger.page.request.get(review).json()["moments"][-1]
     stranger.page.get_by_label("Seen from the seat of").select_option(str(game["loser"]))
-    stranger.button(moment["sentence"]).last.click()  # Two rounds may read alike.
-    expect(stranger.find("#progress")).to_contain_text(f"Round {moment['round']} of")
-    expect(stranger.find("#commentary [data-verdict]")).to_be_visible()
+    expect(stranger.find("#summary")).to_contain_text("Cards taken2", timeout=60_000)
 
     ann.press("Stop sharing")
     expect(ann.page.get_by_text("The game is private again.")).to_be_in_viewport()

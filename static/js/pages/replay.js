@@ -8,6 +8,7 @@ import { mountCounts } from "../replay/counts.js";
 import { Replay } from "../replay/replay.js";
 import { mountReview } from "../replay/review.js";
 import { mountStage } from "../replay/stage.js";
+import { mountSummary } from "../replay/summary.js";
 
 const page = find("#replay");
 const { gameUrl = "", bidsUrl = "", reviewUrl = "", viewerSeat } = page.dataset;
@@ -24,7 +25,10 @@ if (bids) {
   const replay = new Replay(game, new Catalog(bids), reviewUrl, viewer);
   mountStage(replay);
   mountReview(replay);
+  mountSummary(replay);
   mountCounts(replay);
+  const linked = location.hash.match(/^#move-(\d+)-(\d+)$/);
+  if (linked) replay.goTo(Number(linked[1]), Number(linked[2]));
   page.hidden = false;
 }
 

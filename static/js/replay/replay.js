@@ -1,9 +1,9 @@
 // Where a replay stands, and whose eyes it is seen through.
 
 /** @import { Catalog } from "../components/catalog.js" */
-/** @import { GameRecord, Review, ShownSeat } from "../protocol" */
+/** @import { GameRecord, ShownSeat } from "../protocol" */
 
-import { get } from "../lib/http.js";
+import { Reviews } from "./reviews.js";
 
 /** A round's steps are its deal, and then each move by its index. The call is the last. */
 export const DEAL = -1;
@@ -11,11 +11,8 @@ export const DEAL = -1;
 export class Replay {
   position = 0;
   areCardsUp = false;
-  /** Null while one is on its way. @type {Map<number, Review | Error | null>} */
-  #reviews = new Map();
   /** @type {(() => void)[]} */
   #views = [];
-  #reviewUrl;
 
   /**
    * @param {GameRecord} game @param {Catalog} catalog @param {string} reviewUrl
@@ -26,7 +23,7 @@ export class Replay {
     this.catalog = catalog;
     this.viewer = viewer;
     this.seat = viewer ?? 0;
-    this.#reviewUrl = reviewUrl;
+    this.reviews = new Reviews(reviewUrl, () => this.change({}));
     this.steps = game.rounds.flatMap((round) =>
       Array.from({ length: round.bids.length + 2 }, (_, step) => ({ round, index: DEAL + step })),
     );
@@ -63,12 +60,6 @@ export class Replay {
     return playing.find((seat) => seat > round.bidder) ?? playing[0];
   }
 
-  /** A seat's review, which is fetched when it is first asked for. @param {number} seat */
-  reviewOf(seat) {
-    if (!this.#reviews.has(seat)) this.#fetchReview(seat);
-    return this.#reviews.get(seat) ?? null;
-  }
-
   /** @param {() => void} view */
   onChange(view) {
     this.#views.push(view);
@@ -86,19 +77,5 @@ export class Replay {
   goTo(round, index) {
     const position = this.steps.findIndex((s) => s.round.round === round && s.index === index);
     if (position >= 0) this.change({ position });
-  }
-
-  /** @param {number} seat */
-  async #fetchReview(seat) {
-    this.#reviews.set(seat, null);
-    this.#reviews.set(seat, await get(`${this.#reviewUrl}?seat=${seat}`).catch((error) => error));
-    this.change({});
-  }
-
-  forgetFailures() {
-    for (const [seat, review] of this.#reviews) {
-      if (review instanceof Error) this.#reviews.delete(seat);
-    }
-    this.change({});
   }
 }

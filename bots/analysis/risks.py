@@ -1,0 +1,88 @@
+"""The lookahead, given more time than a move in play has, and the network's help."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from bots.analysis.rivals import NetworkRivals
+from bots.hard import advice
+from bots.learned.asking import network_knows
+from bots.lookahead.risks import Lookahead, Risk
+from bots.lookahead.rival import Rivals, StyledRivals
+from bots.lookahead.styles import read_styles
+from bots.situation import Situation
+from game.rules import CALL, Bid, Move, View, parse_move
+
+
+class Search(NamedTuple):
+    deals: int = 384
+    # So many promising raises get a rough risk, and the best few of them a careful one.
+    tried: int = 8
+    kept: int = 3
+    # The next player's reply is worked out in one deal of so many.
+    rough_stride: int = 16
+    careful_stride: int = 4
+    # The share of the others' moves that are taken to follow their style, and not the network.
+    styled_share: float = 0.2
+    # The share of the belief that is the network's own, and not that of the imagined deals.
+    network_belief: float = 0.5
+
+
+USUAL_SEARCH = Search()
+HARDS_MOVES_TRIED = 4
+
+
+def move_risks(view: View, rng: Random, also: Iterable[str] = ()) -> dict[str, float]:
+    """For the call, the best few raises and the moves in `also`, lowest risk first.
+
+    Out of turn there are no raises. Raises `ValueError` for a view that no game could give, or a
+    move in `also` that is not legal.
+    """
+    analysis = Analysis(view, rng)
+    risks = analysis.risks(parse_move(move, analysis.situation.rules) for move in also)
+    return {str(move): risk.total for move, risk in risks.items()}
+
+
+class Analysis:
+    def __init__(self, view: View, rng: Random, search: Search = USUAL_SEARCH) -> None:
+        self.situation = situation = Situation.of(view)
+        self._search, history = search, view.get("history") or []
+        rivals: Rivals = StyledRivals(read_styles(situation, history))
+        if network_knows(situation):
+            players = len(situation.card_counts)
+            rivals = NetworkRivals(players, history, rivals, search.styled_share)
+        generator = np.random.default_rng(rng.getrandbits(64))
+        self._lookahead = lookahead = Lookahead(situation, rivals, generator, search.deals)
+        self._suggested: list[Move] = []
+        if network_knows(situation) and not situation.is_out_of_turn:
+            moves, beliefs = advice(view)
+            self._suggested = [*map(parse_move, moves)][:HARDS_MOVES_TRIED]
+            networks = np.fromiter(beliefs.values(), np.float32)
+            lookahead.belief += search.network_belief * (networks - lookahead.belief)
+
+    def belief(self, bid: Bid) -> float:
+        """The chance that the bid is true, going by the known cards and the bidding."""
+        return float(self._lookahead.belief[self.situation.tables.bid_index[bid]])
+
+    def risks(self, also: Iterable[Move] = ()) -> dict[Move, Risk]:
+        """Lowest first. All are tried on the same deals, so `also` changes no other move's risk."""
+        situation, asked = self.situation, list(also)
+        call: list[Move] = [CALL] if situation.bids else []
+        raises = () if situation.is_out_of_turn else situation.raises
+        for move in asked:
+            if move not in call and move not in raises:
+                raise ValueError(f"{move} is not a legal move here.")
+        moves = dict.fromkeys([*call, *(self._best_raises() if raises else []), *asked])
+        deals = slice(0, None, self._search.careful_stride)
+        risks = {move: self._lookahead.risk(move, deals) for move in moves}
+        return dict(sorted(risks.items(), key=lambda item: item[1]))
+
+    def _best_raises(self) -> list[Move]:
+        """Chosen on other deals than they are then judged on, so that luck flatters none."""
+        lookahead, search = self._lookahead, self._search
+        tried = dict.fromkeys([*lookahead.promising_raises(search.tried), *self._suggested])
+        tried.pop(CALL, None)
+        deals = slice(1, None, search.rough_stride)
+        return sorted(tried, key=lambda move: lookahead.risk(move, deals))[: search.kept]

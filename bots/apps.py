@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class BotsConfig(AppConfig):
+    name = "bots"
+
+    def ready(self) -> None:
+        from accounts import hooks
+        from bots.review.player_data import ReviewData
+
+        hooks.holders.append(ReviewData())

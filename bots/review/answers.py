@@ -1,0 +1,93 @@
+"""A stored review, as the API gives it."""
+
+from msgspec import Struct
+
+from bots.models import Review
+from bots.review import summary
+from bots.review.commentary import comparison, explain
+from bots.review.grades import Grade, Verdict
+from bots.review.judgement import ReviewedMove
+from game.models import Participant
+from game.rules import Rules
+from game.stored_state import load_rules
+
+
+class BestMove(Struct):
+    # None where waiting was better than a call out of turn.
+    move: str | None
+    risk: float
+
+
+class HardsMove(Struct):
+    move: str
+    probability: float
+
+
+class MoveReview(Struct):
+    round: int
+    index: int
+    move: str
+    risk: float
+    best: BestMove
+    grade: Grade
+    verdict: Verdict
+    comment: str
+    bid: str
+    chance: float
+    was_true: bool
+    hard: list[HardsMove]
+
+
+class Moment(Struct):
+    round: int
+    index: int
+    grade: Grade
+    sentence: str
+
+
+class SeatReview(Struct):
+    seat: int
+    moves: list[MoveReview]
+    pending: int
+    from_round: int
+    unreviewed: int
+    # Empty until no move is pending.
+    moments: list[Moment]
+    accuracy: float | None
+    cards: summary.Cards | None
+
+
+def seat_review(review: Review, holder: Participant) -> SeatReview:
+    moves, rules = review.reviewed, load_rules(holder.game.rules)
+    whole = moves if review.is_whole else []
+    return SeatReview(
+        seat=holder.seat,
+        moves=[_move_review(move, rules) for move in moves],
+        pending=review.pending,
+        from_round=review.from_round,
+        unreviewed=review.unreviewed,
+        moments=[
+            Moment(move.round, move.index, move.judgement.grade, comparison(move.judgement, rules))
+            for move in summary.moments(whole)
+        ],
+        accuracy=review.accuracy,
+        cards=summary.cards(whole) if whole else None,
+    )
+
+
+def _move_review(move: ReviewedMove, rules: Rules) -> MoveReview:
+    judgement = move.judgement
+    return MoveReview(
+        round=move.round,
+        index=move.index,
+        move=judgement.move,
+        risk=judgement.risk,
+        best=BestMove(judgement.best, judgement.best_risk),
+        grade=judgement.grade,
+        verdict=judgement.verdict,
+        comment=explain(judgement, rules),
+        bid=judgement.played.bid,
+        chance=judgement.played.chance,
+        was_true=move.was_true,
+        hard=[HardsMove(*choice) for choice in judgement.hard],
+    )

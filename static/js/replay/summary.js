@@ -1,0 +1,123 @@
+// How the seat played over the whole game, and the moments that mattered.
+
+/** @import { Review } from "../protocol" */
+/** @import { Replay } from "./replay.js" */
+
+import { button, el, find, redraw } from "../lib/dom.js";
+import { gettext, ngettext, percent } from "../lib/i18n.js";
+import { gradeTag } from "./grades.js";
+
+/** Fewer cards than this are not put down to luck. */
+const LEAST_LUCK = 0.5;
+
+/** @param {Replay} replay */
+export function mountSummary(replay) {
+  replay.onChange(() => {
+    const { seat, viewer } = replay;
+    const { review, failure } = replay.reviews.of(seat);
+    const inputs = [seat, review?.pending, failure];
+    const whole = review?.pending === 0 ? review : undefined;
+    find("#summary-title").textContent =
+      seat === viewer
+        ? gettext("How you played")
+        : gettext("How %(name)s played", { name: replay.game.seats[seat].label });
+    redraw(find("#summary"), inputs, () => {
+      if (failure) return retry(replay, failure);
+      return whole ? totals(whole) : progress(review);
+    });
+    find("#moments-panel").hidden = !whole?.moves.length;
+    redraw(find("#moments"), inputs, () => (whole ? moments(replay, whole) : []));
+  });
+}
+
+/** @param {Review} review */
+export function limitNote({ moves, pending }) {
+  return ngettext(
+    "This game is very long, so only this seat’s first %(count)s move is reviewed.",
+    "This game is very long, so only this seat’s first %(count)s moves are reviewed.",
+    moves.length + pending,
+  );
+}
+
+/** @param {Replay} replay @param {string} failure */
+function retry(replay, failure) {
+  const again = () => {
+    replay.reviews.fetch(replay.seat);
+    replay.change({});
+  };
+  return [el("p", { role: "alert" }, failure), button(gettext("Try again"), again)];
+}
+
+/** @param {Review | undefined} review */
+function progress(review) {
+  if (!review) return [el("p", {}, gettext("Reviewing…"))];
+  const done = review.moves.length;
+  const count = done + review.pending;
+  const label = ngettext(
+    "Reviewed %(done)s of %(count)s move…",
+    "Reviewed %(done)s of %(count)s moves…",
+    count,
+    { done },
+  );
+  return [el("label", {}, label, el("progress", { value: done, max: count }))];
+}
+
+/** @param {Review} review */
+function totals(review) {
+  const { accuracy, cards } = review;
+  if (accuracy === null || !cards) return [el("p", {}, gettext("There are no moves to review."))];
+  return [
+    el(
+      "dl",
+      { class: "facts" },
+      fact(gettext("Accuracy"), percent(Math.round(accuracy) / 100)),
+      fact(gettext("Cards taken"), String(cards.taken)),
+      // Translators: the number of cards that the best moves would take, on average.
+      fact(gettext("Best play would expect"), tenths(cards.best_play)),
+    ),
+    el("p", {}, `${playSentence(cards)} ${luckSentence(cards)}`),
+    review.unreviewed > 0 && el("p", {}, limitNote(review)),
+  ];
+}
+
+/** @param {NonNullable<Review["cards"]>} cards */
+function playSentence({ best_play, as_played }) {
+  if (as_played <= best_play) return gettext("Better moves would have changed little.");
+  const values = { expected: tenths(as_played) };
+  // Translators: follows "Best play would expect 4.1". The number is of cards, such as 5.2.
+  return gettext("Weaker moves raised that to %(expected)s.", values);
+}
+
+/** @param {NonNullable<Review["cards"]>} cards */
+function luckSentence({ taken, as_played }) {
+  const values = { cards: tenths(Math.abs(taken - as_played)) };
+  if (Math.abs(taken - as_played) < LEAST_LUCK) return gettext("Luck was about even.");
+  // Translators: the number is of cards, such as 0.8.
+  if (taken > as_played) return gettext("Bad luck added %(cards)s.", values);
+  // Translators: the number is of cards, such as 0.8.
+  return gettext("Good luck saved %(cards)s.", values);
+}
+
+/** @param {number} number */
+function tenths(number) {
+  const digits = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+  return number.toLocaleString(document.documentElement.lang, digits);
+}
+
+/** @param {string} label @param {string} value */
+function fact(label, value) {
+  return el("div", {}, el("dt", {}, label), el("dd", {}, value));
+}
+
+/** @param {Replay} replay @param {Review} review */
+function moments(replay, review) {
+  if (!review.moments.length) return [el("p", {}, gettext("No move stands out as a mistake."))];
+  return review.moments.map(({ round, index, grade, sentence }) => {
+    const jump = () => {
+      replay.goTo(round, index);
+      find("#stage").scrollIntoView({ block: "nearest" });
+    };
+    const heading = el("b", {}, gettext("Round %(round)s", { round }), " ", gradeTag(grade));
+    return button(el("span", {}, heading, " ", sentence), jump, { class: "button moment" });
+  });
+}
