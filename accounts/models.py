@@ -2,6 +2,7 @@ from datetime import datetime, timedelta
 from typing import Any, Self
 
 from django.conf import settings
+from django.core.validators import URLValidator
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
@@ -177,8 +178,39 @@ class SiteSettings(models.Model):
     notice = models.CharField(
         max_length=300, blank=True, help_text=_("Shown at once on every page and table.")
     )
+    name = models.CharField(
+        max_length=40,
+        default="BS Poker",
+        db_default="BS Poker",
+        help_text=_(
+            "At the top of each page, and in titles, mail, previews and the installed app."
+        ),
+    )
+    welcome = models.CharField(
+        max_length=140,
+        blank=True,
+        default="",
+        db_default="",
+        help_text=_("One line for the home page and its preview, in place of the usual one."),
+    )
+    community_url = models.URLField(
+        _("community link"),
+        blank=True,
+        default="",
+        db_default="",
+        validators=[URLValidator(["http", "https"])],
+        help_text=_("Your forum, chat or club. Every page links to it from its foot."),
+    )
+    # A key of `game.rules.PRESETS`, which this app cannot import.
+    default_preset = models.CharField(max_length=40, default="standard", db_default="standard")
     sign_up = models.BooleanField(_("allow sign-up"), default=True)
     quick_match = models.BooleanField(_("offer quick match"), default=True)
+    list_rooms = models.BooleanField(
+        _("let hosts list their rooms"),
+        default=True,
+        db_default=True,
+        help_text=_("A listed room shows on the home page, for anyone to join or watch."),
+    )
     contact = models.TextField(
         max_length=5000, blank=True, help_text=_("Who runs the site, and how to reach them.")
     )

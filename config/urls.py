@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("game.urls")),
     path("", include("bots.urls")),
     path("", include("accounts.urls")),
+    path("", include("config.crawling")),
     path("admin/", admin.site.urls),
     path("healthz", health.healthz, name="healthz"),
     path("metrics", health.metrics, name="metrics"),

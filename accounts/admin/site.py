@@ -2,12 +2,10 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.utils.translation import gettext_lazy as _
+from django.http import HttpRequest
 
 from accounts.admin.base import LoggedAdmin, RecordAdmin
-from accounts.models import BlockedWord, ModerationEntry, SiteSettings
+from accounts.models import BlockedWord, ModerationEntry
 
 
 class BlockedWordForm(forms.ModelForm[BlockedWord]):
@@ -36,33 +34,3 @@ class ModerationEntryAdmin(RecordAdmin[ModerationEntry]):
     search_fields = ["action", "target"]
     fields = ["at", "moderator", "action", "target"]
     ordering = ["-pk"]
-
-
-@admin.register(SiteSettings)
-class SiteSettingsAdmin(LoggedAdmin[SiteSettings]):
-    """A moderator may post the notice. The rest is the operator's."""
-
-    fieldsets = [
-        (None, {"fields": ["notice"]}),
-        (_("Features"), {"fields": ["sign_up", "quick_match"]}),
-        (_("The contact and privacy page"), {"fields": ["contact", "privacy"]}),
-    ]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return super().has_change_permission(request) or request.user.has_perm(
-            "accounts.post_notice"
-        )
-
-    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
-        is_operator = super().has_change_permission(request)
-        return [] if is_operator else ["sign_up", "quick_match", "contact", "privacy"]
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        only_row, _is_new = SiteSettings.objects.get_or_create(pk=1)
-        return redirect("admin:accounts_sitesettings_change", only_row.pk)

@@ -1,11 +1,15 @@
 """This site's choices about usernames, passwords and mail, as allauth asks for them."""
 
 import logging
+from email.headerregistry import Address
+from email.utils import parseaddr
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core import ratelimit
+from django.conf import settings
 from django.contrib import messages
+from django.contrib.sites.requests import RequestSite
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
@@ -45,6 +49,19 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")
+
+    def format_email_subject(self, subject: str) -> str:
+        return f"{SiteSettings.load().name}: {subject}"
+
+    def get_from_email(self) -> str:
+        """Under the site's name, unless the operator's address comes with another."""
+        name, address = parseaddr(settings.DEFAULT_FROM_EMAIL)
+        return str(Address(name or SiteSettings.load().name, addr_spec=address))
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        site = RequestSite(self.request)
+        site.name = SiteSettings.load().name
+        super().send_mail(template_prefix, email, context | {"current_site": site})
 
     def send_confirmation_mail(
         self, request: HttpRequest, emailconfirmation: Any, signup: bool

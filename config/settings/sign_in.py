@@ -24,7 +24,6 @@ def allauth_settings(*, sends_email: bool, is_https: bool) -> dict[str, Any]:
         # Anyone may claim any email address, and it belongs to the account that confirms it.
         "ACCOUNT_PREVENT_ENUMERATION": "strict",
         "ACCOUNT_EMAIL_VERIFICATION": "optional" if sends_email else "none",
-        "ACCOUNT_EMAIL_SUBJECT_PREFIX": "BS Poker: ",
         "ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS": False,
         # Higher by address than allauth's own, since a whole class may share one.
         "ACCOUNT_RATE_LIMITS": {

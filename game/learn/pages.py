@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
+from accounts.models import SiteSettings
 from game.learn.asked_rules import asked_rules
 from game.learn.catalog import describe_bid, describe_kinds
 from game.learn.curves import cards_in_play, curves
@@ -59,7 +60,7 @@ def _presets() -> list[dict[str, str]]:
 
 @require_safe
 def manifest(request: HttpRequest) -> JsonResponse:
-    home = reverse("home")
+    name, home = SiteSettings.load().name, reverse("home")
     icons = [
         {
             "src": static(f"img/icon-{size}.png"),
@@ -71,8 +72,8 @@ def manifest(request: HttpRequest) -> JsonResponse:
     ]
     return JsonResponse(
         {
-            "name": "BS Poker",
-            "short_name": "BS Poker",
+            "name": name,
+            "short_name": name,
             "description": gettext("A bluffing card game for 2 to 7 players."),
             "id": home,
             "start_url": home,

@@ -25,6 +25,7 @@ from rooms.views.access import requested_code
 from rooms.views.entering import JOINING, try_to_enter
 from rooms.views.forms import LEVEL_CHOICES, RULE_KEYS, BotGameForm, JoinForm, rules_of
 from rooms.views.own_tables import own_tables
+from rooms.views.site_choice import site_choice
 
 BOT_CHOICE_KEY = "bot_choice"
 NAME_REFUSALS = ("invalid_name", "name_locked")
@@ -58,7 +59,8 @@ def play_bots(request: HttpRequest) -> HttpResponse:
 @require_POST
 def create_room(request: HttpRequest) -> HttpResponse:
     try:
-        return redirect(lobby.create_room(host=acting_player(request, _typed_name(request))))
+        host = acting_player(request, _typed_name(request))
+        return redirect(lobby.create_room(host=host, rules=rules_of(site_choice())))
     except Refusal as refusal:
         return _refuse(request, refusal)
 
@@ -148,4 +150,4 @@ def _render_home(
 
 
 def _last_bot_choice(request: HttpRequest) -> dict[str, Any]:
-    return {**BotGameForm.DEFAULTS, **request.session.get(BOT_CHOICE_KEY, {})}
+    return {**site_choice(), **request.session.get(BOT_CHOICE_KEY, {})}

@@ -1,0 +1,45 @@
+"""What search engines are told: the sitemap, and robots.txt."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib.sitemaps import Sitemap, views
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path, reverse
+from django.views.decorators.http import require_safe
+
+# By URL name. Each has a `description` block, without which a page asks not to be indexed.
+PUBLIC_PAGES = [
+    "home",
+    "how-to-play",
+    "odds",
+    "leaderboard",
+    "privacy",
+]
+
+
+class PublicPages(Sitemap[str]):
+    def items(self) -> list[str]:
+        return PUBLIC_PAGES
+
+    def location(self, item: str) -> str:
+        return reverse(item)
+
+    def get_protocol(self, protocol: str | None = None) -> str:
+        return str(settings.SITE_URL.scheme if settings.SITE_URL else protocol)
+
+    def get_domain(self, site: Any = None) -> str:
+        return str(urlsplit(settings.SITE_URL.origin).netloc if settings.SITE_URL else site.domain)
+
+
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    return render(request, "robots.txt", content_type="text/plain; charset=utf-8")
+
+
+urlpatterns = [
+    path("robots.txt", robots),
+    path("sitemap.xml", views.sitemap, {"sitemaps": {"pages": PublicPages}}, name="sitemap"),
+]
