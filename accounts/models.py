@@ -48,6 +48,16 @@ class Player(models.Model):
         return "program" if self.is_program else "account" if self.user_id else "guest"
 
 
+class DayOfReturns(models.Model):
+    """How many people came back on one day, in UTC. It does not say who."""
+
+    day = models.DateField(primary_key=True)
+    players = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.day}: {self.players}"
+
+
 class PersonalMute(models.Model):
     """One player's choice not to see another's chat. A moderator's mute is a `Sanction`."""
 

@@ -2,19 +2,21 @@
 
 from datetime import timedelta
 from random import Random
+from uuid import uuid4
 
 from django.contrib.auth.models import User
 from django.db import connection
 from django.utils import timezone
 
-from accounts.models import Player
+from accounts.models import DayOfReturns, Player
 from accounts.text.names import friendly_name
 from game.models import Game, Participant, Rating
-from rooms.models import ChatLine, Member, Report, Room
+from rooms.models import ChatLine, Connection, Heartbeat, Member, Report, Room
 
 PLAYERS = GAMES = 100_000
 # One player is in this many of the games, as the keenest on a large site would be.
 REGULAR_GAMES = 5000
+ONLINE = 2000
 
 
 def fill() -> User:
@@ -23,8 +25,16 @@ def fill() -> User:
     rng, now = Random(1), timezone.now()
     users = User.objects.bulk_create(User(username=f"user{n}") for n in range(PLAYERS // 10))
     players = Player.objects.bulk_create(
-        Player(name=friendly_name(), user=users[n] if n < len(users) else None)
+        Player(
+            name=friendly_name(),
+            user=users[n] if n < len(users) else None,
+            created_at=now - timedelta(minutes=n),
+        )
         for n in range(PLAYERS)
+    )
+    DayOfReturns.objects.bulk_create(
+        DayOfReturns(day=now.date() - timedelta(days=n), players=rng.randrange(1000))
+        for n in range(365)
     )
     Rating.objects.bulk_create(
         Rating(player=player, mu=rng.gauss(25, 4), sigma=3, games=rng.randrange(40))
@@ -53,9 +63,11 @@ def fill() -> User:
             for seat, player in enumerate(rng.sample(players, 4))
         )
     rooms = Room.objects.bulk_create(Room() for _ in range(PLAYERS // 10))
-    Member.objects.bulk_create(
+    members = Member.objects.bulk_create(
         Member(room=rooms[n // 4], player=players[n], seat=n % 4) for n in range(4 * len(rooms))
     )
+    worker = Heartbeat.objects.create(pk=uuid4(), beat_at=now)
+    Connection.objects.bulk_create(Connection(member=m, worker=worker) for m in members[:ONLINE])
     ChatLine.objects.bulk_create(
         ChatLine(room=rooms[n // 10], number=n, player=player, text="Good game", said_at=now)
         for n, player in enumerate(players)

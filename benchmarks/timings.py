@@ -27,7 +27,7 @@ def time_pages(user: User) -> None:
     client = Client()
     client.force_login(user)
     lists = ["accounts/player", "game/game", "rooms/room", "rooms/chatline"]
-    paths = ["/games/", "/games/?page=250", "/leaderboard/", "/admin/rooms/report/"]
+    paths = ["/games/", "/games/?page=250", "/leaderboard/", "/admin/", "/admin/rooms/report/"]
     paths += [f"/admin/{model}/{query}" for model in lists for query in ("", "?q=otter")]
     for path in paths:
         assert client.get(path).status_code == 200

@@ -1,13 +1,11 @@
 """Recognising a player by cookie or token, and making a guest of a newcomer."""
 
-from datetime import timedelta
 from ipaddress import ip_network
 
 from django.contrib.auth import get_user
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.http import HttpRequest
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.auth.tokens import token_holder
@@ -19,12 +17,12 @@ from accounts.players.locks import PlayerGone
 from accounts.players.merging import merge
 from accounts.players.players import rename
 from accounts.players.standing import check_address, check_may_play
+from accounts.players.visits import record_visit
 from accounts.text.names import clean_name, friendly_name
 
 GUEST_KEY = "guest"
 # The id of a player who signed out of this browser while banned.
 BANNED_KEY = "banned"
-SEEN_PRECISION = timedelta(hours=1)
 
 guests_by_id = Lookup(Player.objects.filter(user=None), "id")
 
@@ -165,9 +163,5 @@ def _by_session_after_merging(request: HttpRequest) -> Player | None:
 
 
 def _record_visit(request: HttpRequest, player: Player) -> None:
-    now, address = timezone.now(), client_address(request)
-    if now - player.seen_at > SEEN_PRECISION or address != player.address:
-        player.seen_at, player.address = now, address
-        Player.objects.filter(pk=player.pk).update(seen_at=now, address=address)
-        if request.session.session_key:
-            request.session.modified = True  # Renews the cookie.
+    if record_visit(player, client_address(request)) and request.session.session_key:
+        request.session.modified = True  # Renews the cookie.

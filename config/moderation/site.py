@@ -1,4 +1,4 @@
-"""The admin as moderators see it: behind allauth's login, and with open reports first."""
+"""The admin as staff see it: behind allauth's login, and with the site's life on its first page."""
 
 from typing import Any
 
@@ -10,7 +10,12 @@ from django.template.response import TemplateResponse
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 
-from rooms.models import Report, Room
+from accounts.models import SiteSettings
+from config.moderation.days import charts, last_days
+from config.moderation.workers import worker_reports
+from rooms.actions.headcount import count_people
+from rooms.models import Report
+from rooms.worker.metrics import count_overdue, count_set_aside
 
 # Their pages would show two-factor secrets and providers' tokens.
 APPS_WITH_SECRETS = ("mfa", "socialaccount")
@@ -19,9 +24,8 @@ SECTION_NAMES = {"account": _("Email"), "accounts": _("Players"), "auth": _("Use
 
 
 class ModerationSite(AdminSite):
-    site_header = site_title = _("BS Poker moderation")
-    index_title = _("Moderation")
-    index_template = "admin/moderation_index.html"
+    index_title = _("Overview")
+    index_template = "admin/overview.html"
 
     def register(self, model_or_iterable: Any, *args: Any, **options: Any) -> None:
         is_one = isinstance(model_or_iterable, type)
@@ -41,9 +45,21 @@ class ModerationSite(AdminSite):
         response: HttpResponse = secure_admin_login(super().login)(request, extra_context)
         return response
 
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        name = SiteSettings.load().name
+        return super().each_context(request) | {"site_header": name, "site_title": name}
+
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
-        counts = {
+        days = last_days()
+        shown = charts(days)
+        figures = {
             "open_reports": Report.objects.filter(outcome=Report.Outcome.OPEN).count(),
-            "rooms_set_aside": Room.objects.exclude(set_aside_at=None).count(),
+            "rooms_set_aside": count_set_aside(),
+            "rooms_overdue": count_overdue(),
+            "headcount": count_people(),
+            "workers": worker_reports(),
+            "days": days,
+            "charts": shown,
+            "rows": reversed(list(zip(days, *(chart.counts for chart in shown), strict=True))),
         }
-        return super().index(request, counts | (extra_context or {}))
+        return super().index(request, figures | (extra_context or {}))

@@ -6,6 +6,7 @@ from time import monotonic
 from uuid import UUID
 
 from accounts.lib.refusals import Unavailable
+from rooms.models import Heartbeat
 from rooms.worker import heartbeat
 from rooms.worker.batches import in_batch
 from rooms.worker.hub import Hub
@@ -37,15 +38,17 @@ class Health:
         if self._silent_since is None:
             return False
         is_silent = monotonic() - self._silent_since > SILENT_SECONDS
-        has_failed_batch = monotonic() - in_batch.failed_at < FAILED_BATCH_SECONDS
-        return self._is_failing or is_silent or has_failed_batch
+        return self._is_failing or is_silent or _has_failed_batch()
 
-    async def beat(self) -> heartbeat.Findings:
+    async def beat(self, *, is_redis_away: bool) -> heartbeat.Findings:
         self._silent_since = self._silent_since or monotonic()
         outages = DatabaseThreads.outages
         try:
             findings = await in_heartbeat_thread(
-                heartbeat.beat, self._worker_id, had_outage=outages != self._outages_seen
+                heartbeat.beat,
+                self._worker_id,
+                had_outage=outages != self._outages_seen,
+                trouble=_trouble(is_redis_away),
             )
         except Unavailable as outage:
             if not self._is_failing:
@@ -62,3 +65,13 @@ class Health:
         self._beats_in_a_row += 1
         self.has_beaten.set()
         return findings
+
+
+def _has_failed_batch() -> bool:
+    return monotonic() - in_batch.failed_at < FAILED_BATCH_SECONDS
+
+
+def _trouble(is_redis_away: bool) -> str:
+    if _has_failed_batch():
+        return Heartbeat.Trouble.DATABASE
+    return Heartbeat.Trouble.REDIS if is_redis_away else ""

@@ -1,5 +1,7 @@
 """Each worker stores the time once a second. That shows outages, and which workers are dead."""
 
+import os
+import socket
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from uuid import UUID
@@ -29,7 +31,7 @@ class Findings:
 
 
 @transaction.atomic
-def beat(worker_id: UUID, *, had_outage: bool) -> Findings:
+def beat(worker_id: UUID, *, had_outage: bool, trouble: str = "") -> Findings:
     """Clocks that ran during an outage are restarted in the same transaction."""
     others = dict(Heartbeat.objects.values_list("pk", "beat_at"))
     now, latest = timezone.now(), max(others.values(), default=None)
@@ -42,9 +44,12 @@ def beat(worker_id: UUID, *, had_outage: bool) -> Findings:
         skipped = clocks.restart_clocks(Connection.objects.all(), now)
     elif had_outage or (own and not _is_recent(own, now)):
         skipped = clocks.restart_clocks(Connection.objects.filter(worker=worker_id), now)
-    was_known = bool(Heartbeat.objects.filter(pk=worker_id).update(beat_at=now))
+    was_known = bool(Heartbeat.objects.filter(pk=worker_id).update(beat_at=now, trouble=trouble))
     if not was_known:
-        Heartbeat.objects.create(pk=worker_id, beat_at=now, secret_check=_secret_check())
+        name = f"{socket.gethostname()} [{os.getpid()}]"  # As the system's log names a process.
+        Heartbeat.objects.create(
+            pk=worker_id, beat_at=now, started_at=now, name=name, secret_check=_secret_check()
+        )
     # SQLite takes one server at a time, so there any other heartbeat is a predecessor's.
     dead = [pk for pk, at in others.items() if settings.USES_SQLITE or at < now - DEAD_AFTER]
     return Findings(was_known, len(others) > len(dead), dead, skipped)

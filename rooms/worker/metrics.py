@@ -22,5 +22,13 @@ SET_ASIDE = Gauge("bspoker_rooms_set_aside", "Rooms that cannot be loaded, or wh
 def measure_site() -> None:
     GAMES.set(Room.objects.filter(phase__in=IN_PLAY).count())
     QUEUE.set(Ticket.objects.filter(room=None).values("player").distinct().count())
-    OVERDUE.set(Room.objects.filter(due_at__lt=timezone.now() - timedelta(seconds=5)).count())
-    SET_ASIDE.set(Room.objects.exclude(set_aside_at=None).count())
+    OVERDUE.set(count_overdue())
+    SET_ASIDE.set(count_set_aside())
+
+
+def count_overdue() -> int:
+    return Room.objects.filter(due_at__lt=timezone.now() - timedelta(seconds=5)).count()
+
+
+def count_set_aside() -> int:
+    return Room.objects.exclude(set_aside_at=None).count()

@@ -55,7 +55,7 @@ class Relay:
         # For each group that is still to be joined or left: whether to be in it.
         self._memberships = NewestByTopic[bool]()
         hub.topic_listeners.append(self._note_interest)
-        self._is_failing = self._has_met_undecodable = False
+        self.is_failing = self._has_met_undecodable = False
 
     def publish(self, snapshot: Snapshot) -> None:
         if len(self._unsent.items) < MOST_UNSENT or snapshot.topic in self._unsent.items:
@@ -67,21 +67,21 @@ class Relay:
             try:
                 await self._connect_and_relay()
             except* Exception as errors:
-                if not self._is_failing:
+                if not self.is_failing:
                     cause = errors.exceptions[0]
                     logger.warning("Redis is away, so other workers' moves show later: %s", cause)
-                self._is_failing = True
+                self.is_failing = True
             await asyncio.sleep(RETRY_SECONDS)
 
     def _note_interest(self, topic: str, is_followed: bool) -> None:
-        if not self._is_failing:  # Otherwise the next connection joins every group anyway.
+        if not self.is_failing:  # Otherwise the next connection joins every group anyway.
             self._memberships.put(topic, is_followed)
 
     async def _connect_and_relay(self) -> None:
         """redis-py ends any wait after 5 s."""
         await self._layer.flush()
         channel = await self._layer.new_channel()
-        self._is_failing = False
+        self.is_failing = False
         for topic in self._hub.versions:
             self._memberships.put(topic, True)
         async with asyncio.TaskGroup() as tasks:

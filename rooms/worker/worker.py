@@ -82,7 +82,9 @@ class Worker:
             self._timers.set(snapshot.topic, snapshot.due_at)
 
     async def _beat_and_sweep(self) -> None:
-        findings = await self.health.beat()
+        findings = await self.health.beat(
+            is_redis_away=bool(self._relay and self._relay.is_failing)
+        )
         self._is_alone = self.health.is_steady and not findings.has_peers
         for code in findings.skipped_rooms:
             self._tasks.start(f"restart {code}", partial(in_batch, restarting_clocks(code)))

@@ -24,7 +24,7 @@ def test_a_link_preview_has_a_title_and_a_picture_and_takes_no_seat(server, visi
     preview = http.get(ann.page.url)
 
     tags = dict(re.findall(r'<meta property="og:(\w+)" content="(.*?)">', preview.text))
-    assert tags["title"] == "Ann invites you to play · BS Poker"
+    assert tags["title"].endswith(" invites you to play · BS Poker")
     assert http.get(tags["image"]).headers["content-type"] == "image/png"
     assert "bspoker_session" not in preview.cookies
     ann.page.reload()

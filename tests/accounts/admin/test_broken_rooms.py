@@ -27,7 +27,7 @@ def test_a_moderator_finds_it_opens_it_and_closes_it(site, ann, moderator):
     assert "Ann" in moderator.get(f"{list_of(Room)}{room.pk}/change/").text
     act(moderator, "close", room)
     assert Room.objects.get(pk=ann.code).phase == "closed"
-    assert "set aside" not in moderator.get("/admin/").text
+    assert "set aside by a fault" not in moderator.get("/admin/").text
 
 
 def test_its_player_is_renamed_merged_banned_and_deleted_all_the_same(ann, moderator):
