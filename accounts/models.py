@@ -20,6 +20,10 @@ class Player(models.Model):
         settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.SET_NULL
     )
     is_program = models.BooleanField(default=False)
+    # Who made this program account. No constraint, as a released worker deletes players without it.
+    owner = models.ForeignKey(
+        "self", models.CASCADE, null=True, blank=True, related_name="programs", db_constraint=False
+    )
     # A copy of their `PersonalMute` rows. `players.muted_ids_column` keeps it and the next column.
     muted_ids = models.JSONField(default=list, blank=True)
     muted_ids_as_copied = models.JSONField(default=list, db_default=[], editable=False)

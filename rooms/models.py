@@ -168,6 +168,8 @@ class Member(models.Model):
     # They go on as another member: after a merge, or after their seat went to someone with no
     # score here, who is most likely themselves in another browser.
     is_replaced = models.BooleanField(default=False, db_default=False)
+    # A program that the host seated. As with a bot, the table does not wait for it between turns.
+    is_invited = models.BooleanField(default=False, db_default=False)
     # Orders the line for seats. Release f9700ea leaves it null, which comes first.
     watching_since = models.DateTimeField(null=True)
 
@@ -317,6 +319,20 @@ class Ticket(models.Model):
     room = models.ForeignKey(Room, null=True, on_delete=models.CASCADE, related_name="+")
     # The room is not a new match, but a game that they already had.
     was_playing = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+
+class ProgramOffer(models.Model):
+    """An open socket by which a program offers itself to hosts."""
+
+    id = models.UUIDField(primary_key=True)
+    # No constraints, as a worker of release f9700ea deletes both without knowing of this table.
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="program_offers", db_constraint=False
+    )
+    worker = models.ForeignKey(Heartbeat, models.CASCADE, related_name="+", db_constraint=False)
 
     def __str__(self) -> str:
         return str(self.id)

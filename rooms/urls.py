@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
-from rooms.views import api, carry, home, room
+from rooms.views import api, carry, home, programs, room
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -23,6 +23,9 @@ urlpatterns = [
     path("api/rooms/<code>/carry", api.carry, name="api-room-carry"),
     path("api/rooms/<code>/bids", api.bids, name="api-room-bids"),
     path("api/rooms/<code>/odds", api.odds, name="api-room-odds"),
+    path("api/rooms/<code>/rounds", programs.rounds, name="api-room-rounds"),
+    path("api/rooms/<code>/programs", programs.seat, name="api-room-programs"),
+    path("api/programs", programs.offered, name="api-programs"),
     path("api/schema/frames-in.json", api.schema, {"direction": "in"}, name="api-frames"),
     path("api/schema/frames-out.json", api.schema, {"direction": "out"}, name="api-frames"),
 ]

@@ -45,13 +45,17 @@ class PlayerAdmin(SanctioningAdmin[Player]):
     search_fields = ["name", "user__username", "=address"]
     search_help_text = _("By name, username or network address.")
     ordering = ["-pk"]
-    fields = ["name", "kind", "username", "created_at", "seen_at", "address", "record", "see_also"]
+    fields = ["name", "kind", "username", "made_by", "created_at", "seen_at", "address"]
+    fields += ["record", "see_also"]
 
     def player_of(self, row: Player) -> Player:
         return row
 
     def username(self, player: Player) -> str:
         return player.user.get_username() if player.user else ""
+
+    def made_by(self, player: Player) -> str:
+        return player_link(player.owner) if player.owner else ""
 
     def record(self, player: Player) -> str:
         return sanction_history(player)

@@ -60,7 +60,9 @@ def acting_player(request: HttpRequest, name: str = "") -> Player:
 def why_unknown(request: HttpRequest) -> Unauthenticated:
     """The refusal for a request that has no player, worded for a program or for a person."""
     if bearer_token(request) is not None:
-        return Unauthenticated(_("That token is not valid. Get a new one from POST /api/guests."))
+        return Unauthenticated(
+            _("That token is not valid. Get a new one from your account, or from POST /api/guests.")
+        )
     if GUEST_KEY in request.session:
         guest_id, times_carried = request.session[GUEST_KEY]
         if Player.objects.filter(pk=guest_id, times_carried__gt=times_carried).exists():

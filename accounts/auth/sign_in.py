@@ -7,6 +7,7 @@ from allauth.account import signals
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.contrib.auth.signals import user_logged_out
+from django.db.models import Q
 from django.db.models.signals import post_save
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
@@ -63,5 +64,5 @@ def _follow_change_of_user(
     """A new password or a deactivation takes effect at once, wherever it was done."""
     if not created and update_fields != {"last_login"}:
         guesses.forget(instance)
-        for player in Player.objects.filter(user=instance):
+        for player in Player.objects.filter(Q(user=instance) | Q(owner__user=instance)):
             announce_change(player)

@@ -38,7 +38,9 @@ def use_up(secret: str, purpose: Token.Purpose) -> bool:
 @compiled
 def _with_holder(digest: str, purpose: str, now: datetime) -> QuerySet[Token]:
     # Once a guest has signed up, only their password lets anyone in.
-    return _valid(digest, purpose, now).filter(player__user=None).select_related("player")
+    tokens = _valid(digest, purpose, now).filter(player__user=None)
+    has_no_owner_or_an_active_one = Q(player__owner=None) | Q(player__owner__user__is_active=True)
+    return tokens.filter(has_no_owner_or_an_active_one).select_related("player")
 
 
 def _valid(digest: str, purpose: str, now: datetime) -> QuerySet[Token]:

@@ -13,23 +13,21 @@ from django.utils.translation import gettext as _
 from accounts import hooks
 from accounts.models import Player, Sanction
 from accounts.players import moderation_log
-from accounts.players.locks import lock_players
+from accounts.players.locks import lock_with_programs
 from accounts.text.names import friendly_name
 
 
 @transaction.atomic
 def delete_player(player: Player) -> None:
-    for locked in lock_players(player).values():
+    for locked in _lock_all([player]):
         _delete(locked)
 
 
 @transaction.atomic
 def delete_own_data(players: Sequence[Player]) -> Player | None:
     """Deleting is no way out of a sanction: a new guest, who is returned, takes those in force."""
-    locked = list(lock_players(*players).values())
-    for holder in hooks.holders:
-        holder.lock(locked)
-    sanctions = list(Sanction.objects.in_force().filter(player__in=locked))
+    locked = _lock_all(players)
+    sanctions = list(Sanction.objects.in_force().filter(player__in=players))
     for player in locked:
         _delete(player)
     if not sanctions:
@@ -40,6 +38,14 @@ def delete_own_data(players: Sequence[Player]) -> Player | None:
         sanction.reason = _("Given before you deleted your data")  # The reason might name them.
     Sanction.objects.bulk_create(sanctions)
     return heir
+
+
+def _lock_all(players: Sequence[Player]) -> list[Player]:
+    """Their programs go with them, and first."""
+    locked = list(lock_with_programs(*players).values())[::-1]
+    for holder in hooks.holders:
+        holder.lock(locked)
+    return locked
 
 
 def _delete(player: Player) -> None:

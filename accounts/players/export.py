@@ -39,6 +39,7 @@ def export_player(player: Player) -> dict[str, Any]:
                 ModerationEntry.objects.filter(moderator=user.get_username()).values("at", "action")
             ),
         }
+        data["programs"] = [export_player(program) for program in player.programs.order_by("pk")]
     for holder in hooks.holders:
         data |= holder.export(player)
     return data

@@ -32,6 +32,12 @@ def lock_players(*players: Player | int | None) -> dict[int, Player]:
     return {player.pk: player for player in locked}
 
 
+def lock_with_programs(*players: Player) -> dict[int, Player]:
+    """A program's id is above its owner's, and none is made while its owner is locked."""
+    owners = lock_players(*players)
+    return owners | lock_players(*Player.objects.filter(owner__in=owners))
+
+
 @contextmanager
 def locked_player(player: Player, *others: Player | int) -> Iterator[Player]:
     """A transaction in which `player`, read afresh, exists and is not banned.

@@ -60,10 +60,11 @@ def _must_wait(guest: Player, account: Player) -> bool:
 
 def _lock(going: Player | None, staying: Player) -> Player | None:
     """Lock all that a merge changes. Returns the player who is going, if they still exist."""
-    locked = lock_players(going, staying, *(mutes.muters_of(going) if going else ()))
+    programs = list(staying.programs.all())  # A ban of the one who is going reaches them.
+    locked = lock_players(going, staying, *programs, *(mutes.muters_of(going) if going else ()))
     if staying.pk not in locked:
         raise PlayerGone
     going = locked.get(going.pk) if going else None
     for holder in hooks.holders:
-        holder.lock([going, staying] if going else [staying])
+        holder.lock([staying, *programs, *([going] if going else [])])
     return going

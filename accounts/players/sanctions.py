@@ -13,7 +13,7 @@ from accounts import hooks
 from accounts.lib.refusals import Refusal
 from accounts.models import AddressBan, Penalty, Player, Sanction
 from accounts.players import moderation_log
-from accounts.players.locks import lock_players
+from accounts.players.locks import lock_players, lock_with_programs
 from accounts.players.players import announce_change, set_name
 from accounts.text.names import friendly_name
 
@@ -76,24 +76,28 @@ def lift(*, penalty: Sanction | AddressBan, moderator: User) -> None:
 
 
 def throw_out(player: Player) -> None:
-    """Close a banned player's sockets, and have them leave their tables."""
-    announce_change(player)
+    """Close the sockets of a banned player and their programs, and have them leave their tables."""
+    banned = lock_with_programs(player).values()
     for holder in hooks.holders:
-        holder.ban(player)
+        holder.lock(banned)
+    for each in banned:
+        announce_change(each)
+        for holder in hooks.holders:
+            holder.ban(each)
 
 
 def guests_at(address: str) -> QuerySet[Player]:
-    return Player.objects.filter(address=address, user=None).order_by("pk")
+    return Player.objects.filter(address=address, user=None, owner=None).order_by("pk")
 
 
 def check_is_impartial(moderator: User, player: Player) -> None:
     """A superuser is exempt, as there may be nobody else to ask."""
-    if player.user_id == moderator.pk and not moderator.is_superuser:
+    if (player.owner or player).user_id == moderator.pk and not moderator.is_superuser:
         raise Refusal("own_case", _("Another moderator must decide on your own case."), 403)
 
 
 def check_may_sanction(moderator: User, player: Player) -> None:
-    user = player.user
+    user = (player.owner or player).user
     if user == moderator:
         raise Refusal("own_case", _("You cannot sanction yourself."), 403)
     if user and (user.is_staff or user.is_superuser) and not moderator.is_superuser:

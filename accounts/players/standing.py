@@ -20,7 +20,7 @@ unlifted_bans = Lookup(AddressBan.objects.filter(lifted_at=None).order_by("-unti
 def check_may_play(player: Player, address: str) -> None:
     if ban := longest_in_force(player, Sanction.Kind.BAN):
         raise Refusal("banned", explain(ban), 403)
-    if player.user_id is None:
+    if player.user_id is None and player.owner_id is None:
         check_address(address)
 
 
@@ -81,7 +81,9 @@ def explain(sanction: Sanction) -> str:
 
 
 def longest_in_force(player: Player, kind: Sanction.Kind) -> Sanction | None:
-    unlifted = unlifted_sanctions(player.pk)
+    """A program account answers to its owner's sanctions too."""
+    liable = filter(None, [player.pk, player.owner_id])
+    unlifted = [each for player_id in liable for each in unlifted_sanctions(player_id)]
     in_force = [each for each in unlifted if each.kind == kind and each.is_in_force]
     return max(in_force, key=lambda sanction: sanction.until or _FOR_GOOD, default=None)
 

@@ -9,11 +9,11 @@ from typing import Any
 
 import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.urls import URLPattern, URLResolver, get_resolver, get_script_prefix
+from django.urls import URLPattern, URLResolver, get_resolver
 
 from accounts.lib.refusals import Error
 from accounts.web.api import MOST_BYTES, Operation, endpoint, operations_of
-from accounts.web.context import site_origin
+from accounts.web.context import site_address
 
 Json = dict[str, Any]
 
@@ -29,8 +29,8 @@ _REFERENCE = "#/components/schemas/{name}"
 @endpoint("GET", "HEAD", answer=Json)
 def document(request: HttpRequest) -> HttpResponse:
     """Give this document."""
-    site = site_origin(request) + get_script_prefix().rstrip("/")
-    return JsonResponse(_document() | {"servers": [{"url": site}]}, json_dumps_params={"indent": 1})
+    servers = {"servers": [{"url": site_address(request)}]}
+    return JsonResponse(_document() | servers, json_dumps_params={"indent": 1})
 
 
 def routes(

@@ -19,6 +19,7 @@ from accounts.auth.identity import (
     why_unknown,
 )
 from accounts.lib import rate_limits
+from accounts.lib.refusals import Refusal
 from accounts.models import Player, SiteSettings
 from accounts.players.deletion import delete_own_data
 from accounts.players.export import export_player
@@ -89,6 +90,8 @@ def _own_players(request: HttpRequest) -> list[Player]:
     player = current_player(request)
     if player is None:
         raise why_unknown(request)
+    if player.owner_id:
+        raise Refusal("not_the_owner", _("Only a program’s owner can do that."), 403)
     if isinstance(request.user, User) and player.user_id is None:
         return [player_of(request.user), player]
     return [player]

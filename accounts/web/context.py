@@ -4,6 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.urls import get_script_prefix
 from django.utils.functional import SimpleLazyObject
 
 from accounts.auth.identity import current_player
@@ -14,6 +15,11 @@ def site_origin(request: HttpRequest) -> str:
     if settings.SITE_URL:
         return str(settings.SITE_URL.origin)
     return f"{request.scheme}://{request.get_host()}"
+
+
+def site_address(request: HttpRequest) -> str:
+    """With any sub-path, and no slash at its end."""
+    return site_origin(request) + get_script_prefix().rstrip("/")
 
 
 def page_context(request: HttpRequest) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.core.paginator import Paginator
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
@@ -28,8 +29,8 @@ def own_games(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def profile(request: HttpRequest, player_id: int) -> HttpResponse:
-    """Only signed-up players have a page that others can see."""
-    accounts = Player.objects.filter(user__is_active=True)
+    """Only signed-up players and their programs have a page that others can see."""
+    accounts = Player.objects.filter(Q(user__is_active=True) | Q(owner__user__is_active=True))
     return _render_profile(request, get_object_or_404(accounts, pk=player_id))
 
 

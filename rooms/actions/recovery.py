@@ -56,8 +56,8 @@ def take_back(table: Table) -> None:
     """For a room that has just loaded, and acted on its deadline, again."""
     table.room.set_aside_at, table.room.resumed_at = None, table.now
     presence.mark_unconnected_offline(table)
-    for member in table.people:
-        if member.player is None and not member.is_gone:  # Deleted in the meantime.
+    for member in table.seats:
+        if not (member.player or member.is_bot or member.is_gone):  # Deleted in the meantime.
             seating.vacate(table, member)
     table.queued_writes.append(lambda: logger.warning("Room %s is back.", table.room.code))
 

@@ -2,7 +2,8 @@
 
 from rooms.protocol.chat import Chat
 from rooms.protocol.frames import Ack, Notice, Pong, Refused
+from rooms.protocol.programs import Invitations
 from rooms.protocol.queue import QueueFrame
 from rooms.protocol.state import State
 
-Frame = State | Chat | QueueFrame | Ack | Refused | Notice | Pong
+Frame = State | Chat | QueueFrame | Ack | Refused | Notice | Pong | Invitations

@@ -5,6 +5,7 @@ from typing import Any
 from django.urls import path, re_path
 
 from rooms.sockets.base import Application, Receive, Scope, Send
+from rooms.sockets.program import ProgramSocket
 from rooms.sockets.queue import QueueSocket
 from rooms.sockets.table import TableSocket
 from rooms.worker.worker import worker
@@ -28,10 +29,12 @@ async def refuse_handshake(scope: Scope, receive: Receive, send: Send) -> None:
 # Typed loosely, as Django's `path` expects views and Channels gives it applications.
 _table: Any = TableSocket.as_asgi()
 _queue: Any = QueueSocket.as_asgi()
+_program: Any = ProgramSocket.as_asgi()
 _nothing: Any = refuse_handshake
 
 socket_patterns: list[Any] = [
     path("ws/rooms/<code>/", _table),
     path("ws/queue/", _queue),
+    path("ws/program/", _program),
     re_path("", _nothing),
 ]

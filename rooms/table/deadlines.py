@@ -19,6 +19,8 @@ ABSENCE = timedelta(seconds=60)
 HOST_SILENCE = timedelta(minutes=2)
 # Under open calls, how long people have a bid to themselves before any bot acts on it.
 HEAD_START = timedelta(seconds=3)
+# The most that a program which the host seated gets for a move, whatever the clock.
+PROGRAM_TURN_SECONDS = 15
 CLOSED_ROOM_LIFE = timedelta(days=7)
 
 
@@ -74,9 +76,9 @@ def play_deadline(table: Table) -> Deadline | None:
         if any(_is_at_hand(table.seats[seat]) for seat in _out_of_turn_callers(table)):
             at = max(at, _end_of_head_start(table))
         return Deadline(at, Event.BOT_MOVES)
-    if mover and table.turn_seconds:
+    if mover and (seconds := _turn_seconds(table, mover)):
         began = max(room.waiting_since, room.resumed_at)
-        return Deadline(began + timedelta(seconds=table.turn_seconds), Event.TURN_RUNS_OUT, mover)
+        return Deadline(began + timedelta(seconds=seconds), Event.TURN_RUNS_OUT, mover)
     return None
 
 
@@ -93,6 +95,12 @@ def _out_of_turn_callers(table: Table) -> list[int]:
     count = len(state.hands)
     seats = ((state.to_move + step) % count for step in range(1, count))
     return [seat for seat in seats if may_call(state, seat)]
+
+
+def _turn_seconds(table: Table, mover: Member) -> int | None:
+    if mover.is_invited:
+        return min(table.turn_seconds or PROGRAM_TURN_SECONDS, PROGRAM_TURN_SECONDS)
+    return table.turn_seconds
 
 
 def _is_at_hand(member: Member) -> bool:

@@ -62,7 +62,7 @@ def give_seat(member: Member, seat: int) -> None:
 
 
 def send_to_watch(table: Table, member: Member) -> None:
-    if member.is_bot or member.is_gone:
+    if member.is_bot or member.is_invited or member.is_gone:
         let_go(table, member)
     else:
         member.seat, member.watching_since = None, table.now

@@ -136,7 +136,7 @@ def _admit(table: Table, player: Player) -> Member:
         table.members.append(member)
     elif member.offline_since:
         member.offline_since = table.now
-    member.away, member.watching_since = "", table.now
+    member.away, member.watching_since, member.is_invited = "", table.now, False
     return member
 
 

@@ -51,8 +51,8 @@ class Table:
 
     @property
     def people(self) -> list[Member]:
-        """The seats that are not bots."""
-        return [member for member in self.seats if not member.is_bot]
+        """The seats that are neither bots nor programs that the host seated."""
+        return [member for member in self.seats if not (member.is_bot or member.is_invited)]
 
     @property
     def new_lines(self) -> list[ChatLine]:

@@ -13,7 +13,7 @@ from accounts.lib.refusals import DATABASE_OUTAGES
 from accounts.models import AddressBan, LastForm, ModerationEntry, Player, Token
 from accounts.players import muted_ids_column
 from accounts.players.deletion import delete_player
-from rooms.models import Report
+from rooms.models import Heartbeat, ProgramOffer, Report
 from rooms.store.refusals import is_contention
 
 logger = logging.getLogger(__name__)
@@ -42,6 +42,7 @@ def chores() -> list[Chore]:
         Token.objects.filter(expires_at__lt=now).delete,
         Session.objects.filter(expire_date__lt=now).delete,
         LastForm.objects.filter(expires_at__lt=now).delete,
+        ProgramOffer.objects.exclude(worker__in=Heartbeat.objects.all()).delete,
         muted_ids_column.catch_up,
     ]
 
@@ -57,7 +58,8 @@ def attempt(chore: Chore) -> None:
 
 
 def _unseen_guests() -> QuerySet[Player]:
-    return Player.objects.filter(user=None, seen_at__lt=timezone.now() - GUEST_LIFE)
+    guests = Player.objects.filter(user=None, owner__user=None)
+    return guests.filter(seen_at__lt=timezone.now() - GUEST_LIFE)
 
 
 def _delete_guest(guest_id: int) -> None:

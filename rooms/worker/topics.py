@@ -1,11 +1,11 @@
-"""A topic is a room or the quick-match queue. Each has a version, a snapshot and a deadline."""
+"""A topic is a room, the quick-match queue or a program. Each has a version and a snapshot."""
 
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from uuid import UUID
 
 from accounts.lib.refusals import Refusal
-from rooms.actions import matchmaking, overdue, presence, recovery
+from rooms.actions import matchmaking, overdue, presence, program_offers, recovery
 from rooms.models import Queue, Room
 from rooms.protocol import queue_view
 from rooms.protocol.snapshots import Snapshot, table_snapshot
@@ -20,12 +20,14 @@ def stored_versions(topics: Collection[str]) -> dict[str, int]:
     versions = dict(Room.objects.filter(pk__in=topics).values_list("code", "version"))
     if queue_view.TOPIC in topics and (queue := Queue.objects.first()):
         versions[queue_view.TOPIC] = queue.version
-    return versions
+    return versions | program_offers.stored_versions(topics)
 
 
 async def stored_snapshot(topic: str) -> Snapshot:
     if topic == queue_view.TOPIC:
         return await in_queue_thread(matchmaking.current_snapshot)
+    if program_id := program_offers.program_of(topic):
+        return await in_database(program_offers.current_snapshot, program_id)
     try:
         return await in_batch(Change(topic, table_snapshot))
     except RoomSetAside:
@@ -53,7 +55,9 @@ async def examine_room(code: str) -> None:
 
 
 async def depart(topic: str, socket_id: UUID) -> None:
-    if topic != queue_view.TOPIC:
+    if program_offers.program_of(topic):
+        await in_database(program_offers.withdraw, socket_id)
+    elif topic != queue_view.TOPIC:
         await arrivals.line.let_pass()  # The socket's arrival may not have been made yet.
         await in_batch(presence.departure(topic, socket_id))
     elif not await in_database(matchmaking.discard_used_ticket, socket_id):

@@ -1,6 +1,7 @@
 // Written by scripts/frame-types. Only the type checker reads this.
 
-export type Frame = State | Chat | Queue | Matched | Playing | Ack | Refused | Notice | Pong;
+export type Frame =
+  State | Chat | Queue | Matched | Playing | Ack | Refused | Notice | Pong | Invitations;
 export type Mode = "private" | "quick";
 /**
  * Why the stand-in plays a seat.
@@ -227,4 +228,11 @@ export interface Notice {
 export interface Pong {
   type: "pong";
   now: number;
+}
+/**
+ * The rooms in which a host has seated you, by code. Open each one's socket, and play.
+ */
+export interface Invitations {
+  type: "invitations";
+  rooms: string[];
 }

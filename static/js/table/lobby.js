@@ -22,11 +22,14 @@ export function mountLobby(room) {
   onSubmit(addBot, () => room.ask({ type: "add_bot", level: level.value }));
   for (const invite of document.querySelectorAll(".invite")) mountInvite(invite);
 
+  let hasPrograms = false;
   room.onState(({ phase, seats, max_seats }) => {
     if (phase !== "lobby") return;
     const counts = { taken: seats.length, most: max_seats };
     find("#seat-count").textContent = gettext("%(taken)s of %(most)s", counts);
     addBot.hidden = !room.isHost;
+    if (room.isHost && !hasPrograms) import("./programs.js").then((m) => m.mountPrograms(room));
+    hasPrograms ||= room.isHost;
     find("button", HTMLButtonElement, addBot).disabled = !room.may("add_bot");
     find("#take-seat").hidden = !room.may("join");
     start.hidden = !room.isHost;

@@ -1,0 +1,52 @@
+// In the lobby, the host's choice of the programs that are offering themselves for play.
+
+/** @import { Room } from "./room.js" */
+
+import { toast } from "../lib/announcer.js";
+import { el, find, redraw } from "../lib/dom.js";
+import { onSubmit } from "../lib/forms.js";
+import { get, post } from "../lib/http.js";
+import { gettext } from "../lib/i18n.js";
+
+/** @typedef {{id: number, name: string, owner: string}} Program */
+
+const ASK_EVERY_MS = 5000;
+
+/** @param {Room} room */
+export function mountPrograms(room) {
+  const form = find("#add-program", HTMLFormElement);
+  const choice = find("select", HTMLSelectElement, form);
+  const isChoosing = () => room.isHost && room.state.phase === "lobby";
+  /** @type {Program[]} */
+  let offered = [];
+
+  function draw() {
+    const free = offered.filter(({ id }) => !room.state.seats.some((seat) => seat.player === id));
+    const chosen = choice.value;
+    form.hidden = !isChoosing() || free.length === 0;
+    find("button", HTMLButtonElement, form).disabled = !room.may("add_bot");
+    redraw(choice, free, () =>
+      free.map(({ id, name, owner }) => {
+        // Translators: a program's name, and the name of the player who made it.
+        const label = gettext("%(name)s, by %(owner)s", { name, owner });
+        return el("option", { value: id, selected: String(id) === chosen }, label);
+      }),
+    );
+  }
+
+  async function refresh() {
+    if (!isChoosing() || document.hidden) return;
+    offered = (await get(String(form.dataset.offeredUrl)).catch(() => null))?.programs ?? offered;
+    draw();
+  }
+
+  onSubmit(form, async () => {
+    await post(form.action, { program: Number(choice.value) }).catch((error) => {
+      toast(error.message);
+      refresh();
+    });
+  });
+  room.onState(draw);
+  setInterval(refresh, ASK_EVERY_MS);
+  refresh();
+}

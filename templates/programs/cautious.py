@@ -1,0 +1,12 @@
+from game.rules import Rules, chance, parse_bid, parse_cards
+
+
+def play(view, rng):
+    rules = Rules(**view.get("rules", {}))
+    known = parse_cards(view["hand"] + view.get("common", []), rules)
+    unseen = sum(view["card_counts"]) - len(view["hand"])
+    last = parse_bid(view["bids"][-1]["bid"], rules) if view["bids"] else None
+    raises = rules.raises_over(last)
+    if last and (not raises or chance(last, known, unseen, rules) < 0.2):
+        return "bs"
+    return str(max(raises, key=lambda bid: chance(bid, known, unseen, rules)))
