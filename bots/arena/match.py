@@ -71,7 +71,7 @@ class Match:
         dealer = Random(f"{self.seed}/deal/{game}")
         history: list[Reveal] = []
         players = [
-            _Player(entrant, game, seat, Random(f"{self.seed}/bot/{game}/{seat}"), history)
+            SeatedEntrant(entrant, game, seat, Random(f"{self.seed}/bot/{game}/{seat}"), history)
             for seat, entrant in enumerate(seated)
         ]
         state = new_game(len(seated), dealer, self.rules, opener=0)
@@ -90,7 +90,7 @@ class Match:
 
 
 @dataclass(frozen=True)
-class _Player:
+class SeatedEntrant:
     """An entrant at its seat in one game."""
 
     entrant: Entrant

@@ -1,0 +1,1 @@
+"""Playing an arena bot on a site, over the protocol that any program can use."""

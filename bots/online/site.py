@@ -1,0 +1,76 @@
+"""A site's address, and requests to its HTTP API."""
+
+import json
+from dataclasses import dataclass, field
+from http.client import HTTPException
+from typing import Any
+from urllib.error import HTTPError
+from urllib.parse import quote, urlsplit
+from urllib.request import Request, urlopen
+
+TIMEOUT_SECONDS = 10
+
+
+class SiteError(Exception):
+    """The site cannot be used. The message is for the person who runs the program."""
+
+
+@dataclass(frozen=True)
+class Site:
+    # With any sub-path, and no slash at its end.
+    address: str
+    token: str = field(repr=False)
+
+    @property
+    def authorization(self) -> str:
+        return f"Bearer {self.token}"
+
+    def socket_address(self, path: str) -> str:
+        return self.address.replace("http", "ws", 1) + path
+
+    def ask(self, method: str, path: str) -> Any:
+        url = self.address + path
+        request = Request(url, method=method)
+        request.add_unredirected_header("Authorization", self.authorization)
+        try:
+            answered_at, status, body = _send(request)
+        except (OSError, HTTPException, UnicodeError) as error:
+            cause = getattr(error, "reason", error)
+            raise SiteError(f"Could not reach {self.address}: {cause}") from None
+        if answered_at != url and answered_at.endswith(path):
+            meant = answered_at.removesuffix(path)
+            raise SiteError(f"{self.address} redirects to {meant}. If you trust it, use that.")
+        try:
+            answer = json.loads(body)
+            if status >= 400:
+                raise SiteError(f"{self.address} says: {answer['message']}")
+        except (ValueError, KeyError, TypeError):
+            advice = "Give the address of its home page, or an invite link."
+            problem = f"{url} did not answer as a BS Poker site does (HTTP {status})."
+            raise SiteError(f"{problem} {advice}") from None
+        return answer
+
+
+def read_url(url: str) -> tuple[str, str | None]:
+    """The site's address, and the room's code if this is an invite link."""
+    try:
+        parts = urlsplit(url.strip())
+        is_address = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        is_address = False
+    if not is_address:
+        raise SiteError(f"{url!r} is not an address such as https://example.org/poker.")
+    path = quote(parts.path.rstrip("/"), safe="/%")
+    above, _, code = path.rpartition("/")
+    if above.endswith("/r"):
+        return f"{parts.scheme}://{parts.netloc}{above.removesuffix('/r')}", code
+    return f"{parts.scheme}://{parts.netloc}{path}", None
+
+
+def _send(request: Request) -> tuple[str, int, bytes]:
+    try:
+        response = urlopen(request, timeout=TIMEOUT_SECONDS)
+    except HTTPError as refusal:
+        response = refusal
+    with response:
+        return response.url, response.status, response.read()
