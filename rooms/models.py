@@ -100,7 +100,7 @@ class Room(models.Model):
     pace = models.CharField(
         max_length=10, choices=Pace, default=Pace.NORMAL, db_default=Pace.NORMAL.value
     )
-    # Since when the host has had its games rated: see `rooms.table.rating`.
+    # Since when the host has had its games rated: see `rooms.table.rated`.
     rated_since = models.DateTimeField(null=True)
     # Someone has asked for the result of this game, which only bots still play.
     skips_to_result = models.BooleanField(default=False, db_default=False)
@@ -138,6 +138,14 @@ class Room(models.Model):
     @property
     def display_code(self) -> str:
         return codes.display_code(self.code)
+
+    @property
+    def rated(self) -> bool:
+        return self.rated_since is not None
+
+    @rated.setter
+    def rated(self, is_rated: bool) -> None:
+        self.rated_since = (self.rated_since or timezone.now()) if is_rated else None
 
     @property
     def rules(self) -> Rules:

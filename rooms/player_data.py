@@ -3,12 +3,12 @@
 from collections.abc import Callable, Collection
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from accounts.hooks import PlayerData
 from accounts.models import Player
-from rooms.actions import matchmaking, reports
-from rooms.models import IN_PLAY, ChatLine, Member, Phase, Room
+from rooms.actions import matchmaking, reports, upkeep
+from rooms.models import IN_PLAY, ChatLine, Member, Phase, Regular, Room
 from rooms.store.changes import locked_tables
 from rooms.store.refresh import lock_rooms, refresh
 from rooms.table import seating
@@ -30,6 +30,7 @@ class RoomData(PlayerData):
     def ban(self, player: Player) -> None:
         _lock([player], leaving_queue=player)
         _in_each_room(player, seating.leave)
+        upkeep.unlist_rooms_of(player)
 
     def blocks_merge(self, guest: Player, account: Player) -> bool:
         """One player must not hold two hands of one game."""
@@ -49,19 +50,25 @@ class RoomData(PlayerData):
         guest.memberships.exclude(room__in=shared).update(player=account)
         Room.objects.filter(creator=guest).update(creator=account)
         Room.objects.filter(host=guest).update(host=account)
+        upkeep.merge(guest, account)
         reports.merge(guest, account)
 
     def export(self, player: Player) -> dict[str, Any]:
-        return {
-            "rooms": list(player.memberships.values("room", "seat", "wins", "losses")),
-            "chat": list(player.chat_lines.order_by("pk").values("room", "text", "said_at")),
-        } | reports.export(player)
+        return (
+            {
+                "rooms": list(player.memberships.values("room", "seat", "wins", "losses")),
+                "chat": list(player.chat_lines.order_by("pk").values("room", "text", "said_at")),
+            }
+            | upkeep.export(player)
+            | reports.export(player)
+        )
 
     def erase(self, player: Player) -> None:
         codes = _lock([player], leaving_queue=player)
         _revise_chat(player)
         refresh(codes)
         _in_each_room(player, seating.vacate)
+        upkeep.erase(player)
         reports.erase(player)
 
 
@@ -71,8 +78,9 @@ def _lock(players: Collection[Player], *, leaving_queue: Player | None = None) -
         matchmaking.refresh_player(player, drop=player == leaving_queue)
     joined = Member.objects.filter(player__in=players).values("room")
     spoken_in = ChatLine.objects.filter(player__in=players).values("room")
-    created = Room.objects.filter(creator__in=players).values("code")
-    return lock_rooms(Room.objects.filter(pk__in=joined.union(spoken_in, created)))
+    created = Room.objects.filter(Q(creator__in=players) | Q(named_by__in=players)).values("code")
+    regular_at = Regular.objects.filter(player__in=players).values("room")
+    return lock_rooms(Room.objects.filter(pk__in=joined.union(spoken_in, created, regular_at)))
 
 
 def _revise_chat(author: Player) -> None:

@@ -7,11 +7,23 @@ from django.utils.translation import gettext as _
 
 from accounts.lib.refusals import Refusal
 from accounts.models import Player
-from rooms.models import Room
-from rooms.table import regulars
-from rooms.table.table import Table
+from rooms.models import Away, Member, Phase, Room
+from rooms.table import phases, rated, regulars, seating
+from rooms.table.table import Table, no_such_member
 
 MOST_TABLES_KEPT = 10
+
+
+def is_in_charge(table: Table, player: Player | None) -> bool:
+    """The keeper of a standing table, or the host of any other room."""
+    room = table.room
+    return player is not None and player.pk == (room.creator_id if room.standing else room.host_id)
+
+
+def check_in_charge(table: Table, player: Player) -> None:
+    table.check_open_to(player)
+    if not is_in_charge(table, player):
+        raise Refusal("not_host", _("Only the host can do that."), 403)
 
 
 def keep(table: Table, host: Player) -> None:
@@ -26,6 +38,74 @@ def keep(table: Table, host: Player) -> None:
         raise Refusal("too_many_tables", message % {"most": MOST_TABLES_KEPT}, 409)
     room.standing, room.creator, room.played_at = True, host, table.now
     regulars.enrol(table, table.people)
+    if room.game_id:
+        regulars.count_game(table)
+
+
+def restart_season(table: Table) -> None:
+    """A season with no game in it is new enough. A game counts in the season of its first deal."""
+    room = table.room
+    if room.games.filter(season=room.season).exists():
+        room.season += 1
+
+
+def pass_on(table: Table, heir_id: int) -> None:
+    """The heir must be locked."""
+    heir = _other_regular(table, heir_id)
+    if _is_at_limit(heir):
+        message = _("%(name)s hosts as many standing tables as one player can (%(most)d).")
+        details = {"name": heir.name, "most": MOST_TABLES_KEPT}
+        raise Refusal("too_many_tables", message % details, 409)
+    _make_keeper(table, heir)
+
+
+def find_keeper(table: Table) -> None:
+    """After its keeper has gone for good: whoever sat down last, or else the table closes."""
+    others = table.room.regulars.exclude(player=table.room.creator_id)
+    if heir := others.select_related("player").order_by("-seated_at", "pk").first():
+        _make_keeper(table, heir.player)
+    else:
+        phases.close(table)
+
+
+def remove_regular(table: Table, player_id: int) -> None:
+    """They must be locked. Like anyone who is removed, they cannot come back."""
+    player = _other_regular(table, player_id)
+    member = table.find(player_id)
+    if member is None:
+        member = Member(room=table.room, player=player, offline_since=table.now, away=Away.LEFT)
+        table.members.append(member)
+    if member.seat is not None:
+        rated.check_seats_may_change(table)
+    seating.expel(table, member)
+    regulars.strike_off(table, player_id)
+
+
+def withdraw(table: Table, player: Player) -> None:
+    """A regular stops being one."""
+    if is_in_charge(table, player):
+        raise Refusal("is_host", _("Make someone else the host first, or close the table."), 409)
+    if member := table.find(player.pk):
+        seating.leave(table, member)
+    regulars.strike_off(table, player.pk)
+
+
+def close(table: Table) -> None:
+    table.check_phase(Phase.LOBBY, Phase.FINISHED)
+    phases.close(table)
+
+
+def _make_keeper(table: Table, heir: Player) -> None:
+    table.room.creator = heir
+    if (member := table.find(heir.pk)) and member.away == Away.REMOVED:
+        member.away = Away.LEFT
+
+
+def _other_regular(table: Table, player_id: int) -> Player:
+    others = Player.objects.filter(regular_at__room=table.room).exclude(pk=table.room.creator_id)
+    if player := others.filter(pk=player_id).first():
+        return player
+    raise no_such_member()
 
 
 def _is_at_limit(player: Player) -> bool:

@@ -17,7 +17,7 @@ from rooms.actions import keeping, naming
 from rooms.models import Member, Phase, Room
 from rooms.protocol.rules import RuleChanges
 from rooms.store.changes import locked_table, rules_refusing
-from rooms.table import line, phases, seating
+from rooms.table import line, phases, rated, seating
 from rooms.table.table import Table
 
 LONGEST_TURN_SECONDS = 3600
@@ -45,6 +45,8 @@ def create_room(
         set_rules(table, rules)
         for level in bots:
             seat_bot(table, level)
+        if rules.rated is True:
+            rated.check_may_be_rated(table)
         if start:
             phases.begin_game(table)
     return table.room
@@ -64,6 +66,8 @@ def change_rules(table: Table, host: Member, changes: RuleChanges) -> None:
     set_rules(table, changes)
     if table.free_seats > free_before:
         line.fill_free_seats(table)
+    if changes.rated is True:
+        rated.check_may_be_rated(table)
 
 
 def seat_bot(table: Table, level: str) -> None:

@@ -1,5 +1,7 @@
 """Making a move. People, bots and stand-ins all end up in `_record`."""
 
+from collections.abc import Iterable
+
 from django.utils.translation import gettext as _
 
 from accounts.lib.refusals import Refusal
@@ -27,6 +29,15 @@ def play_for_bot(table: Table, seat: int, move: Move) -> None:
     assert table.state is not None
     after = apply_move(table.state, seat, move)
     _record(table, seat, move, after, by_stand_in=not table.seats[seat].is_bot)
+
+
+def play_steps(table: Table, steps: Iterable[tuple[int, Move] | GameState]) -> None:
+    """A part of a game that the bots have played out: its moves, and its deals."""
+    for step in steps:
+        if isinstance(step, GameState):
+            phases.end_reveal(table, step)
+        else:
+            play_for_bot(table, *step)
 
 
 def time_out(table: Table, seat: int, move: Move) -> None:

@@ -9,10 +9,10 @@ from uuid import UUID
 from django.utils import timezone
 
 from rooms.actions import moves, recovery
-from rooms.actions.bot_play import Decision, Question, question_for
+from rooms.actions.bot_play import Decision, Question, question_for, question_of_playing_out
 from rooms.models import Away, Heartbeat, Room
 from rooms.store.changes import Change
-from rooms.table import phases
+from rooms.table import phases, tidying
 from rooms.table.deadlines import Deadline, Event, bots_that_may_call, deadlines
 from rooms.table.host import next_host
 from rooms.table.table import Table
@@ -64,6 +64,8 @@ def _is_fair(deadline: Deadline, worker_id: UUID) -> bool:
 
 
 def _question(table: Table, event: Event) -> Question | None:
+    if event == Event.BOTS_PLAY_OUT:
+        return question_of_playing_out(table)
     if event == Event.BOTS_MAY_CALL:
         return question_for(table, bots_that_may_call(table), is_out_of_turn=True)
     if event in (Event.BOT_MOVES, Event.TURN_RUNS_OUT) and table.to_move:
@@ -78,6 +80,8 @@ def _act(table: Table, deadline: Deadline, decision: Decision | None) -> None:
             moves.play_for_bot(table, *play)
         case Event.BOTS_MAY_CALL:
             table.room.bots_passed_turn = table.room.turn
+        case Event.BOTS_PLAY_OUT if decision:
+            moves.play_steps(table, decision.steps)
         case Event.TURN_RUNS_OUT if play:
             moves.time_out(table, *play)
         case Event.STAND_IN_TAKES_OVER if member:
@@ -88,6 +92,8 @@ def _act(table: Table, deadline: Deadline, decision: Decision | None) -> None:
             phases.rematch(table)
         case Event.HOST_CHANGES if heir := next_host(table):
             table.room.host_id = heir.player_id
+        case Event.TABLE_IS_TIDIED:
+            tidying.tidy(table)
         case Event.ROOM_CLOSES:
             phases.close(table)
         case Event.ROOM_IS_FORGOTTEN:

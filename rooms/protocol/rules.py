@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import UNSET, Struct, UnsetType, defstruct
 
 from game.rules import HOUSE_RULES, Rules
+from rooms.models import Pace
 from rooms.table.table import Table
 
 
@@ -13,12 +14,16 @@ class _Settings(Struct):
     turn_seconds: int | None
     show_odds: bool
     loser_gives_seat: bool
+    pace: Pace
+    rated: bool
 
 
 class _SettingChanges(Struct, forbid_unknown_fields=True):
     turn_seconds: int | UnsetType | None = UNSET
     show_odds: bool | UnsetType = UNSET
     loser_gives_seat: bool | UnsetType = UNSET
+    pace: Pace | UnsetType = UNSET
+    rated: bool | UnsetType = UNSET
 
 
 if TYPE_CHECKING:  # mypy cannot follow `defstruct`.
@@ -36,8 +41,14 @@ else:
 
 
 def rules_view(table: Table) -> TableRules:
+    room = table.room
     return _rules_view(
-        table.rules, table.turn_seconds, table.shows_odds, table.room.loser_gives_seat
+        table.rules,
+        table.turn_seconds,
+        table.shows_odds,
+        room.loser_gives_seat,
+        room.pace,
+        table.is_rated,
     )
 
 

@@ -65,6 +65,9 @@ class PublicState(Struct):
     """The part that everyone gets. It holds no hidden card."""
 
     code: str
+    name: str
+    listed: bool
+    standing: bool
     mode: Room.Mode
     phase: OpenPhase
     rules: TableRules

@@ -27,6 +27,9 @@ def public_view(table: Table) -> PublicState:
         _add_result(table, shown_outcome, seats, watchers)
     return PublicState(
         code=room.code,
+        name=room.name,
+        listed=room.listed,
+        standing=room.standing,
         mode=Room.Mode(room.mode),
         phase=room.phase,
         rules=rules_view(table),

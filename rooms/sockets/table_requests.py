@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING
 
 from accounts.models import Player
 from rooms.actions import lobby, moves
-from rooms.models import Member
+from rooms.models import Member, Pace
 from rooms.protocol.rules import RuleChanges
 from rooms.sockets import chat_requests
 from rooms.sockets.requests import FrameId, Registry, Request, RowId
 from rooms.store.changes import Change
-from rooms.table import hand_overs, phases, seating
+from rooms.table import hand_overs, pace, phases, seating, skipping
 from rooms.table.table import Table
 from rooms.worker import metrics
 from rooms.worker.batches import in_batch
@@ -118,6 +118,24 @@ class ChangeRules(TableAction, tag="rules"):
 
     def act(self, table: Table, member: Member) -> None:
         lobby.change_rules(table, member, self.rules)
+
+
+@requests.add
+class SetPace(TableAction, tag="pace"):
+    """The host changes the pace, which can be done during a game too."""
+
+    pace: Pace
+
+    def act(self, table: Table, member: Member) -> None:
+        pace.set_pace(table, member, self.pace)
+
+
+@requests.add
+class Skip(TableAction, tag="skip"):
+    """Asks for the result of a game that only bots still play."""
+
+    def act(self, table: Table, member: Member) -> None:
+        skipping.skip_to_result(table, member)
 
 
 @requests.add

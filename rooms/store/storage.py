@@ -16,7 +16,9 @@ from rooms.store.broadcast import publish_on_commit, report_suspect
 from rooms.store.refusals import RoomSetAside, RoomUnloadable
 from rooms.table.deadlines import next_deadline
 from rooms.table.host import assign_host
+from rooms.table.rated import lapse_if_unfit
 from rooms.table.table import Table
+from rooms.table.tidying import reopen_if_closed_by_mistake
 
 RoomQuery = Callable[[list[str]], list[Room]]
 
@@ -59,6 +61,7 @@ class Loaded:
         if table.state is not self._state:
             room.state = dump_state(table.state) if table.state else None
         assign_host(table)
+        lapse_if_unfit(table)
         has_changes = bool(self.dropped_members() or self.member_changes or self.room_changes())
         if has_changes and is_activity:
             room.active_at = table.now
@@ -104,6 +107,7 @@ def load(table: Table, *, retries_set_aside: bool = False) -> Loaded:
         report_suspect(room.code)
         raise RoomUnloadable from error
     loaded = Loaded(table)
+    reopen_if_closed_by_mistake(table)
     if max(room.active_at, room.resumed_at) > table.now + CLOCK_TOLERANCE:
         _bring_back_from_the_future(table)
     return loaded

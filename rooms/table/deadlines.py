@@ -3,22 +3,19 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from enum import Enum, auto
-from random import Random
 from typing import NamedTuple
 
-from django.conf import settings
-
-from game.rules import may_call
+from game.rules import GameState, may_call
 from rooms.models import Member, Phase
+from rooms.table import pace, tidying
 from rooms.table.host import next_host
 from rooms.table.readiness import everyone_ready_at
+from rooms.table.skipping import is_skipping
 from rooms.table.table import Table
 
 ABSENCE = timedelta(seconds=60)
 # Sharing the invite puts a phone's tab to sleep, so a host gets longer.
 HOST_SILENCE = timedelta(minutes=2)
-# Under open calls, how long people have a bid to themselves before any bot acts on it.
-HEAD_START = timedelta(seconds=3)
 # The most that a program which the host seated gets for a move, whatever the clock.
 PROGRAM_TURN_SECONDS = 15
 CLOSED_ROOM_LIFE = timedelta(days=7)
@@ -27,11 +24,13 @@ CLOSED_ROOM_LIFE = timedelta(days=7)
 class Event(Enum):
     BOTS_MAY_CALL = auto()
     BOT_MOVES = auto()
+    BOTS_PLAY_OUT = auto()
     TURN_RUNS_OUT = auto()
     REVEAL_ENDS = auto()
     REMATCH_STARTS = auto()
     STAND_IN_TAKES_OVER = auto()
     HOST_CHANGES = auto()
+    TABLE_IS_TIDIED = auto()
     ROOM_CLOSES = auto()
     ROOM_IS_FORGOTTEN = auto()
 
@@ -52,9 +51,11 @@ def deadlines(table: Table) -> Iterator[Deadline]:
     if room.phase == Phase.CLOSED:
         yield Deadline(room.active_at + CLOSED_ROOM_LIFE, Event.ROOM_IS_FORGOTTEN)
         return
-    life = table.kind.idle_life if table.is_attended or table.is_in_play else table.kind.empty_life
-    yield Deadline(room.active_at + life, Event.ROOM_CLOSES)
-    if table.is_attended:
+    yield from _idleness(table)
+    if is_skipping(table):
+        event = Event.REVEAL_ENDS if room.phase == Phase.REVEAL else Event.BOTS_PLAY_OUT
+        yield Deadline(room.waiting_since, event)
+    elif table.is_attended:
         yield from _absences(table)
         # First, so that it comes before the move of a bot that is due at the same moment.
         if room.bots_passed_turn != room.turn and bots_that_may_call(table):
@@ -67,13 +68,13 @@ def play_deadline(table: Table) -> Deadline | None:
     """What moves the game on, if nobody at the table does."""
     room, mover = table.room, table.to_move
     if room.phase == Phase.REVEAL:
-        ends_at = room.waiting_since + _reveal_pause(table)
+        ends_at = room.waiting_since + pace.reveal_pause(table)
         return Deadline(min(ends_at, everyone_ready_at(table) or ends_at), Event.REVEAL_ENDS)
     if room.phase == Phase.FINISHED and (ready_at := everyone_ready_at(table)):
         return Deadline(ready_at, Event.REMATCH_STARTS)
     if mover and (mover.is_bot or mover.away):
-        at = room.waiting_since + _thinking_time(table)
-        if any(_is_at_hand(table.seats[seat]) for seat in _out_of_turn_callers(table)):
+        at = room.waiting_since + pace.thinking_time(table)
+        if any(_is_at_hand(table.seats[seat]) for seat in out_of_turn_callers(table.state)):
             at = max(at, _end_of_head_start(table))
         return Deadline(at, Event.BOT_MOVES)
     if mover and (seconds := _turn_seconds(table, mover)):
@@ -84,12 +85,11 @@ def play_deadline(table: Table) -> Deadline | None:
 
 def bots_that_may_call(table: Table) -> list[int]:
     """Out of turn, which a stand-in never does."""
-    return [seat for seat in _out_of_turn_callers(table) if table.seats[seat].is_bot]
+    return [seat for seat in out_of_turn_callers(table.state) if table.seats[seat].is_bot]
 
 
-def _out_of_turn_callers(table: Table) -> list[int]:
+def out_of_turn_callers(state: GameState | None) -> list[int]:
     """Seats, in turn order from the one after the seat to move."""
-    state = table.state
     if state is None or state.to_move is None or not state.rules.open_calls:
         return []
     count = len(state.hands)
@@ -108,7 +108,18 @@ def _is_at_hand(member: Member) -> bool:
 
 
 def _end_of_head_start(table: Table) -> datetime:
-    return max(table.room.waiting_since, table.room.resumed_at) + HEAD_START * settings.PACE
+    return max(table.room.waiting_since, table.room.resumed_at) + pace.head_start(table)
+
+
+def _idleness(table: Table) -> Iterator[Deadline]:
+    if not table.room.standing:
+        is_in_use = table.is_attended or table.is_in_play
+        life = table.kind.idle_life if is_in_use else table.kind.empty_life
+        yield Deadline(table.room.active_at + life, Event.ROOM_CLOSES)
+        return
+    yield Deadline(tidying.closes_at(table), Event.ROOM_CLOSES)
+    if at := tidying.tidied_at(table):
+        yield Deadline(at, Event.TABLE_IS_TIDIED)
 
 
 def _absences(table: Table) -> Iterator[Deadline]:
@@ -120,14 +131,3 @@ def _absences(table: Table) -> Iterator[Deadline]:
             yield Deadline(since + ABSENCE, Event.STAND_IN_TAKES_OVER, member)
         if member is table.host and next_host(table):
             yield Deadline(since + HOST_SILENCE, Event.HOST_CHANGES, member)
-
-
-def _thinking_time(table: Table) -> timedelta:
-    # Drawn from the turn and not the cards: every worker agrees on it, and it is no tell.
-    seconds = Random(f"{table.room.code}:{table.room.turn}").uniform(1.1, 2.6)
-    return timedelta(seconds=seconds * settings.PACE)
-
-
-def _reveal_pause(table: Table) -> timedelta:
-    cards = sum(map(len, table.state.hands)) if table.state else 0
-    return timedelta(seconds=(5 + cards / 10) * settings.PACE)

@@ -4,13 +4,14 @@ from django.utils.translation import gettext as _
 
 from accounts.lib.refusals import Refusal
 from rooms.models import Away, Member, Phase
-from rooms.table import line, seating
+from rooms.table import line, rated, seating
 from rooms.table.table import Table, no_such_member
 
 
 def hand_over(table: Table, host: Member, member_id: int, watcher_id: int) -> None:
     table.check_host(host)
     table.check_phase(Phase.BIDDING, Phase.REVEAL)
+    rated.check_seats_may_change(table)
     holder, watcher = table.member_by_id(member_id), table.member_by_id(watcher_id)
     if holder.seat is None or watcher not in table.watchers:
         raise no_such_member()

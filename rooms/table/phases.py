@@ -12,7 +12,7 @@ from game.results import record_result
 from game.rules import MIN_PLAYERS, GameState, new_game, next_round
 from game.stored_state import dump_rules
 from rooms.models import Member, Phase, Report
-from rooms.table import hand_overs, line, seating
+from rooms.table import hand_overs, line, rated, regulars, seating
 from rooms.table.result import keep_result
 from rooms.table.table import Table
 
@@ -30,7 +30,7 @@ def reopen(table: Table, host: Member) -> None:
     table.check_host(host)
     table.check_phase(Phase.FINISHED)
     table.keep_settings_for(host)
-    _return_to_lobby(table)
+    return_to_lobby(table)
 
 
 def mark_ready(table: Table, member: Member) -> None:
@@ -55,8 +55,9 @@ def want_rematch(table: Table, member: Member) -> None:
 
 
 def rematch(table: Table) -> None:
-    _return_to_lobby(table)
-    if len(table.seats) >= MIN_PLAYERS:
+    return_to_lobby(table)
+    rated.lapse_if_unfit(table)
+    if len(table.seats) >= MIN_PLAYERS and not rated.objection_to_deal(table):
         begin_game(table)
 
 
@@ -66,13 +67,17 @@ def begin_game(table: Table) -> None:
     if len(table.seats) < MIN_PLAYERS:
         message = _("A game needs at least two players. Invite a friend, or add a bot.")
         raise Refusal("too_few_players", message, 409)
+    rated.lapse_if_unfit(table)
+    if objection := rated.objection_to_deal(table):
+        raise objection
     room.game = Game(rules=dump_rules(room.rules), is_open_match=table.is_public)
     participants = [
         Participant(seat=seat, bot_level=m.bot_level, bot_face=m.bot_face, **_identity(m))
         for seat, m in enumerate(table.seats)
     ]
     table.queued_writes.append(partial(records.record_start, room.game, participants))
-    room.resumed_at = table.now
+    regulars.count_game(table)
+    room.resumed_at, room.skips_to_result = table.now, False
     _set_phase(table, Phase.BIDDING, new_game(len(table.seats), rng, room.rules))
 
 
@@ -99,7 +104,7 @@ def after_move(table: Table, state: GameState) -> None:
     _set_phase(table, Phase.REVEAL, state)
 
 
-def end_reveal(table: Table) -> None:
+def end_reveal(table: Table, next_deal: GameState | None = None) -> None:
     state = table.state
     assert state is not None
     for taker in hand_overs.swap_promised_seats(table):
@@ -109,21 +114,34 @@ def end_reveal(table: Table) -> None:
         )
     if outcome := state.outcome:
         keep_result(table, outcome.loser)
+        regulars.count_game(table)
         for member in table.members:
             member.former_seat = None  # There is no later deal at which to take it back.
         table.room.last_finished_game_id = table.room.game_id
         _set_phase(table, Phase.FINISHED, state)
     else:
-        _set_phase(table, Phase.BIDDING, next_round(state, rng))
+        _set_phase(table, Phase.BIDDING, next_deal or next_round(state, rng))
+
+
+def return_to_lobby(table: Table) -> None:
+    line.reseat(table)
+    table.room.game = None
+    _set_phase(table, Phase.LOBBY, None)
 
 
 def close(table: Table) -> None:
+    room = table.room
+    discard_unfinished_game(table)
+    regulars.disband(table)
+    room.game, room.listed, room.name, room.named_by = None, False, "", None
+    _set_phase(table, Phase.CLOSED, None)
+
+
+def discard_unfinished_game(table: Table) -> None:
     """A game that nobody will finish leaves no record, unless it is a report's evidence."""
     unfinished = Game.objects.filter(pk=table.room.game_id, finished_at=None)
     evidence = Report.objects.exclude(game=None).values("game")
     table.queued_writes.append(unfinished.exclude(pk__in=evidence).delete)
-    table.room.game = None
-    _set_phase(table, Phase.CLOSED, None)
 
 
 def _set_phase(table: Table, phase: Phase, state: GameState | None) -> None:
@@ -131,12 +149,6 @@ def _set_phase(table: Table, phase: Phase, state: GameState | None) -> None:
     table.room.waiting_since = table.now
     for member in table.members:
         member.is_ready = False
-
-
-def _return_to_lobby(table: Table) -> None:
-    line.reseat(table)
-    table.room.game = None
-    _set_phase(table, Phase.LOBBY, None)
 
 
 def _identity(member: Member) -> dict[str, object]:

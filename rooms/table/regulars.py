@@ -4,15 +4,42 @@ from collections.abc import Iterable
 from datetime import datetime
 from functools import partial
 
-from rooms.models import Member, Regular
+from accounts.models import Player
+from rooms.models import Member, Regular, TableGame
 from rooms.table.table import Table
 
 # Beyond this, whoever sat down longest ago makes way.
 MOST_REGULARS = 100
 
 
-def is_regular(code: str, player_id: int) -> bool:
-    return Regular.objects.filter(room=code, player=player_id).exists()
+def is_regular(code: str, player: Player | None) -> bool:
+    return player is not None and Regular.objects.filter(room=code, player=player).exists()
+
+
+def belongs(table: Table, player: Player | None) -> bool:
+    """A watcher who is given a seat is enrolled only at the deal, but belongs from the start."""
+    member = table.find(player.pk) if player else None
+    is_seated = member is not None and member.seat is not None and not member.is_gone
+    return table.room.standing and (is_seated or is_regular(table.room.code, player))
+
+
+def count_game(table: Table) -> None:
+    """At its start and again at its end, as a worker of release f9700ea may see to either."""
+    room = table.room
+    if room.standing:
+        room.played_at = table.now
+        row = TableGame(game_id=str(room.game_id), room=room, season=room.season)
+        table.queued_writes.append(
+            partial(TableGame.objects.bulk_create, [row], ignore_conflicts=True)
+        )
+        enrol(table, table.people)
+
+
+def disband(table: Table) -> None:
+    room = table.room
+    if room.standing:
+        room.standing = False
+        table.queued_writes += [room.regulars.all().delete, room.games.all().delete]
 
 
 def enrol(table: Table, members: Iterable[Member]) -> None:

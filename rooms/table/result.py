@@ -20,7 +20,7 @@ class SeatResult(msgspec.Struct):
 def keep_result(table: Table, loser: int) -> None:
     """Copies it from the game's record to the room, and adds it to the running score."""
     seats = list(Participant.objects.filter(game_id=table.room.game_id))
-    reason = why_unrated(seats, is_rated_room=table.kind.is_rated)
+    reason = why_unrated(seats, is_rated_room=table.kind.is_rated or table.room.rated)
     results = [
         SeatResult(
             final_place=seat.place_among(seats),

@@ -5,6 +5,8 @@ from enum import StrEnum
 from game.rules import MIN_PLAYERS
 from rooms.models import Member, Phase
 from rooms.table import line
+from rooms.table.pace import may_set_pace
+from rooms.table.skipping import may_skip
 from rooms.table.table import Table
 
 
@@ -19,6 +21,8 @@ class Right(StrEnum):
     HAND_OVER = "hand_over"
     READY = "ready"
     REMATCH = "rematch"
+    PACE = "pace"
+    SKIP = "skip"
     JOIN = "join"
     REVIEW = "review"
     QUEUE = "queue"
@@ -27,6 +31,10 @@ class Right(StrEnum):
 def rights_of(table: Table, member: Member) -> list[Right]:
     rights = _rights_of_host(table) if member.player_id == table.room.host_id else []
     phase, is_seated = table.room.phase, member.seat is not None
+    if may_set_pace(table, member):
+        rights.append(Right.PACE)
+    if may_skip(table, member):
+        rights.append(Right.SKIP)
     if phase == Phase.REVEAL and is_seated and not member.is_ready:
         rights.append(Right.READY)
     elif phase == Phase.LOBBY and not is_seated and line.has_seat_for(table, member):
@@ -43,7 +51,7 @@ def rights_of(table: Table, member: Member) -> list[Right]:
 
 def _rights_of_host(table: Table) -> list[Right]:
     if table.is_in_play:
-        return [Right.REMOVE, Right.HAND_OVER]
+        return [Right.REMOVE, *([] if table.room.rated else [Right.HAND_OVER])]
     rights = [Right.REMOVE]
     if sum(not member.is_gone for member in table.seats) + len(line.in_line(table)) >= MIN_PLAYERS:
         rights.append(Right.START)

@@ -19,7 +19,7 @@ from django.utils.translation import gettext as _
 from accounts.lib.refusals import Refusal
 from accounts.models import Player
 from rooms.models import Away, Member, Phase
-from rooms.table import line, regulars
+from rooms.table import line, rated, regulars
 from rooms.table.table import Table
 
 MOST_WATCHERS = 20
@@ -104,14 +104,17 @@ def remove(table: Table, host: Member, member_id: int) -> None:
         table.check_phase(Phase.LOBBY)
         table.keep_settings_for(host)
         leave(table, member)
-    else:
-        expel(table, member)
+        return
+    if member.seat is not None:
+        rated.check_seats_may_change(table)
+    expel(table, member)
+    if host.player_id == table.room.creator_id:
+        regulars.strike_off(table, member.player_id)
 
 
 def expel(table: Table, member: Member) -> None:
     member.away = Away.REMOVED
     member.takes_seat = member.former_seat = None
-    regulars.strike_off(table, member.player_id)
     if not table.was_dealt_in(member):
         member.seat = None
         line.close_up(table)

@@ -74,15 +74,15 @@ class Table:
     @property
     def is_attended(self) -> bool:
         """A game that nobody attends is paused."""
-        people = self.people
-        if any(member.is_connected for member in people):
-            return True
-        out = self.state.out if self.state else ()
-        is_left_to_bots = all(member.is_gone or member.seat in out for member in people)
-        return any(
-            watcher.is_connected and (is_left_to_bots or watcher.takes_seat is not None)
+        return any(member.is_connected for member in self.people) or any(
+            watcher.is_connected and (self.is_left_to_bots or watcher.takes_seat is not None)
             for watcher in self.watchers
         )
+
+    @property
+    def is_left_to_bots(self) -> bool:
+        out = self.state.out if self.state else ()
+        return all(member.is_gone or member.seat in out for member in self.people)
 
     @property
     def free_seats(self) -> int:
@@ -95,7 +95,9 @@ class Table:
 
     @property
     def is_rated(self) -> bool:
-        return self.kind.is_rated and not self.is_against_bots
+        if not self.kind.is_rated:
+            return self.room.rated
+        return not self.is_against_bots and all(m.kind != "program" for m in self.people)
 
     @property
     def is_public(self) -> bool:
@@ -131,7 +133,7 @@ class Table:
 
     def check_open_to(self, player: Player | None) -> None:
         if self.room.phase == Phase.CLOSED:
-            raise room_closed()
+            raise room_moved() if self.room.moved_to else room_closed()
         member = self.find(player.pk) if player else None
         if member and member.away == Away.REMOVED:
             raise Refusal("removed", _("The host has removed you from this room."), 403)
@@ -176,6 +178,10 @@ def room_unknown() -> Refusal:
 
 def room_closed() -> Refusal:
     return Refusal("room_closed", _("This room has closed."), 410)
+
+
+def room_moved() -> Refusal:
+    return Refusal("room_moved", _("The host has replaced this link. Ask for the new one."), 410)
 
 
 def no_such_member() -> Refusal:

@@ -13,6 +13,7 @@ from accounts.lib.refusals import DATABASE_OUTAGES
 from accounts.models import AddressBan, LastForm, ModerationEntry, Player, Token
 from accounts.players import muted_ids_column
 from accounts.players.deletion import delete_player
+from rooms.actions import upkeep
 from rooms.models import Heartbeat, ProgramOffer, Report
 from rooms.store.refusals import is_contention
 
@@ -44,6 +45,7 @@ def chores() -> list[Chore]:
         LastForm.objects.filter(expires_at__lt=now).delete,
         ProgramOffer.objects.exclude(worker__in=Heartbeat.objects.all()).delete,
         muted_ids_column.catch_up,
+        upkeep.catch_up,
     ]
 
 
@@ -58,7 +60,8 @@ def attempt(chore: Chore) -> None:
 
 
 def _unseen_guests() -> QuerySet[Player]:
-    guests = Player.objects.filter(user=None, owner__user=None)
+    """A standing table keeps its regulars, for as long as it lasts."""
+    guests = Player.objects.filter(user=None, owner__user=None, regular_at=None)
     return guests.filter(seen_at__lt=timezone.now() - GUEST_LIFE)
 
 
