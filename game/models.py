@@ -11,6 +11,9 @@ from django.utils.translation import gettext
 from accounts.models import NAME_STORAGE, Player
 from game.stored_state import FORMAT
 
+# A rating is provisional until its player has had this many rated games.
+GAMES_TO_SETTLE = 10
+
 
 def new_game_id() -> str:
     return get_random_string(12, "abcdefghijkmnpqrstuvwxyz23456789")
@@ -36,6 +39,11 @@ class Game(models.Model):
     @property
     def is_public(self) -> bool:
         return self.is_open_match or self.is_shared
+
+    @property
+    def seats_by_place(self) -> list["Participant"]:
+        seats = list(self.participants.all())
+        return sorted(seats, key=lambda seat: seat.place_among(seats))
 
 
 class Participant(models.Model):
@@ -94,6 +102,11 @@ class Participant(models.Model):
         """A guest who has signed up since is a member in their old games too."""
         return self.player.kind if self.player else self.kind
 
+    @property
+    def profile_url(self) -> str | None:
+        """Only signed-up players have a page that others can see."""
+        return reverse("profile", args=[self.player_id]) if self.shown_kind == "account" else None
+
 
 class Rating(models.Model):
     """A player's skill as openskill estimates it. There is a row once they have a rated game."""
@@ -110,6 +123,10 @@ class Rating(models.Model):
     def points(self) -> int:
         """On the scale that chess has made familiar, where a newcomer has 1500."""
         return round(500 + 40 * self.mu)
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.games < GAMES_TO_SETTLE
 
 
 class PlayedMove(models.Model):

@@ -1,4 +1,4 @@
-"""Rating the people in a quick match, by place."""
+"""Rating the people in a rated game, by place."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -10,10 +10,10 @@ from django.db.models import QuerySet
 from openskill.models import BradleyTerryFull
 
 from accounts.models import Sanction
-from game.models import Participant, Rating
+from game.models import GAMES_TO_SETTLE, Participant, Rating
 
 RATED_MEETINGS_A_DAY = 3
-GAMES_FOR_LEADERBOARD = 10
+GAMES_FOR_LEADERBOARD = GAMES_TO_SETTLE
 LEADERBOARD_SIZE = 100
 
 _model = BradleyTerryFull()

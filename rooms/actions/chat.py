@@ -65,7 +65,7 @@ def set_muted(*, code: str, player: Player, other_id: int, is_muted: bool) -> Ch
 
 
 def report(*, code: str, reporter: Player, accused_id: int, reason: str) -> None:
-    reason = _one_line(reason) if reason.strip() else ""
+    reason = clean_reason(reason)
     authors = {line.player for line in recent_lines(code)} | {accused_id}
     with locked_player(reporter, *authors):
         table = read_table(code)
@@ -76,6 +76,10 @@ def report(*, code: str, reporter: Player, accused_id: int, reason: str) -> None
         reports.create(
             reporter=reporter, accused=accused, reason=reason, room=table.room, lines=quoted
         )
+
+
+def clean_reason(reason: str) -> str:
+    return _one_line(reason) if reason.strip() else ""
 
 
 def _republish(table: Table) -> None:

@@ -9,7 +9,7 @@ from accounts.lib.refusals import Refusal
 from accounts.models import Player
 from rooms.models import Away, Member, Phase, Room
 from rooms.table import phases, rated, regulars, seating
-from rooms.table.table import Table, no_such_member
+from rooms.table.table import Table, no_such_member, not_host
 
 MOST_TABLES_KEPT = 10
 
@@ -21,9 +21,13 @@ def is_in_charge(table: Table, player: Player | None) -> bool:
 
 
 def check_in_charge(table: Table, player: Player) -> None:
-    table.check_open_to(player)
     if not is_in_charge(table, player):
-        raise Refusal("not_host", _("Only the host can do that."), 403)
+        raise not_host()
+
+
+def check_keeper(table: Table, player: Player) -> None:
+    if not (table.room.standing and is_in_charge(table, player)):
+        raise not_host()
 
 
 def keep(table: Table, host: Player) -> None:
@@ -49,7 +53,7 @@ def restart_season(table: Table) -> None:
         room.season += 1
 
 
-def pass_on(table: Table, heir_id: int) -> None:
+def pass_on(table: Table, heir_id: int) -> Player:
     """The heir must be locked."""
     heir = _other_regular(table, heir_id)
     if _is_at_limit(heir):
@@ -57,6 +61,7 @@ def pass_on(table: Table, heir_id: int) -> None:
         details = {"name": heir.name, "most": MOST_TABLES_KEPT}
         raise Refusal("too_many_tables", message % details, 409)
     _make_keeper(table, heir)
+    return heir
 
 
 def find_keeper(table: Table) -> None:
@@ -68,7 +73,7 @@ def find_keeper(table: Table) -> None:
         phases.close(table)
 
 
-def remove_regular(table: Table, player_id: int) -> None:
+def remove_regular(table: Table, player_id: int) -> Player:
     """They must be locked. Like anyone who is removed, they cannot come back."""
     player = _other_regular(table, player_id)
     member = table.find(player_id)
@@ -79,6 +84,7 @@ def remove_regular(table: Table, player_id: int) -> None:
         rated.check_seats_may_change(table)
     seating.expel(table, member)
     regulars.strike_off(table, player_id)
+    return player
 
 
 def withdraw(table: Table, player: Player) -> None:

@@ -103,6 +103,7 @@ def export(player: Player) -> dict[str, Any]:
                 "name": report.accused_name,
                 "quoted": [line["text"] for line in report.chat if line["by_accused"]],
             }
+            | ({"table_name": report.table_name} if report.table_name else {})
             | outline(report)
             for report in player.reports_against.order_by("pk")
         ],
@@ -125,7 +126,7 @@ def _keep_only_lines_by(report: Report, players: QuerySet[Player]) -> None:
 
 def _drop_what_deleted_players_left(report: Report) -> None:
     if report.accused_id is None:
-        report.accused_name = report.accused_address = ""
+        report.accused_name = report.accused_address = report.table_name = ""
         report.chat = []  # The others' lines were kept only as the setting of theirs.
     if None in (report.accused_id, report.reporter_id):
         report.reason = ""

@@ -43,7 +43,7 @@ class _Tally(NamedTuple):
     losses: int = 0
 
 
-def check_may_see(table: Table, player: Player) -> None:
+def check_may_see(table: Table, player: Player | None) -> None:
     table.check_open_to(player)
     if not table.room.standing:
         raise Refusal("not_standing", _("Only a standing table has standings."), 404)

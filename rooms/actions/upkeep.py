@@ -21,7 +21,8 @@ def merge(guest: Player, account: Player) -> None:
 
 
 def erase(player: Player) -> None:
-    """A table's name stays, as it is the group's."""
+    """A standing table keeps the name that they gave it, as that is the group's."""
+    Room.objects.filter(named_by=player, standing=False).update(name="")
     kept = Room.objects.filter(standing=True, creator=player).values_list("code", flat=True)
     with locked_tables(list(kept)) as tables:
         for table in tables:

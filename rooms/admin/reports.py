@@ -1,9 +1,9 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -13,7 +13,8 @@ from accounts.admin.sanctioning import SanctioningAdmin
 from accounts.models import Player
 from rooms.actions import reports
 from rooms.admin.filters import FilterWithDefault
-from rooms.models import Report
+from rooms.admin.rooms import take_down_room
+from rooms.models import Report, Room
 
 LINES_IN_LIST = 3
 
@@ -31,7 +32,7 @@ class OutcomeFilter(FilterWithDefault):
 
 @admin.register(Report)
 class ReportAdmin(SanctioningAdmin[Report]):
-    actions = ["dismiss", *SanctioningAdmin.actions]
+    actions = ["dismiss", "take_down", *SanctioningAdmin.actions]
     list_display = ["__str__", "reason", "what_they_said", "reporter", "created_at", "outcome"]
     list_filter = [OutcomeFilter, "created_at"]
     link_filters = ("accused",)
@@ -44,6 +45,7 @@ class ReportAdmin(SanctioningAdmin[Report]):
         "their_record",
         "reported_by",
         "reason",
+        "table_name",
         "nearby_chat",
         "game",
         "room_code",
@@ -74,7 +76,22 @@ class ReportAdmin(SanctioningAdmin[Report]):
                 reports.dismiss(report=report, moderator=moderator_of(request))
                 self.message_user(request, gettext("Dismissed: report #%d") % report.pk)
 
+    def has_close_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("rooms.close_room")
+
+    @admin.action(description=_("Unlist the table, and remove its name"), permissions=["close"])
+    def take_down(self, request: HttpRequest, queryset: QuerySet[Report]) -> None:
+        for report in queryset.exclude(table_name=""):
+            moved_to = Room.objects.filter(pk=report.room_code).values("moved_to")
+            for room in Room.objects.filter(Q(pk=report.room_code) | Q(pk__in=moved_to)):
+                if room.name == report.table_name:
+                    take_down_room(self, request, room)
+            outcome = Report.Outcome.RENAME
+            reports.handle(report_id=report.pk, outcome=outcome, moderator=moderator_of(request))
+
     def what_they_said(self, report: Report) -> str:
+        if report.table_name:
+            return format_html("Named a table: <bdi>{}</bdi>", report.table_name)
         theirs = [(line["text"],) for line in report.chat if line["by_accused"]]
         return format_html_join("", "<div><bdi>{}</bdi></div>", theirs[-LINES_IN_LIST:])
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.admin.base import RecordAdmin, moderator_of
 from accounts.admin.players import PlayerFilter, player_link
 from accounts.players import moderation_log
-from rooms.actions import recovery
+from rooms.actions import naming, recovery
 from rooms.admin.filters import FilterWithDefault
 from rooms.codes import read_code
 from rooms.models import Member, Phase, Room
@@ -48,14 +48,26 @@ class MemberFilter(PlayerFilter):
 
 @admin.register(Room)
 class RoomAdmin(RecordAdmin[Room]):
-    actions = ["close"]
-    list_display = ["__str__", "phase", "mode", "names", "active_at", "set_aside_at"]
-    list_filter = [PhaseFilter, "mode", MemberFilter]
-    search_fields = ["members__player__name"]
-    search_help_text = _("By the room's code or link, or a player's name.")
+    actions = ["close", "take_down"]
+    list_display = [
+        "__str__",
+        "name",
+        "listed",
+        "phase",
+        "mode",
+        "names",
+        "active_at",
+        "set_aside_at",
+    ]
+    list_filter = [PhaseFilter, "mode", "listed", "standing", MemberFilter]
+    search_fields = ["name", "members__player__name"]
+    search_help_text = _("By the room's code, link or name, or a player's name.")
     ordering = ["-active_at"]
     fields = [
         "code",
+        "name",
+        "listed",
+        "standing",
         "phase",
         "mode",
         "people",
@@ -90,6 +102,11 @@ class RoomAdmin(RecordAdmin[Room]):
                     moderation_log.record(moderator_of(request), "Closed", f"room: {room}")
             self.message_user(request, gettext("Closed: %s") % room)
 
+    @admin.action(description=_("Unlist, and remove its name"), permissions=["close"])
+    def take_down(self, request: HttpRequest, queryset: QuerySet[Room]) -> None:
+        for room in queryset:
+            take_down_room(self, request, room)
+
     def names(self, room: Room) -> str:
         return ", ".join(member.name for member in room.members.all())
 
@@ -103,6 +120,13 @@ class RoomAdmin(RecordAdmin[Room]):
     def chat(self, room: Room) -> str:
         address = reverse("admin:rooms_chatline_changelist")
         return format_html('<a href="{}?room={}">{}</a>', address, room.code, gettext("Read it"))
+
+
+def take_down_room(model_admin: "admin.ModelAdmin[Any]", request: HttpRequest, room: Room) -> None:
+    with transaction.atomic():
+        naming.take_down(Room.objects.filter(pk=room.pk))
+        moderation_log.record(moderator_of(request), "Unlisted and unnamed", f"room: {room}")
+    model_admin.message_user(request, gettext("Unlisted, and its name removed: %s") % room)
 
 
 def _close(room: Room) -> None:

@@ -5,11 +5,9 @@ from random import Random
 from typing import NamedTuple
 
 from django.conf import settings
-from django.utils.translation import gettext as _
 
-from accounts.lib.refusals import Refusal
 from rooms.models import Member, Pace
-from rooms.table.table import Table
+from rooms.table.table import Table, not_host
 
 
 class Tempo(NamedTuple):
@@ -38,7 +36,7 @@ def may_set_pace(table: Table, member: Member) -> bool:
 
 def set_pace(table: Table, member: Member, pace: Pace) -> None:
     if not may_set_pace(table, member):
-        raise Refusal("not_host", _("Only the host can do that."), 403)
+        raise not_host()
     table.room.pace = pace
 
 

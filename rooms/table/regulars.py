@@ -13,7 +13,7 @@ MOST_REGULARS = 100
 
 
 def is_regular(code: str, player: Player | None) -> bool:
-    return player is not None and Regular.objects.filter(room=code, player=player).exists()
+    return bool(code and player) and Regular.objects.filter(room=code, player=player).exists()
 
 
 def belongs(table: Table, player: Player | None) -> bool:

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from game.models import Participant
+from game.models import Participant, Rating
 from game.ratings import Unrated, why_unrated
 from rooms.table.table import Table
 
@@ -15,12 +15,15 @@ class SeatResult(msgspec.Struct):
     rating: int | None
     rating_change: int | None
     unrated: Unrated | None
+    provisional: bool = False
 
 
 def keep_result(table: Table, loser: int) -> None:
     """Copies it from the game's record to the room, and adds it to the running score."""
     seats = list(Participant.objects.filter(game_id=table.room.game_id))
     reason = why_unrated(seats, is_rated_room=table.kind.is_rated or table.room.rated)
+    ratings = Rating.objects.filter(pk__in=[s.player_id for s in seats if s.rating is not None])
+    provisional = {rating.pk for rating in ratings if rating.is_provisional}
     results = [
         SeatResult(
             final_place=seat.place_among(seats),
@@ -28,6 +31,7 @@ def keep_result(table: Table, loser: int) -> None:
             rating=seat.rating,
             rating_change=seat.rating_change,
             unrated=reason if seat.rating is None else None,
+            provisional=seat.player_id in provisional,
         )
         for seat in seats
     ]

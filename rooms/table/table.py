@@ -157,7 +157,7 @@ class Table:
 
     def check_host(self, member: Member) -> None:
         if member is not self.host:
-            raise Refusal("not_host", _("Only the host can do that."), 403)
+            raise not_host()
 
     def check_phase(self, *allowed: Phase) -> None:
         if self.room.phase not in allowed:
@@ -182,6 +182,10 @@ def room_closed() -> Refusal:
 
 def room_moved() -> Refusal:
     return Refusal("room_moved", _("The host has replaced this link. Ask for the new one."), 410)
+
+
+def not_host() -> Refusal:
+    return Refusal("not_host", _("Only the host can do that."), 403)
 
 
 def no_such_member() -> Refusal:

@@ -18,6 +18,7 @@ from game.learn.api import catalog_response
 from game.learn.catalog import Catalog
 from game.rules import chances
 from rooms.actions import lobby
+from rooms.actions.standings import Standings, check_may_see, standings_of
 from rooms.models import Member, Phase
 from rooms.protocol.rules import RuleChanges
 from rooms.protocol.table_view import own_hand
@@ -25,7 +26,7 @@ from rooms.sockets.schema import frame_schema
 from rooms.store.changes import locked_table, read_table
 from rooms.table import seating
 from rooms.table.table import Table
-from rooms.views.access import invite_url, requested_code
+from rooms.views.access import invite_url, requested_code, requested_season
 
 
 class NewRoom(msgspec.Struct):
@@ -110,6 +111,14 @@ def odds(request: HttpRequest, player: Player, code: str) -> Odds:
     unseen = sum(map(len, table.state.hands)) - len(hand)
     odds = chances(hand + table.state.common, unseen, table.rules)
     return Odds(table.state.round, dict(zip(map(str, table.rules.bids), odds, strict=True)))
+
+
+@endpoint("GET", query={"season": int})
+def standings(request: HttpRequest, player: Player, code: str) -> Standings:
+    """Give a standing table's standings, to its members: this season's, or an earlier one's."""
+    table = read_table(requested_code(request, code))
+    check_may_see(table, player)
+    return standings_of(table.room, requested_season(request, table.room))
 
 
 @endpoint("GET", "HEAD", answer=dict[str, Any])

@@ -11,6 +11,7 @@ from bots.levels import LEVELS, STAND_IN_LEVEL
 from game.rules import HOUSE_RULES, MAX_SEATS, PRESETS, STANDARD_RULES, HouseRule
 from game.wording import in_words
 from rooms.actions.lobby import check_rules
+from rooms.models import Pace
 from rooms.protocol.rules import RuleChanges
 
 LEVEL_NAMES = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
@@ -25,6 +26,7 @@ class RulesForm(forms.Form):
     # The preset that the fields were filled from. A page's script may not have caught up.
     filled_from = forms.CharField(required=False)
     turn_seconds = forms.IntegerField(required=False)
+    pace = forms.ChoiceField(choices=Pace.choices, required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -66,6 +68,7 @@ class BotGameForm(RulesForm):
         "bots": 2,
         "level": STAND_IN_LEVEL,
         "turn_seconds": None,
+        "pace": Pace.NORMAL.value,
         **STANDARD_RULES.as_dict(),
     }
 
@@ -88,7 +91,9 @@ class BotGameForm(RulesForm):
         MaxValueValidator(choice["seats"] - 1, too_many)(choice["bots"])
 
     def choice(self) -> dict[str, Any]:
-        given = {key: value for key in ("bots", "level") if (value := self.cleaned_data[key])}
+        given = {
+            key: value for key in ("bots", "level", "pace") if (value := self.cleaned_data[key])
+        }
         if "turn_seconds" in self.data:
             given["turn_seconds"] = self.cleaned_data["turn_seconds"]  # Blank means off.
         return {**self.initial, **given, **self._given_rules()}
@@ -109,7 +114,7 @@ class BotGameForm(RulesForm):
 
 
 def rules_of(choice: dict[str, Any]) -> RuleChanges:
-    rules = msgspec.convert({key: choice[key] for key in RULE_KEYS}, RuleChanges)
+    rules = msgspec.convert({key: choice[key] for key in (*RULE_KEYS, "pace")}, RuleChanges)
     # Left unchosen, the clock comes on by itself if a friend joins for the next game.
     if choice["turn_seconds"] is not None:
         rules.turn_seconds = choice["turn_seconds"]

@@ -16,7 +16,7 @@ from accounts.web.middleware import with_refusal_status
 from game.wording import difference_line
 from rooms.models import Away, Room
 from rooms.store.changes import locked_table, read_table
-from rooms.table import seating
+from rooms.table import regulars, seating
 from rooms.table.table import Table
 from rooms.views.access import invite_url, requested_code
 from rooms.views.entering import JOINING, WATCHING, WayIn, refusal_of, try_to_enter
@@ -34,6 +34,8 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         return _no_room(request, refusal)
     if code != table.room.code:
         return redirect(table.room)
+    if regulars.is_regular(table.room.moved_to, player):
+        return redirect("room", table.room.moved_to)
     if player is None or refusal_of(seating.check_has_not_left, table, player):
         return _invitation(request, table, NameForm(initial=request.GET.dict()))
     check_may_play(player, client_address(request))
@@ -103,6 +105,7 @@ def _invitation(
         "host_name": table.host.name if table.host else "",
         "seat_count": sum(not member.is_gone for member in table.seats),
         "difference": difference_line(table.rules),
+        "is_regular": regulars.belongs(table, player),
         "has_left": member is not None and member.away == Away.LEFT and member.seat is not None,
         "seats_watchers": table.kind.seats_newcomers,
         "name_form": name_form,

@@ -14,7 +14,7 @@ from accounts.models import AddressBan, LastForm, ModerationEntry, Player, Token
 from accounts.players import muted_ids_column
 from accounts.players.deletion import delete_player
 from rooms.actions import upkeep
-from rooms.models import Heartbeat, ProgramOffer, Report
+from rooms.models import ChatLine, Heartbeat, ProgramOffer, Report
 from rooms.store.refusals import is_contention
 
 logger = logging.getLogger(__name__)
@@ -24,6 +24,8 @@ Chore = Callable[[], object]
 INTERVAL = timedelta(hours=1)
 GUEST_LIFE = timedelta(days=90)
 ADDRESS_LIFE = timedelta(days=30)
+# At a standing table. Any other room's chat goes with the room.
+CHAT_LIFE = timedelta(days=7)
 REPORT_LIFE = timedelta(days=180)
 LOG_LIFE = timedelta(days=365)
 MOST_GUESTS_AN_HOUR = 20_000
@@ -38,6 +40,7 @@ def chores() -> list[Chore]:
         *(partial(_delete_guest, guest_id) for guest_id in guests),
         partial(with_old_address.update, address=""),
         AddressBan.objects.filter(until__lt=now - ADDRESS_LIFE).delete,
+        ChatLine.objects.filter(room__standing=True, said_at__lt=now - CHAT_LIFE).delete,
         Report.objects.filter(created_at__lt=now - REPORT_LIFE).delete,
         ModerationEntry.objects.filter(at__lt=now - LOG_LIFE).delete,
         Token.objects.filter(expires_at__lt=now).delete,

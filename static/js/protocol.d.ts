@@ -15,6 +15,20 @@ export type ShownSeat = Pick<
   "player" | "name" | "label" | "kind" | "face" | "cards" | "out" | "away" | "connected"
 >;
 
+export interface Standing {
+  player: number;
+  label: string;
+  wins: number;
+  losses: number;
+  rank: number | null;
+  rank_before: number | null;
+}
+
+export interface Standings {
+  last_game: string | null;
+  players: Standing[];
+}
+
 export interface Bid {
   bid: string;
   name: string;

@@ -48,6 +48,7 @@ export function connect(path, onFrame, onOpen = () => {}) {
 
 /** For when the page will not reconnect by itself. @param {string} reason @param {string} code */
 export function showDisconnected(reason, code = "") {
+  if (code === "room_moved") return location.reload(); // The old link leads members to the new.
   showOutage(false);
   find("#refused-reason").textContent = reason;
   find("#refused-other-game").hidden = REFUSED_EVERYWHERE.includes(code);

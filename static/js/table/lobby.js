@@ -23,7 +23,14 @@ export function mountLobby(room) {
   for (const invite of document.querySelectorAll(".invite")) mountInvite(invite);
 
   let hasPrograms = false;
-  room.onState(({ phase, seats, max_seats }) => {
+  room.onState(({ phase, seats, max_seats, standing, listed, you }) => {
+    for (const link of document.querySelectorAll("[data-about]")) {
+      link.toggleAttribute("hidden", !(standing ? you.seat !== null : room.isHost));
+      link.textContent = standing
+        ? gettext("Standings and games")
+        : gettext("Name, list or keep this table");
+    }
+    find("#listed").hidden = !listed;
     if (phase !== "lobby") return;
     const counts = { taken: seats.length, most: max_seats };
     find("#seat-count").textContent = gettext("%(taken)s of %(most)s", counts);

@@ -3,6 +3,7 @@
 /** @import { State } from "../protocol" */
 /** @import { Room } from "./room.js" */
 
+import { toast } from "../lib/announcer.js";
 import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { changeSettings, followSettings, settings } from "../lib/settings.js";
@@ -18,9 +19,16 @@ export function mountNotes(room) {
     const claim = seatToClaim(room);
     show("#claim", claim);
     show("#hand-over", claim ? "" : handOvers(state));
+    const isRatedNext = state.rules.rated && state.mode === "private" && !room.isInPlay;
+    show("#rated", isRatedNext ? gettext("The next game is rated.") : "");
+    if (previous?.rules.rated && !state.rules.rated)
+      toast(gettext("Games here are no longer rated."));
     const hasTimedOut = state.you.timed_out && room.isInPlay && room.isPlaying && !claim;
     show("#timed-out", hasTimedOut ? gettext("Your time ran out, so a bot moved for you.") : "");
-    show("#hint", settings.hints && state.against_bots && !claim ? hint(room) : "");
+    show(
+      "#hint",
+      settings.hints && state.against_bots && room.isPlaying && !claim ? hint(room) : "",
+    );
     const hasJustFinished = state.phase === "finished" && previous?.phase !== "finished";
     if (hasJustFinished && state.against_bots) changeSettings({ hints: false });
   });

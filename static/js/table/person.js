@@ -71,7 +71,9 @@ export class PersonSheet {
     find("#mute").hidden = !hasPlayer;
     find("#mute").textContent = this.#isMuted ? gettext("Unmute") : gettext("Mute their chat");
     find("#report").hidden = !hasPlayer;
-    const mayRemove = this.#room.may("remove") && (hasPlayer || state.phase === "lobby");
+    const isSeatFixed = seat && state.rules.rated && this.#room.isInPlay;
+    const mayRemove =
+      !isSeatFixed && this.#room.may("remove") && (hasPlayer || state.phase === "lobby");
     find("#remove").hidden = !(isHere && mayRemove);
     find("#remove-note").hidden = !hasPlayer || find("#remove").hidden;
     redraw(find("#heirs"), [id, heirs], () =>

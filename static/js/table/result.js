@@ -2,8 +2,9 @@
 
 /** @import { SeatResult, State } from "../protocol" */
 /** @import { Room } from "./room.js" */
+/** @import { Season } from "./season.js" */
 
-import { finalPlace, signed, standings } from "../components/standings.js";
+import { finalPlace, podium, signed, standings } from "../components/standings.js";
 import { find, redraw } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 
@@ -12,17 +13,36 @@ const LATE_TAP_MS = 700;
 /** @param {Room} room */
 export function mountResult(room) {
   const rematch = find("#rematch", HTMLButtonElement);
+  /** @type {Season | null} */
+  let latestSeason = null;
+  /** @type {string | null} */
+  let askedAbout = null;
+
+  /** @param {State} state */
+  async function askForSeason(state) {
+    askedAbout = state.game;
+    const { seasonAfter } = await import("./season.js");
+    latestSeason = await seasonAfter(find("#result-season").dataset.url ?? "", state);
+    room.refresh();
+  }
 
   room.onState((state, previous) => {
     if (state.phase !== "finished") return;
     if (previous && previous.phase !== "finished") ignoreLateTaps();
     const { seats, watchers, you } = state;
+    if (state.standing && askedAbout !== state.game) askForSeason(state);
+    const season = latestSeason?.game === state.game ? latestSeason : null;
     const isWaiting = room.yourSeat?.ready ?? false;
     find("#result-title").textContent = headline(state);
     find("#result-summary").textContent = summary(state);
     find("#result-rating").textContent = ratingSentence(room.yourSeat?.result);
     find("#result-status").textContent = status(room);
-    redraw(find("#standings"), [seats, watchers, you.id], () => [standings(state)]);
+    find("#result-season").textContent = season?.news ?? "";
+    find("#result-standings").hidden = !season;
+    redraw(find("#podium"), [state.game, seats.map(({ label }) => label)], () => podium(state));
+    redraw(find("#standings"), [seats, watchers, you.id, season], () => [
+      standings(state, new Map(season?.rows)),
+    ]);
     rematch.hidden = !(isWaiting || room.may("rematch"));
     rematch.disabled = isWaiting;
     rematch.textContent = isWaiting ? gettext("Waiting for the others") : gettext("Rematch");
@@ -62,14 +82,16 @@ function status(room) {
 /** @param {SeatResult | null | undefined} result */
 function ratingSentence(result) {
   if (!result) return "";
-  const { rating, rating_change, unrated } = result;
+  const { rating, rating_change, unrated, provisional } = result;
   if (!unrated) {
-    const change = signed(rating_change ?? 0);
-    return gettext("Your rating is now %(rating)s (%(change)s).", { rating: rating ?? "", change });
+    const values = { rating: rating ?? "", change: signed(rating_change ?? 0) };
+    return provisional
+      ? gettext("Your provisional rating is now %(rating)s (%(change)s).", values)
+      : gettext("Your rating is now %(rating)s (%(change)s).", values);
   }
   return {
     bots: gettext("Games against bots are not rated."),
-    private: gettext("Only quick matches are rated."),
+    private: gettext("This game was not rated."),
     program: gettext("Not rated, as a program played."),
     no_opponent: gettext("Not rated, as the other players have deleted their data."),
     met_too_often: gettext(

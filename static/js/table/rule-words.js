@@ -35,8 +35,15 @@ function show(difference, summary) {
 }
 
 /** @param {TableRules} rules */
-function settingsInWords({ turn_seconds, show_odds, loser_gives_seat }) {
+function settingsInWords({ turn_seconds, show_odds, loser_gives_seat, pace, rated }) {
+  const paces = {
+    relaxed: [gettext("Bots play slowly.")],
+    normal: [],
+    fast: [gettext("Bots play fast.")],
+  };
   return [
+    ...(rated ? [gettext("The game is rated.")] : []),
+    ...paces[pace],
     turn_seconds
       ? ngettext(
           "%(count)s second for each turn.",

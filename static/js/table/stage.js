@@ -1,6 +1,6 @@
 // Which part of the page is on stage, and the bar above it.
 
-/** @import { Request, State } from "../protocol" */
+/** @import { Request } from "../protocol" */
 /** @import { Room } from "./room.js" */
 
 import { find } from "../lib/dom.js";
@@ -25,7 +25,7 @@ export function mountStage(room) {
     for (const part of stage.querySelectorAll("[data-phases]")) {
       part.toggleAttribute("hidden", !part.matches(`[data-phases~=${state.phase}]`));
     }
-    drawBar(state);
+    drawBar(room);
     if (previous?.phase === "bidding") wasTypingBids = focused?.id === "typed-bid";
     // A keyboard's place is moved only when the part that it was in has left the stage.
     const isAdrift = focused === document.body || focused?.closest("[hidden], #actions");
@@ -42,8 +42,9 @@ export function mountStage(room) {
   });
 }
 
-/** @param {State} state */
-function drawBar(state) {
+/** @param {Room} room */
+function drawBar(room) {
+  const { state } = room;
   const { phase, round, rules } = state;
   const inPlay = ngettext("%(count)s card in play", "%(count)s cards in play", state.cards_in_play);
   const idle = { lobby: gettext("Lobby"), finished: gettext("Game over") };
@@ -52,5 +53,7 @@ function drawBar(state) {
     ? gettext("Round %(round)s · out at %(limit)s", values)
     : gettext("Round %(round)s · lose at %(limit)s", values);
   find("#bar-title").textContent = phase === "lobby" || phase === "finished" ? idle[phase] : inPlay;
-  find("#bar-detail").textContent = round ? progress : "";
+  find("#bar-detail").textContent = room.isInPlay
+    ? progress
+    : state.name || (round ? progress : "");
 }

@@ -1,0 +1,19 @@
+from django import template
+from django.template import Context
+
+from accounts.models import Player
+from game import ratings
+from game.models import Game
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def has_leaders(context: Context) -> bool:
+    """False on a page that is rendered with no request, as when the database is away."""
+    return "site_settings" in context and ratings.leaders().exists()
+
+
+@register.filter
+def is_open_to(game: Game, viewer: Player) -> bool:
+    return game.is_public or any(seat.player_id == viewer.pk for seat in game.participants.all())

@@ -1,0 +1,24 @@
+// The pace, which the menu can change during a game, and skipping to the result.
+
+/** @import { Pace } from "../protocol" */
+/** @import { Room } from "./room.js" */
+
+import { find } from "../lib/dom.js";
+import { onFieldChange, showValues } from "../lib/forms.js";
+import { post } from "../lib/http.js";
+
+/** @param {Room} room */
+export function mountPace(room) {
+  const form = find("#pace", HTMLFormElement);
+  onFieldChange(form, async (_, pace) => {
+    if (!(await room.ask({ type: "pace", pace: /** @type {Pace} */ (pace) }))) room.refresh();
+  });
+  room.onState(({ rules: { pace }, against_bots }, previous) => {
+    form.hidden = !room.may("pace");
+    showValues(form, { pace });
+    find("#skip").hidden = !room.may("skip");
+    if (against_bots && room.may("pace") && previous && previous.rules.pace !== pace) {
+      post(form.action, { pace }).catch(() => {}); // Only the next game's first pace is at stake.
+    }
+  });
+}
