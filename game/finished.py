@@ -31,6 +31,7 @@ class RecordedSeat(Struct):
     forfeited: bool
     rating: int | None
     rating_change: int | None
+    profile: str | None
 
 
 class RecordedRound(RevealView):
@@ -105,4 +106,5 @@ def _seat(seat: Participant, label: str, final_place: int) -> RecordedSeat:
         forfeited=seat.forfeited,
         rating=seat.rating,
         rating_change=seat.rating_change,
+        profile=seat.profile_url,
     )

@@ -29,4 +29,6 @@ def is_skipping(table: Table) -> bool:
 
 
 def _has_only_bots(table: Table) -> bool:
-    return table.is_left_to_bots and all(each.takes_seat is None for each in table.watchers)
+    playing = (m for m in table.seats if table.state and m.seat not in table.state.out)
+    is_anyone_coming = any(watcher.takes_seat is not None for watcher in table.watchers)
+    return all(member.is_bot or member.is_gone for member in playing) and not is_anyone_coming

@@ -74,15 +74,15 @@ class Table:
     @property
     def is_attended(self) -> bool:
         """A game that nobody attends is paused."""
-        return any(member.is_connected for member in self.people) or any(
-            watcher.is_connected and (self.is_left_to_bots or watcher.takes_seat is not None)
+        people = self.people
+        if any(member.is_connected for member in people):
+            return True
+        out = self.state.out if self.state else ()
+        is_left_to_bots = all(member.is_gone or member.seat in out for member in people)
+        return any(
+            watcher.is_connected and (is_left_to_bots or watcher.takes_seat is not None)
             for watcher in self.watchers
         )
-
-    @property
-    def is_left_to_bots(self) -> bool:
-        out = self.state.out if self.state else ()
-        return all(member.is_gone or member.seat in out for member in self.people)
 
     @property
     def free_seats(self) -> int:

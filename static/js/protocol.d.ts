@@ -61,6 +61,7 @@ export interface GameRecord {
     /** By cards, but with those who forfeited last. */
     final_place: number;
     rating_change: number | null;
+    profile: string | null;
   })[];
   rounds: (RevealView & { stand_in: number[] })[];
 }

@@ -97,6 +97,33 @@ def test_mutes_made_on_either_worker_hold_on_both_through_a_merge_and_a_deletion
         assert ann.connect(code, worker).state["you"]["muted"] == [account_id]
 
 
+def test_a_standing_table_outlasts_the_old_worker_closing_it_and_deleting_its_host(workers):
+    ann, bo = Person(workers.new), Program(workers.new, "Bo")
+    code = ann.post("/rooms/new").url.path.rsplit("/", 1)[1]
+    ann.post(f"/r/{code}/about/settings", name="Fridays", standing="on")
+    bo.post(f"/api/rooms/{code}/join")
+    left_by_old = workers.old.shell(f"""
+from datetime import timedelta
+from django.db.models import F
+from accounts.players import delete_player
+from rooms import changes, clock
+room = Room.objects.filter(pk="{code}")
+delete_player(room.get().creator)
+room.update(active_at=F("active_at") - timedelta(hours=3))
+changes.make_alone(clock.firing("{code}"))
+print(room.get().phase)
+""")
+    assert left_by_old == "closed"
+    assert bo.get(f"/api/rooms/{code}/standings").json()["players"][0]["name"] == "Bo"
+    mended = workers.new.shell(f"""
+from rooms.actions import upkeep
+upkeep.catch_up()
+room = Room.objects.get(pk="{code}")
+print(room.phase, room.name, room.creator, room.named_by_id, room.regulars.count())
+""")
+    assert mended == "lobby Fridays Bo None 1"
+
+
 def _get(program, server, path):
     program.server = server
     return program.get(path).json()

@@ -31,7 +31,7 @@ export function mountCounts(replay) {
 
 /** @param {GameRecord} game @param {number} seat */
 function row({ seats, rounds, rules }, seat) {
-  const { final_place: place, rating_change: change } = seats[seat];
+  const { final_place: place, rating_change: change, profile } = seats[seat];
   const signed = new Intl.NumberFormat(document.documentElement.lang, { signDisplay: "always" });
   const result = [
     gettext("Place %(place)s", { place }),
@@ -44,7 +44,7 @@ function row({ seats, rounds, rules }, seat) {
     el(
       "th",
       { scope: "row" },
-      nameTag(seats[seat]),
+      profile ? el("a", { class: "name-link", href: profile }, nameTag(seats[seat])) : nameTag(seats[seat]),
       el("small", {}, result.filter(Boolean).join(", ")),
     ),
     ...rounds.map(({ hands, loser }) => bar(hands[seat].length, rules.lose_at, loser === seat)),

@@ -23,9 +23,9 @@ export function mountLobby(room) {
   for (const invite of document.querySelectorAll(".invite")) mountInvite(invite);
 
   let hasPrograms = false;
-  room.onState(({ phase, seats, max_seats, standing, listed, you }) => {
+  room.onState(({ phase, seats, max_seats, standing, listed }) => {
     for (const link of document.querySelectorAll("[data-about]")) {
-      link.toggleAttribute("hidden", !(standing ? you.seat !== null : room.isHost));
+      link.toggleAttribute("hidden", !(standing || room.isHost));
       link.textContent = standing
         ? gettext("Standings and games")
         : gettext("Name, list or keep this table");

@@ -1,0 +1,62 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.audit import audit
+from tests.support.browser import SMALL_PHONE, play_to_the_end
+
+
+def test_a_group_keeps_its_table_sees_the_standings_move_and_follows_a_new_link(server, visitor):
+    ann = visitor(server.url, viewport=SMALL_PHONE).create_room("Ann")
+    ann.page.get_by_role("link", name="Name, list or keep this table").click()
+    ann.page.get_by_label("The table’s name").fill("Friday <club>")
+    ann.page.get_by_label("Keep it as a standing table").check()
+    ann.press("Save")
+    expect(ann.find("h1")).to_have_text("Friday <club>")
+    ann.page.get_by_role("link", name="Go to the table").click()
+    expect(ann.find("#bar-detail")).to_have_text("Friday <club>")
+    old_code = ann.code
+    bo = visitor(server.url).join(old_code, "Bo")
+
+    ann.page.get_by_label("Rated games").click()
+    expect(ann.find("#rules-error")).to_contain_text("a signed-up person in every seat")
+    ann.page.get_by_text("More house rules").click()
+    ann.find("[name=lose_at]").fill("3")
+    ann.press("Start the game")
+    play_to_the_end(ann, bo)
+    loser, winner = (ann, bo) if ann.state["loser"] == 0 else (bo, ann)
+    names = ["Bo", "Ann"] if loser is ann else ["Ann", "Bo"]
+    expect(loser.find("#podium .name")).to_have_text(names)
+    expect(winner.find("#result-season")).to_have_text("You enter the standings at no. 1.")
+    expect(loser.find("#result-season")).to_contain_text(f"{names[0]} takes the lead.")
+    audit(ann)
+
+    ann.open(f"/r/{old_code}/about").page.get_by_text("Replace the link").click()
+    expect(ann.find(".table-games > li")).to_have_count(1)
+    audit(ann)
+    ann.press("Make a new link")
+    expect(bo.page).to_have_url(re.compile(rf"/r/(?!{old_code})\w+$"))
+    bo.expect_phase("finished")
+    stranger = visitor(server.url).open(f"/r/{old_code}")
+    expect(stranger.find("h1")).to_have_text("This link no longer works")
+
+
+def test_a_player_who_is_out_skips_to_the_result_and_the_pace_is_remembered(start_server, visitor):
+    ann = visitor(start_server(pace=0.1).url).open()
+    ann.page.get_by_role("radio", name="6").check()
+    ann.page.get_by_text("More house rules").click()
+    ann.find("[name=start_cards]").fill("1")
+    ann.find("[name=lose_at]").fill("3")
+    ann.find("[name=elimination]").check()
+    ann.press("Play bots", "Menu")
+    with ann.page.expect_response("**/play/pace"):
+        ann.page.get_by_role("radio", name="Fast").check()
+    ann.press("Close")
+
+    skip = ann.button("Skip to the result")
+    while ann.wait_until(lambda: skip.is_visible() or ann.may_move, "a turn") and ann.may_move:
+        ann.bid("straight-flush:A,s") if ann.state["you"]["lowest_raise"] else ann.call()
+    skip.click()
+    ann.expect_phase("finished")
+    expect(ann.find("#podium [data-step=best]")).to_be_visible()
+    expect(ann.open().find("[name=pace]")).to_have_value("fast")

@@ -1,0 +1,57 @@
+"""Standing tables, and their members' browsers. Needs the `site` fixture."""
+
+from django.test import Client
+
+from rooms.actions import lobby
+from rooms.protocol.rules import RuleChanges
+from rooms.worker import housekeeping
+from tests.support.people import new_guest
+from tests.support.sitting import Visitor
+
+HOUR = 3600
+DAY = 24 * HOUR
+
+
+def standing_table(site, *names, **rules):
+    """Connected visitors, each with a `client`. The first is the host."""
+    guests = [new_guest(name) for name in names]
+    changes = RuleChanges(**{"lose_at": 3} | rules)
+    room = lobby.create_room(host=guests[0][1], name="Fridays", standing=True, rules=changes)
+    visitors = [Visitor(site, room.code, player).join() for _, player in guests]
+    for visitor, (client, _) in zip(visitors, guests, strict=True):
+        visitor.client = client
+    return visitors
+
+
+def newcomer(visitor, name):
+    """Someone with a browser, who has yet to enter that room."""
+    client, player = new_guest(name)
+    other = Visitor(visitor.site, visitor.code, player)
+    other.client = client
+    return other
+
+
+def send(visitor, form, **fields):
+    return visitor.client.post(f"/r/{visitor.code}/about/{form}", fields)
+
+
+def standings(visitor, query=""):
+    """Each member's games, wins and losses, best first. For a refusal, its code."""
+    answer = visitor.client.get(f"/api/rooms/{visitor.code}/standings{query}").json()
+    if "players" not in answer:
+        return answer["code"]
+    return [(row["name"], row["games"], row["wins"], row["losses"]) for row in answer["players"]]
+
+
+def go_home(*visitors):
+    for visitor in visitors:
+        visitor.disconnect()
+
+
+def invitation_status(code):
+    return Client().get(f"/r/{code}").status_code
+
+
+def do_chores():
+    for chore in housekeeping.chores():
+        chore()
