@@ -15,10 +15,13 @@ export type Request =
   | Reopen
   | AddBot
   | ChangeRules
+  | SetPace
+  | Skip
   | Remove
   | HandOver
   | Abandon
   | PlayBots;
+export type Pace = "fast" | "normal" | "relaxed";
 
 /**
  * Is answered by `pong`.
@@ -131,6 +134,8 @@ export interface RuleChanges {
   turn_seconds?: number | null;
   show_odds?: boolean;
   loser_gives_seat?: boolean;
+  pace?: Pace;
+  rated?: boolean;
   start_cards?: number;
   lose_at?: number;
   elimination?: boolean;
@@ -140,6 +145,21 @@ export interface RuleChanges {
   common_cards?: number;
   open_calls?: boolean;
   seats?: number;
+}
+/**
+ * The host changes the pace, which can be done during a game too.
+ */
+export interface SetPace {
+  type: "pace";
+  pace: Pace;
+  id?: string | number | null;
+}
+/**
+ * Asks for the result of a game that only bots still play.
+ */
+export interface Skip {
+  type: "skip";
+  id?: string | number | null;
 }
 /**
  * The host removes a bot or a person.

@@ -3,6 +3,7 @@
 export type Frame =
   State | Chat | Queue | Matched | Playing | Ack | Refused | Notice | Pong | Invitations;
 export type Mode = "private" | "quick";
+export type Pace = "fast" | "normal" | "relaxed";
 /**
  * Why the stand-in plays a seat.
  */
@@ -15,6 +16,7 @@ export type Right =
   | "add_bot"
   | "hand_over"
   | "join"
+  | "pace"
   | "queue"
   | "ready"
   | "rematch"
@@ -22,6 +24,7 @@ export type Right =
   | "reopen"
   | "review"
   | "rules"
+  | "skip"
   | "start";
 
 /**
@@ -30,6 +33,9 @@ export type Right =
 export interface State {
   type: "state";
   code: string;
+  name: string;
+  listed: boolean;
+  standing: boolean;
   mode: Mode;
   phase: "bidding" | "finished" | "lobby" | "reveal";
   rules: TableRules;
@@ -58,6 +64,8 @@ export interface TableRules {
   turn_seconds: number | null;
   show_odds: boolean;
   loser_gives_seat: boolean;
+  pace: Pace;
+  rated: boolean;
   start_cards: number;
   lose_at: number;
   elimination: boolean;
@@ -92,6 +100,7 @@ export interface SeatResult {
   rating: number | null;
   rating_change: number | null;
   unrated: Unrated | null;
+  provisional?: boolean;
 }
 export interface Watcher {
   id: number;

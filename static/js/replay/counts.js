@@ -44,7 +44,9 @@ function row({ seats, rounds, rules }, seat) {
     el(
       "th",
       { scope: "row" },
-      profile ? el("a", { class: "name-link", href: profile }, nameTag(seats[seat])) : nameTag(seats[seat]),
+      profile
+        ? el("a", { class: "name-link", href: profile }, nameTag(seats[seat]))
+        : nameTag(seats[seat]),
       el("small", {}, result.filter(Boolean).join(", ")),
     ),
     ...rounds.map(({ hands, loser }) => bar(hands[seat].length, rules.lose_at, loser === seat)),

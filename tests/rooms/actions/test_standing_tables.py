@@ -212,7 +212,7 @@ def test_a_table_follows_a_guest_through_sign_up_a_merge_an_export_and_deletion(
     assert sorted(standings(bo)) == [("Anna", 1, 1, 0), ("Bo", 1, 1, 0), ("Cy", 1, 0, 1)]
     assert send(ann, "settings", name="Saturdays").status_code == 302
 
-    exported = cy.client.get("/accounts/export/").json()["standing_tables"]
+    exported = cy.client.get("/accounts/download/").json()["standing_tables"]
     season = {"number": 1, "games": 1, "wins": 0, "losses": 1}
     games = [Game.objects.get().pk]
     assert exported == [
