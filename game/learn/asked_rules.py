@@ -12,7 +12,7 @@ from game.wording import in_words
 
 LONGEST_RULES = 500
 # A state frame's `rules` also has these, which are the room's and change no bid.
-_ROOM_SETTINGS = ("turn_seconds", "show_odds", "loser_gives_seat")
+_ROOM_SETTINGS = ("turn_seconds", "show_odds", "loser_gives_seat", "pace", "rated")
 RULES_QUERY = {
     "preset": Literal[tuple(PRESETS)],
     "rules": Annotated[

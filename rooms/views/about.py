@@ -23,6 +23,7 @@ from rooms.store.changes import locked_table, read_table
 from rooms.table import regulars, tidying
 from rooms.table.table import Table, not_host
 from rooms.views.access import invite_url, requested_code, requested_season, whole_number
+from rooms.views.entering import refusal_of
 
 GAMES_PER_PAGE = 10
 
@@ -62,8 +63,8 @@ def _form_view(act: Act) -> Callable[..., HttpResponse]:
             return with_refusal_status(_render(request, read_table(code), refusal), refusal)
         messages.success(request, outcome)
         table = read_table(table.room.moved_to or code)
-        is_still_theirs = keeping.is_in_charge(table, player) or regulars.belongs(table, player)
-        return redirect("room-about", table.room.code) if is_still_theirs else redirect("home")
+        is_shut_out = refusal_of(_check_may_see, table, player)
+        return redirect("home") if is_shut_out else redirect("room-about", table.room.code)
 
     return view
 
@@ -125,13 +126,17 @@ def _subject(request: HttpRequest) -> int:
     return whole_number(request.POST.get("player", ""))
 
 
-def _render(request: HttpRequest, table: Table, refusal: Refusal | None = None) -> HttpResponse:
-    room, player = table.room, current_player(request)
+def _check_may_see(table: Table, player: Player | None) -> None:
     table.check_open_to(player)
-    if room.standing:
+    if table.room.standing:
         standings.check_may_see(table, player)
     elif not keeping.is_in_charge(table, player):
         raise not_host()
+
+
+def _render(request: HttpRequest, table: Table, refusal: Refusal | None = None) -> HttpResponse:
+    room, player = table.room, current_player(request)
+    _check_may_see(table, player)
     sent = request.POST if "name" in request.POST else None
     context: dict[str, Any] = {
         "room": room,
