@@ -114,7 +114,8 @@ class MemberLife(RuleBasedStateMachine):
                 self.drop(who)
 
     def note_request(self, who, request):
-        if request in ("join", "back", "rematch"):
+        # Someone who leaves and comes to watch again is a newcomer, and so is in line.
+        if request in ("join", "back", "rematch", "leave"):
             self.replaced.discard(self.visitors[who].player.pk)
 
     def drop_player(self, player_id):
