@@ -48,7 +48,9 @@ def test_a_player_who_is_out_skips_to_the_result_and_the_pace_is_remembered(star
     ann.find("[name=start_cards]").fill("1")
     ann.find("[name=lose_at]").fill("3")
     ann.find("[name=elimination]").check()
-    ann.press("Play bots", "Menu")
+    ann.press("Play bots")
+    ann.expect_phase(re.compile("."))
+    ann.press("Menu")
     with ann.page.expect_response("**/play/pace"):
         ann.page.get_by_role("radio", name="Fast").check()
     ann.press("Close")

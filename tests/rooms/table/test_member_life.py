@@ -89,6 +89,8 @@ class MemberLife(RuleBasedStateMachine):
             host = next(v for v in self.visitors if v.player.pk == table.room.host_id)
             with suppress(Refusal):
                 host.do(frame, member=member.pk, to=table.watchers[-1].pk)
+                if frame == "hand_over":  # The host may choose someone who was replaced before.
+                    self.replaced.discard(table.watchers[-1].player_id)
 
     @rule(seat=st.integers(1, 2))
     def change_browser(self, seat):
