@@ -57,7 +57,7 @@ def test_a_chosen_theme_overrides_the_systems_on_every_page(server, visitor):
     ann.press("Menu")
     ann.page.get_by_role("radio", name="Dark").check()
 
-    expect(ann.open("/no-such-page").find("html")).to_have_css("color-scheme", "dark")
+    expect(ann.open("/no-such-page").find("html")).to_have_css("color-scheme", "dark only")
     expect(ann.page.get_by_role("link", name="Back to the game")).to_be_visible()
 
 
