@@ -6,6 +6,7 @@
 
 import { toast } from "../lib/announcer.js";
 import { gettext } from "../lib/i18n.js";
+import { readsAsChat, shortcutKey } from "./layouts.js";
 
 /**
  * @typedef {object} Shortcut
@@ -26,12 +27,15 @@ import { gettext } from "../lib/i18n.js";
 
 const TEXT_FIELD = "textarea, input:not([type=checkbox], [type=radio], [type=number], [readonly])";
 const PRESSED_BY_SPACE = "button, summary, [type=checkbox], [type=radio]";
+// One key may type two letters, as Arabic's "لا" does.
+const NO_CHARACTER = /^(?!Dead$|Backspace$)[A-Z]\w+$/;
 const SPACE_WAIT_MS = 400;
 const PAUSE_BETWEEN_WORDS_MS = 1500;
 
 export class Keyboard {
   /** The shortcuts of the keys pressed so far. @type {Shortcut[]} */
   #pressed = [];
+  #typed = "";
   #isStray = false;
   #lastKeyAt = 0;
   #waiting = 0;
@@ -48,18 +52,20 @@ export class Keyboard {
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     const { key, target } = event;
-    if (!(target instanceof HTMLElement) || event.ctrlKey || event.metaKey || event.altKey) return;
+    const isCommand = event.ctrlKey || event.metaKey || event.altKey;
+    if (!(target instanceof HTMLElement) || !key) return;
+    if (isCommand && !event.getModifierState("AltGraph")) return;
     if (key === "Escape" && !this.#pressed.at(-1)?.allowsEnter) this.#takeBack();
     if (key === "Escape" || key === "Tab") this.#finish();
     else if (target.matches(TEXT_FIELD) && !this.#isStray && !event.repeat) this.#finish();
     else if (key === "Enter") this.#onEnter(event);
-    else if (/^(.|Dead|Backspace)$/u.test(key)) this.#onCharacter(event, target);
+    else if (!NO_CHARACTER.test(key)) this.#onCharacter(event, target);
   }
 
   /** @param {KeyboardEvent} event */
   #onEnter(event) {
     const last = this.#pressed.at(-1);
-    const isStray = this.#isStray || (last && !last.allowsEnter?.());
+    const isStray = this.#isStray || (last && (!last.allowsEnter?.() || readsAsChat(this.#typed)));
     if (isStray || event.repeat) event.preventDefault();
     if (isStray) {
       this.#takeBack();
@@ -77,13 +83,15 @@ export class Keyboard {
       return event.preventDefault();
     }
     if (target.matches(TEXT_FIELD)) return;
-    const [key, after] = [event.key.toLowerCase(), this.#pressed.at(-1)?.name];
+    const after = this.#pressed.at(-1)?.name;
     const isFirst = !after || hasPaused;
     const shortcut =
-      controlKey(target, key, after, isFirst) ?? this.#shortcutFor(key, after, isFirst);
+      controlKey(target, event.key, after, isFirst) ??
+      this.#shortcutFor(shortcutKey(event), after, isFirst);
     if (!shortcut?.isNative) event.preventDefault();
     if (event.repeat) return;
     if (!shortcut) return this.#goStray();
+    this.#typed = (after ? this.#typed : "") + event.key;
     this.#pressed.push(shortcut);
     shortcut.now?.();
     clearTimeout(this.#waiting);
@@ -119,7 +127,7 @@ function controlKey(target, key, after, isFirst) {
     const { value } = target;
     const takeBack = () => Object.assign(target, { value });
     const digit = { name: "digit", isNative: true, takeBack, allowsEnter: () => true };
-    return /^(\d|backspace)$/.test(key) ? digit : undefined;
+    return /^(\d|Backspace)$/.test(key) ? digit : undefined;
   }
   if (key !== " " || !(isFirst || after === "space")) return undefined;
   const isList = target instanceof HTMLSelectElement;

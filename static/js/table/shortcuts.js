@@ -19,12 +19,12 @@ const KIND_KEYS = [..."1234567890"];
 /** @param {Room} room @param {Draft} draft @param {Picker} picker @param {Call} call */
 export function mountShortcuts(room, draft, picker, call) {
   const toggleSound = () => changeSettings({ sound: !settings.sound });
-  /** @type {Record<string, Shortcut>} */
+  /** @type {Record<string, Shortcut | undefined>} */
   const anywhere = {
-    "?": opening(() => openSheet("keyboard")),
-    r: opening(() => openSheet("rankings")),
-    l: opening(() => find("[data-opens=last-round]").click()),
-    m: opening(() => openSheet("chat")),
+    "?": opening("keyboard"),
+    r: opening("rankings"),
+    l: opening("last-round", () => find("[data-opens=last-round]").click()),
+    m: opening("chat"),
     "/": { name: "type", now: () => find("#typed-bid").focus() },
     v: { name: "sound", later: { ms: SOUND_WAIT_MS, run: toggleSound } },
   };
@@ -78,8 +78,9 @@ export function mountShortcuts(room, draft, picker, call) {
   });
 }
 
-/** @param {() => void} open @returns {Shortcut} */
-function opening(open) {
+/** A page need not have every sheet. @param {string} sheet @returns {Shortcut | undefined} */
+function opening(sheet, open = () => openSheet(sheet)) {
+  if (!document.getElementById(sheet)) return undefined;
   return { name: "sheet", now: open, takeBack: closeSheet, allowsEnter: isSheetOpen };
 }
 
