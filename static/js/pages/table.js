@@ -23,6 +23,7 @@ import { mountRound } from "../table/round.js";
 import { mountShortcuts } from "../table/shortcuts.js";
 import { mountStage } from "../table/stage.js";
 import { mountTypedBid } from "../table/typed-bid.js";
+import { mountWakeLock } from "../table/wake-lock.js";
 
 const { socketPath = "", bidsUrl = "", oddsUrl = "" } = find("#room").dataset;
 const room = new Room(socketPath, bidsUrl);
@@ -48,4 +49,5 @@ mountMenu(room);
 mountPace(room);
 mountShortcuts(room, draft, picker, call);
 mountCues(room);
+mountWakeLock(room);
 mountNotes(room);
