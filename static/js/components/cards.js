@@ -89,10 +89,11 @@ export function bidShorthand(bid) {
   const ranks = bid.cards.map(([rank]) => rankLabel(rank));
   const symbols = ranks.length > LONGEST_SPELT_OUT ? [`${ranks.length}×${ranks[0]}`] : ranks;
   const marks = symbols.map((symbol) => (symbol === ANY ? icon(suit) : el("span", {}, symbol)));
+  if (suit !== ANY && ranks[0] !== ANY) marks.push(icon(suit));
   return el(
     "span",
     { class: "shorthand", "data-suit": suit, title: bid.name },
-    el("span", { "aria-hidden": "true" }, ...marks, suit !== ANY && ranks[0] !== ANY && icon(suit)),
+    el("span", { "aria-hidden": "true", translate: "no" }, ...marks),
     spoken(bid.name),
   );
 }
@@ -100,7 +101,11 @@ export function bidShorthand(bid) {
 /** The stylesheet draws a joker's face. @param {string} card @param {(Element | false)[]} marks */
 function blank(card, ...marks) {
   const face = svg("svg", { viewBox: "0 0 40 56" }, ...(card[0] === JOKER ? [] : marks));
-  return el("span", { class: "card", "data-card": card, "data-suit": card[1] }, face);
+  return el(
+    "span",
+    { class: "card", translate: "no", "data-card": card, "data-suit": card[1] },
+    face,
+  );
 }
 
 /** @param {string} rank @param {Record<string, number>} place */

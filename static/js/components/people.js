@@ -17,7 +17,9 @@ export function avatar({ name, kind, face }, tint) {
   return el(
     "span",
     { class: "avatar", "data-tint": tint % TINTS, "data-kind": kind },
-    kind === "bot" ? icon(`bot-${face ?? 0}`) : el("span", { "aria-hidden": "true" }, initial),
+    kind === "bot"
+      ? icon(`bot-${face ?? 0}`)
+      : el("span", { "aria-hidden": "true", translate: "no" }, initial),
     badge && el("span", { class: "avatar-badge" }, badge),
   );
 }
@@ -40,7 +42,7 @@ export function nameTag({ name, label }) {
   const number = label.startsWith(name) ? label.slice(name.length) : "";
   return el(
     "span",
-    { class: "name", title: label },
+    { class: "name", translate: "no", title: label },
     el("bdi", {}, number ? name : label),
     number && el("b", {}, number),
   );

@@ -114,7 +114,7 @@ export class Picker {
     const label = el("span", { class: "tile-label" }, name);
     if (this.step.name === "suit") return [smallCard(ANY + tap), label];
     if (this.step.name !== "rank") return [label];
-    return [el("span", { class: "tile-rank" }, rankLabel(tap)), spoken(name)];
+    return [el("span", { class: "tile-rank", translate: "no" }, rankLabel(tap)), spoken(name)];
   }
 }
 
