@@ -7,8 +7,10 @@ from typing import Any, TypeVar
 from django.contrib import admin, messages
 from django.contrib.auth.models import User
 from django.db.models import Model, QuerySet
+from django.forms.widgets import Script
 from django.http import HttpRequest
 
+from accounts.admin.times import in_readers_zone
 from accounts.lib.refusals import Refusal
 from accounts.models import Player
 from accounts.players import moderation_log
@@ -57,6 +59,13 @@ class RecordAdmin(admin.ModelAdmin[ModelT]):
 
     class Media:
         css = {"all": ["css/admin.css"]}
+        js = (Script("js/local-times.js", type="module"),)
+
+    def get_list_display(self, request: HttpRequest) -> Any:
+        return [in_readers_zone(self.model, name) for name in super().get_list_display(request)]
+
+    def get_fields(self, request: HttpRequest, obj: ModelT | None = None) -> Any:
+        return [in_readers_zone(self.model, name) for name in super().get_fields(request, obj)]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.sanctioning import SanctioningAdmin
 from accounts.models import Player, Sanction
+from accounts.text.moments import written
 
 
 class KindFilter(admin.SimpleListFilter):
@@ -75,7 +76,7 @@ class PlayerAdmin(SanctioningAdmin[Player]):
 def sanction_history(player: Player) -> str:
     rows = [
         (
-            f"{sanction.created_at:%Y-%m-%d}",
+            written(sanction.created_at),
             sanction.get_kind_display(),
             gettext("(in force)") if sanction.is_in_force else "",
             sanction.reason,

@@ -3,6 +3,7 @@
 from django.contrib.auth.models import User
 
 from accounts.models import ModerationEntry, Penalty, Player
+from accounts.text.moments import written
 
 _BEFORE_REASON = "): "
 
@@ -20,7 +21,7 @@ def record_about(player: Player, moderator: User, action: str) -> None:
 
 def imposing(label: str, penalty: Penalty) -> str:
     """The action of imposing a penalty, with its length and its reason."""
-    length = f"until {penalty.until:%Y-%m-%d %H:%M} UTC" if penalty.until else "for good"
+    length = f"until {written(penalty.until)}" if penalty.until else "for good"
     return f"{label} ({length}{_BEFORE_REASON}{penalty.reason}"
 
 

@@ -4,12 +4,12 @@ from collections.abc import Collection
 from datetime import UTC, datetime
 
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from accounts.lib.lookups import Lookup
 from accounts.lib.refusals import Refusal
 from accounts.models import AddressBan, Penalty, Player, Sanction
+from accounts.text.moments import written
 
 _FOR_GOOD = datetime.max.replace(tzinfo=UTC)
 
@@ -98,6 +98,6 @@ def _is_worth_telling(sanction: Sanction) -> bool:
 def _details(penalty: Penalty) -> dict[str, str]:
     until = _("for good")
     if penalty.until:
-        until = _("until %(time)s UTC") % {"time": date_format(penalty.until, "j F Y, H:i")}
+        until = _("until %(time)s") % {"time": written(penalty.until)}
     reason = penalty.reason
     return {"until": until, "reason": f"{reason}." if reason[-1:].isalnum() else reason}

@@ -3,6 +3,7 @@
 /** @import { Frame } from "../protocol" */
 
 import { announce } from "./announcer.js";
+import { withLocalMoments } from "./dates.js";
 import { find } from "./dom.js";
 import { gettext } from "./i18n.js";
 import { dropSanctionNotices, showNotice } from "./notices.js";
@@ -50,7 +51,7 @@ export function connect(path, onFrame, onOpen = () => {}) {
 export function showDisconnected(reason, code = "") {
   if (code === "room_moved") return location.reload(); // The old link leads members to the new.
   showOutage(false);
-  find("#refused-reason").textContent = reason;
+  find("#refused-reason").textContent = withLocalMoments(reason);
   find("#refused-other-game").hidden = REFUSED_EVERYWHERE.includes(code);
   find("#refused-home").hidden = !REFUSED_EVERYWHERE.includes(code);
   find("#refused-retry").hidden = LASTING_REFUSALS.includes(code);

@@ -1,6 +1,7 @@
 // What moderators have to say, at the top of the page.
 
 import { announce } from "./announcer.js";
+import { withLocalMoments } from "./dates.js";
 import { button, el, find, icon } from "./dom.js";
 import { gettext } from "./i18n.js";
 
@@ -15,7 +16,8 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 export function showNotice({ code, message, ends_at }, now) {
   remove(code);
   if (!message) return;
-  const notice = el("div", { class: "note", "data-notice": code }, el("p", {}, message));
+  const text = el("p", {}, withLocalMoments(message));
+  const notice = el("div", { class: "note", "data-notice": code }, text);
   const dismiss = { class: "icon-button", "aria-label": gettext("Dismiss") };
   notice.append(button(icon("close"), () => notice.remove(), dismiss));
   find("#notices").append(notice);

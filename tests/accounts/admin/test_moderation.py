@@ -51,9 +51,7 @@ def test_a_rename_replaces_the_name_and_locks_it_for_a_time(site, moderator):
     client, troll, report = reported(site)
     act(moderator, "rename", report, length="hour")
     assert troll.seat["name"] != "Troll"
-    assert (
-        "locked it until 1 January 2030, 01:00 UTC" in client.post("/name", {"name": "Troll"}).text
-    )
+    assert "locked it until 2030-01-01 01:00 UTC" in client.post("/name", {"name": "Troll"}).text
     site.be_down_for(3601)
     assert client.post("/name", {"name": "Nice"}).status_code == 302
 
@@ -61,7 +59,7 @@ def test_a_rename_replaces_the_name_and_locks_it_for_a_time(site, moderator):
 def test_a_mute_says_why_and_until_when_and_can_be_lifted(site, moderator):
     _, troll, report = reported(site)
     act(moderator, "mute", report, length="day", reason="Insults")
-    with pytest.raises(Refusal, match=r"until 2 January 2030, 00:00 UTC\. Reason: Insults"):
+    with pytest.raises(Refusal, match=r"until 2030-01-02 00:00 UTC\. Reason: Insults"):
         troll.do("chat", text="Hello?")
     act(moderator, "lift", Sanction.objects.get())
     troll.do("chat", text="Sorry")
