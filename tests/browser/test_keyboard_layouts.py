@@ -13,7 +13,7 @@ LAYOUTS = {
 CODES = {" ": "Space", "/": "Slash", ",": "Comma", ".": "Period", ";": "Semicolon", "'": "Quote"}
 CHAT = {
     "Russian": ["нет", "и", "ии", "ты блефуешь", "ну и ну", "2 туза", "м", "тт"],
-    "Greek": ["ναι", "να", "ββ", "μπλοφα", "2 ασοι", ";"],
+    "Greek": ["ναι", "να", "ββ", "ψεματα", "2 ασοι", ";"],
     "Arabic": [["لا"], ["لا", "لا"], ["لا", " ", "لا"], ["ى", "لا"], "نعم", "٢ ملوك"],
     "AZERTY": ["ça", "ça va", "à toi", "é", '""', "--", "((", "__", "été", "-_-"],
 }
@@ -39,7 +39,7 @@ class Typist:
 
 
 def test_shortcuts_work_and_chat_does_nothing_on_each_layout(duel, visitor, slow_server):
-    ann, _ = duel("high:2", visitor(slow_server.url, fresh=True))
+    ann, _ = duel("high:5", visitor(slow_server.url, fresh=True))
     keys, confirm = ann.page.keyboard, ann.find("#confirm")
     ann.stop_the_clock()
     ann.sent.clear()
@@ -58,7 +58,7 @@ def test_shortcuts_work_and_chat_does_nothing_on_each_layout(duel, visitor, slow
         for places, bid in {
             f"2{queen}": "Pair of Queens",
             "45": "Three Fives",
-            "n": "Three high",
+            "n": "Six high",
         }.items():
             typist.press(places)
             expect(confirm).to_have_text(f"Bid {bid}")
