@@ -2,8 +2,11 @@ import msgspec
 from django.db import models
 from django.utils import timezone
 
+from bots.puzzles.models import Answer, Puzzle
 from bots.review.judgement import ReviewedMove
 from game.models import Participant
+
+__all__ = ["Answer", "Puzzle", "Review"]
 
 
 class Review(models.Model):

@@ -15,6 +15,7 @@ PUBLIC_PAGES = [
     "home",
     "how-to-play",
     "odds",
+    "puzzles",
     "leaderboard",
     "privacy",
 ]

@@ -24,6 +24,7 @@ LANE_PATTERNS = {
     "providers": r"\S+ /accounts/(oidc|google|discord)/",
     "accounts": r"\S+ /accounts/",
     "review": r"\S+ .*/review(/|$)",
+    "puzzles": r"\S+ /(puzzles/[^/]+/\d|games/[^/]+/mistakes/)",
     "healthz": r"\S+ /healthz$",
     "other": r"",
 }

@@ -152,6 +152,7 @@ RATE_LIMITS = {
         "chat": "8/10 seconds",
         "reports": "10/hour",
         "reviews": "120/minute",
+        "puzzles": "240/minute",
     }.items()
 }
 SOCKETS_PER_PLAYER = int(environment.number("BSPOKER_LIMIT_SOCKETS", 20, most=100_000))

@@ -14,7 +14,8 @@ LANES = {
     "sign-up": 2,
     "providers": 2,
     "accounts": 2,
-    "review": 3,
+    "review": 2,
+    "puzzles": 2,
     "healthz": 1,
     "other": 4,
 }

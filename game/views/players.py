@@ -1,7 +1,5 @@
 """A player's profile with their games, and the leaderboard."""
 
-from typing import Any
-
 from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
@@ -12,6 +10,7 @@ from django.views.decorators.http import require_safe
 from accounts.auth.identity import current_player
 from accounts.models import Player
 from game import ratings
+from game.charts import line_chart
 from game.profiles import history_of, profile_of
 
 GAMES_PER_PAGE = 20
@@ -49,24 +48,7 @@ def _render_profile(request: HttpRequest, subject: Player) -> HttpResponse:
         "subject": subject,
         "is_own": is_own,
         "profile": profile,
-        "chart": _chart(profile.rating_history) if profile.rating_history else None,
+        "chart": line_chart(profile.rating_history) if profile.rating_history else None,
         "page": history.get_page(request.GET.get("page")),
     }
     return render(request, "games/history.html", context)
-
-
-def _chart(values: list[int]) -> dict[str, Any]:
-    """A line in a 100 by 100 box."""
-    low, high = min(values), max(values)
-    points = (
-        f"{100 * index / (len(values) - 1):.1f},{100 * (high - value) / (high - low or 1):.1f}"
-        for index, value in enumerate(values)
-    )
-    return {
-        "points": " ".join(points),
-        "low": low,
-        "high": high,
-        "first": values[0],
-        "last": values[-1],
-        "games": len(values) - 1,
-    }

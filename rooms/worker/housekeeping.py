@@ -13,6 +13,7 @@ from accounts.lib.refusals import DATABASE_OUTAGES
 from accounts.models import AddressBan, LastForm, ModerationEntry, Player, Token
 from accounts.players import muted_ids_column
 from accounts.players.deletion import delete_player
+from bots.puzzles.player_data import delete_orphaned_answers
 from rooms.actions import upkeep
 from rooms.models import ChatLine, Heartbeat, ProgramOffer, Report
 from rooms.store.refusals import is_contention
@@ -49,6 +50,7 @@ def chores() -> list[Chore]:
         ProgramOffer.objects.exclude(worker__in=Heartbeat.objects.all()).delete,
         muted_ids_column.catch_up,
         upkeep.catch_up,
+        delete_orphaned_answers,
     ]
 
 

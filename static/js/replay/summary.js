@@ -25,6 +25,8 @@ export function mountSummary(replay) {
       if (failure) return retry(replay, failure);
       return whole ? totals(whole) : progress(review);
     });
+    const hasMistakes = whole?.moves.some(({ verdict }) => verdict === "mistake");
+    find("#learn").hidden = !(seat === viewer && hasMistakes);
     find("#moments-panel").hidden = !whole?.moves.length;
     redraw(find("#moments"), inputs, () => (whole ? moments(replay, whole) : []));
   });

@@ -7,8 +7,11 @@ import { bidListItems } from "../components/bids.js";
 import { drawFelt } from "../components/felt.js";
 import { find, redraw } from "../lib/dom.js";
 
-/** @param {Room} room @param {Odds} odds @param {Map<number | null, string>} remarks By player. */
-export function mountRound(room, odds, remarks) {
+/**
+ * @param {Room} room @param {Odds} odds @param {Map<number | null, string>} remarks By player.
+ * @param {string[][]} [hands] Everyone's, which an answered puzzle shows face up.
+ */
+export function mountRound(room, odds, remarks, hands) {
   new ResizeObserver(showNewestBid).observe(find("#history"));
   room.onState(({ phase, game, round, seats, bids, to_move, rules, common, you }) => {
     drawHistory(room);
@@ -23,6 +26,7 @@ export function mountRound(room, odds, remarks) {
       nearest: you.seat ?? 0,
       viewer: you.seat,
       hand: you.hand,
+      hands,
       common,
       chance: last && odds.of(room.catalog.bid(last.bid)),
       remarks,

@@ -1,0 +1,1 @@
+"""Positions to solve: five a day, endless practice, and a player's own mistakes."""

@@ -1,0 +1,79 @@
+"""A player's answers: storing the first try, and what they add up to."""
+
+from datetime import date
+from typing import NamedTuple
+
+import msgspec
+from django.db.models import Count, Max, Q, QuerySet
+
+from accounts.models import Player
+from accounts.players.locks import locked_player
+from bots.puzzles.calendar import PUZZLES_A_DAY, Streak, is_open, streak_over
+from bots.puzzles.models import Answer
+from bots.review.judgement import Judgement
+
+
+class DayResult(NamedTuple):
+    day: date
+    # For each puzzle: whether it was solved, or None until it is answered.
+    marks: list[bool | None]
+
+    @property
+    def solved(self) -> int:
+        return self.marks.count(True)
+
+    @property
+    def is_open(self) -> bool:
+        return is_open(self.day)
+
+    @property
+    def is_begun(self) -> bool:
+        return any(mark is not None for mark in self.marks)
+
+    @property
+    def next_number(self) -> int | None:
+        return self.marks.index(None) + 1 if None in self.marks else None
+
+
+class PracticeResult(NamedTuple):
+    answered: int
+    solved: int
+    next_number: int
+
+
+def store_first_try(player: Player, day: date | None, number: int, tried: Judgement) -> Judgement:
+    """Returns the try that counts, which may be an earlier one."""
+    fields = {"judgement": msgspec.to_builtins(tried), "is_solved": tried.grade.is_good}
+    with locked_player(player):
+        answer, _ = Answer.objects.get_or_create(fields, player=player, day=day, number=number)
+    return msgspec.convert(answer.judgement, Judgement)
+
+
+def first_try(player: Player | None, day: date | None, number: int) -> Judgement | None:
+    answer = _answers(player).filter(day=day, number=number).first()
+    return msgspec.convert(answer.judgement, Judgement) if answer else None
+
+
+def day_result(player: Player | None, day: date) -> DayResult:
+    solved = dict(_answers(player).filter(day=day).values_list("number", "is_solved"))
+    return DayResult(day, [solved.get(number) for number in range(1, PUZZLES_A_DAY + 1)])
+
+
+def practice_result(player: Player | None) -> PracticeResult:
+    practice = _answers(player).filter(day=None)
+    totals = practice.aggregate(
+        answered=Count("pk"),
+        solved=Count("pk", filter=Q(is_solved=True)),
+        next_number=Max("number", default=0) + 1,
+    )
+    return PracticeResult(**totals)
+
+
+def streak_of(player: Player | None) -> Streak:
+    """A day counts once all of its puzzles are answered, rightly or not."""
+    by_day = _answers(player).exclude(day=None).values("day").annotate(answered=Count("pk"))
+    return streak_over({row["day"] for row in by_day.filter(answered=PUZZLES_A_DAY)})
+
+
+def _answers(player: Player | None) -> QuerySet[Answer]:
+    return Answer.objects.filter(player=player) if player else Answer.objects.none()

@@ -1,0 +1,82 @@
+"""A player's own mistakes in a reviewed game, each to try again. Nothing of a try is stored."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.auth.identity import client_address, current_player
+from accounts.lib.refusals import Refusal
+from accounts.text.look_alikes import table_labels
+from bots.models import Review
+from bots.puzzles.solving import (
+    Sitter,
+    answer_context,
+    judge_try,
+    legal_move,
+    move_name,
+    question_context,
+)
+from bots.review.judgement import ReviewedMove
+from bots.review.positions import Position, positions
+from game.finished import visible_game
+from game.models import Game
+from game.records import past_reveals
+from game.stored_state import load_rules
+
+
+@require_safe
+@never_cache
+def mistake(request: HttpRequest, game_id: str, number: int = 1) -> HttpResponse:
+    """`?move=` is a try. `?show` gives up, and `?wait` answers a call that was made out of turn."""
+    game, seat = visible_game(game_id, current_player(request))
+    review = Review.objects.filter(participant__game=game, participant__seat=seat).first()
+    mistakes = [m for m in review.reviewed if m.judgement.grade.is_mistake] if review else []
+    if seat is None or not 1 <= number <= len(mistakes):
+        return redirect(game)
+    made = mistakes[number - 1].judgement
+    position, sitters = _position(game, seat, mistakes[number - 1]), _sitters(game)
+    context: dict[str, Any] = {"game": game, "number": number, "mistakes": len(mistakes)}
+    context["may_wait"] = position.state.to_move != seat
+    has_waited = context["may_wait"] and "wait" in request.GET
+
+    tried = None
+    try:
+        if "move" in request.GET:
+            move = legal_move(position, request.GET["move"])
+            tried = judge_try(position, move, asker=client_address(request))
+    except TimeoutError:
+        context["problem"] = _("The server is too busy just now. Try again.")
+    except Refusal as refusal:
+        context["problem"] = refusal.message
+
+    shown = tried or made
+    context["is_solved"] = has_waited or shown.grade.is_good
+    if context["is_solved"] or "show" in request.GET:
+        context |= answer_context(position, sitters, shown)
+    else:
+        context |= question_context(position, sitters)
+        context["has_tried"] = tried is not None
+        context |= {"move": move_name(shown.move, position.rules), "risk": round(100 * shown.risk)}
+    return render(request, "puzzles/mistake.html", context)
+
+
+def _position(game: Game, seat: int, move: ReviewedMove) -> Position:
+    rounds = past_reveals(game.pk, range(1, move.round + 1))
+    return next(
+        position
+        for position in positions(load_rules(game.rules), rounds, seat)
+        if (position.played.round, position.turn) == (move.round, move.index)
+    )
+
+
+def _sitters(game: Game) -> list[Sitter]:
+    seats = list(game.participants.select_related("player"))
+    labels = table_labels({seat: (seat.shown_name, seat.shown_kind) for seat in seats})
+    return [
+        {"name": seat.shown_name, "label": label, "kind": seat.shown_kind, "face": seat.bot_face}
+        for seat, label in zip(seats, map(labels.get, seats), strict=True)
+    ]

@@ -1,0 +1,59 @@
+"""Finding a puzzle in a seeded bot game. Half of them are calls, and half are raises."""
+
+from random import Random
+
+from bots.analysis import move_risks
+from bots.hard import bid_beliefs, hard
+from bots.review.calibration import play_out
+from bots.review.judgement import judge
+from bots.review.positions import Position, positions
+from bots.situation import Situation
+from game.rules import CALL, STANDARD_RULES, View
+
+TABLE_SIZES = (2, 2, 3, 3, 4)
+POSITIONS_PER_GAME = 4
+# How much more the best move of any other kind must risk.
+CLEAR_MARGIN = 0.15
+# A position in which even the best move is likely to lose is no fun to solve.
+HIGHEST_BEST_RISK = 0.45
+# A bid that is all but certain to be true, or false, leaves nothing to think about.
+OBVIOUS = 0.03
+
+
+def search(seed: str, game_number: int) -> Position | None:
+    """Try a few positions of one game. The same arguments always give the same result."""
+    wants_call = Random(seed).random() < 0.5
+    rng = Random(f"{seed} {game_number}")
+    players = rng.choice(TABLE_SIZES)
+    rounds = play_out([hard] * players, rng)
+    candidates = [
+        position._replace(history=())  # The solver sees no earlier round, so nor does the judge.
+        for seat in range(players)
+        for position in positions(STANDARD_RULES, rounds, seat)
+        if position.turn and (position.move == CALL) == wants_call
+    ]
+    rng.shuffle(candidates)
+    for position in candidates[:POSITIONS_PER_GAME]:
+        kind = clearly_best_kind(judge(position.view, position.move).risks)
+        if kind and (kind == CALL) == wants_call and kind == _second_opinion(position.view, rng):
+            return position
+    return None
+
+
+def clearly_best_kind(risks: dict[str, float]) -> str | None:
+    """A kind of move is the call, or a kind of bid such as "pair"."""
+    lowest: dict[str, float] = {}
+    for move in sorted(risks, key=risks.__getitem__):
+        lowest.setdefault(move.partition(":")[0], risks[move])
+    if len(lowest) < 2 or not OBVIOUS <= risks[CALL] <= 1 - OBVIOUS:
+        return None
+    (kind, best), (_, second), *_ = lowest.items()
+    return kind if best <= HIGHEST_BEST_RISK and second - best >= CLEAR_MARGIN else None
+
+
+def _second_opinion(view: View, rng: Random) -> str | None:
+    """With other guesses at the hidden cards, and with the likeliest raise of every kind."""
+    beliefs = bid_beliefs(view)
+    raises = sorted(Situation.of(view).raises, key=beliefs.__getitem__)
+    likeliest = {bid.kind: str(bid) for bid in raises}
+    return clearly_best_kind(move_risks(view, rng, also=likeliest.values()))

@@ -1,0 +1,72 @@
+"""The site's puzzles. Each is made when it is first asked for, and then stored.
+
+Its seed comes from the site's secret key. So all workers make the same one, and nobody else can.
+"""
+
+from dataclasses import dataclass, field
+from datetime import date
+from functools import lru_cache
+from threading import Lock
+from time import monotonic
+
+from django.utils.crypto import salted_hmac
+
+from accounts.lib import rate_limits
+from bots.puzzles.models import Puzzle
+from bots.puzzles.search import search
+from bots.review.background import in_background
+from bots.review.positions import Position
+from game.rules import STANDARD_RULES
+from game.stored_state import dump_reveal, load_reveal
+
+# Practice starts again after this many, which bounds what it can ever cost a site.
+PRACTICE_PUZZLES = 2000
+PATIENCE_SECONDS = 10
+
+
+@dataclass
+class _Search:
+    """One thread of a worker searches for a puzzle, and goes on where the last gave up."""
+
+    lock: Lock = field(default_factory=Lock)
+    next_game: int = 0
+
+
+def puzzle_position(day: date | None, number: int, *, asker: str) -> Position:
+    """Raises `TimeoutError` if it has yet to be made, and the server is too busy for that."""
+    if day is None:
+        number = (number - 1) % PRACTICE_PUZZLES + 1
+    puzzle = Puzzle.objects.filter(day=day, number=number).first()
+    if puzzle is None:
+        rate_limits.spend("puzzles", asker)
+        puzzle = _make(day, number)
+    return Position(STANDARD_RULES, (), load_reveal(puzzle.played), puzzle.seat, puzzle.turn)
+
+
+def _make(day: date | None, number: int) -> Puzzle:
+    seed = salted_hmac("puzzles", f"{day} {number}", algorithm="sha256").hexdigest()
+    progress, deadline = _search_for(seed), monotonic() + PATIENCE_SECONDS
+    if not progress.lock.acquire(timeout=PATIENCE_SECONDS):
+        raise TimeoutError
+    try:
+        while not (puzzle := Puzzle.objects.filter(day=day, number=number).first()):
+            if monotonic() > deadline:
+                raise TimeoutError
+            if found := in_background(search, seed, progress.next_game):
+                _store(day, number, found)
+            else:
+                progress.next_game += 1
+        return puzzle
+    finally:
+        progress.lock.release()
+
+
+def _store(day: date | None, number: int, found: Position) -> None:
+    played = dump_reveal(found.played)
+    puzzle = Puzzle(day=day, number=number, played=played, seat=found.seat, turn=found.turn)
+    Puzzle.objects.bulk_create([puzzle], ignore_conflicts=True)  # Another worker may be first.
+
+
+@lru_cache(maxsize=64)
+def _search_for(seed: str) -> _Search:
+    return _Search()

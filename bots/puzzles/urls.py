@@ -1,0 +1,24 @@
+from datetime import date
+
+from django.urls import path, register_converter
+
+from bots.puzzles import mistakes, views
+
+
+class DayConverter:
+    regex = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
+    to_python = staticmethod(date.fromisoformat)
+    to_url = staticmethod(str)
+
+
+register_converter(DayConverter, "day")
+
+urlpatterns = [
+    path("puzzles/", views.overview, name="puzzles"),
+    path("puzzles/<day:day>/", views.overview, name="puzzles-of-day"),
+    path("puzzles/<day:day>/<int:number>/", views.daily, name="daily-puzzle"),
+    path("puzzles/practice/", views.next_practice, name="practice"),
+    path("puzzles/practice/<int:number>/", views.practice, name="practice-puzzle"),
+    path("games/<game_id>/mistakes/", mistakes.mistake, name="mistakes"),
+    path("games/<game_id>/mistakes/<int:number>/", mistakes.mistake, name="mistake"),
+]

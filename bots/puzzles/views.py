@@ -1,0 +1,113 @@
+"""The daily puzzles and practice. An answer is a form, which leads back to its puzzle's page."""
+
+from datetime import date
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.auth.identity import acting_player, client_address, current_player
+from accounts.lib.refusals import Refusal
+from bots.personas import BOT_NAMES
+from bots.puzzles import calendar
+from bots.puzzles.answers import day_result, first_try, practice_result, store_first_try, streak_of
+from bots.puzzles.solving import Sitter, answer_context, judge_try, legal_move, question_context
+from bots.puzzles.supply import puzzle_position
+from bots.review.positions import Position
+
+page_with_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@require_safe
+@never_cache
+def overview(request: HttpRequest, day: date | None = None) -> HttpResponse:
+    player, today = current_player(request), calendar.today()
+    result = day_result(player, day or today)
+    if result.day != today and not result.is_begun:
+        return redirect("puzzles")
+    earlier = calendar.earliest_open_day()
+    context = {
+        "result": result,
+        "is_today": result.day == today,
+        "yesterday": day_result(player, earlier) if earlier < result.day else None,
+        "streak": streak_of(player),
+        "practice": practice_result(player),
+    }
+    return render(request, "puzzles/overview.html", context)
+
+
+@page_with_form
+@never_cache
+def daily(request: HttpRequest, day: date, number: int) -> HttpResponse:
+    if not 1 <= number <= calendar.PUZZLES_A_DAY or day > calendar.today():
+        raise Http404
+    result = day_result(current_player(request), day)
+    if result.marks[number - 1] is None and not result.is_open:
+        messages.warning(request, _("That day’s puzzles have closed. Here are today’s."))
+        return redirect("puzzles")
+    return _puzzle(request, day, number, {"result": result})
+
+
+@require_safe
+@never_cache
+def next_practice(request: HttpRequest) -> HttpResponse:
+    return redirect("practice-puzzle", practice_result(current_player(request)).next_number)
+
+
+@page_with_form
+@never_cache
+def practice(request: HttpRequest, number: int) -> HttpResponse:
+    """They come in order, so that it takes an answer to have a new one made."""
+    result = practice_result(current_player(request))
+    if not 1 <= number <= result.next_number:
+        return redirect("practice-puzzle", result.next_number)
+    return _puzzle(request, None, number, {})
+
+
+def _puzzle(
+    request: HttpRequest, day: date | None, number: int, context: dict[str, Any]
+) -> HttpResponse:
+    try:
+        position = puzzle_position(day, number, asker=client_address(request))
+    except TimeoutError:
+        page = render(request, "puzzles/preparing.html", status=503)
+        page["Refresh"] = 2
+        return page
+    if request.method == "POST":
+        _answer(request, day, number, position)
+        return redirect(request.path)
+    if judgement := first_try(current_player(request), day, number):
+        context |= answer_context(position, _bots(position), judgement)
+    else:
+        context |= question_context(position, _bots(position))
+    return render(request, "puzzles/puzzle.html", context | {"number": number})
+
+
+def _answer(request: HttpRequest, day: date | None, number: int, position: Position) -> None:
+    try:
+        move = legal_move(position, request.POST.get("move", ""))
+        counted = first_try(current_player(request), day, number)
+        if counted is None:
+            tried = judge_try(position, move, asker=client_address(request))
+            counted = store_first_try(acting_player(request), day, number, tried)
+    except TimeoutError:
+        messages.error(request, _("The server is too busy, so that did not count. Try again."))
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+    else:
+        if counted.move != str(move):
+            messages.info(request, _("You had answered already, and only the first try counts."))
+
+
+def _bots(position: Position) -> list[Sitter]:
+    names = BOT_NAMES["hard"][: len(position.played.hands)]
+    sitters: list[Sitter] = [
+        {"name": name, "label": name, "kind": "bot", "face": face}
+        for face, name in enumerate(names)
+    ]
+    sitters[position.seat] = {"name": _("You"), "label": _("You"), "kind": "guest", "face": None}
+    return sitters

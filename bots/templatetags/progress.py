@@ -1,0 +1,33 @@
+from typing import Any
+
+from django import template
+
+from accounts.models import Player
+from bots.progress.accuracy import accuracy_of
+from bots.progress.records import records_of
+from bots.puzzles.answers import practice_result, streak_of
+from game.charts import line_chart
+
+register = template.Library()
+
+
+@register.inclusion_tag("progress/profile.html")
+def progress_of(player: Player, *, is_own: bool) -> dict[str, Any]:
+    accuracy, records = accuracy_of(player), records_of(player)
+    # Only for their own eyes, as an opponent could play on it.
+    commonest = accuracy.faults.most_common(1) if is_own else []
+    return {
+        "is_own": is_own,
+        "accuracy": accuracy,
+        "chart": line_chart(accuracy.by_game) if len(accuracy.by_game) > 1 else None,
+        "commonest_fault": commonest[0] if commonest else None,
+        "all_faults": accuracy.faults.total(),
+        "records": records if any(record.games for record in records) else None,
+        "streak": streak_of(player),
+        "practice": practice_result(player),
+    }
+
+
+@register.inclusion_tag("puzzles/way_in.html")
+def link_to_puzzles(player: Player | None) -> dict[str, Any]:
+    return {"streak": streak_of(player)}

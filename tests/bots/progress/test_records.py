@@ -1,0 +1,80 @@
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from bots.models import Review
+from bots.progress.records import records_of
+from game.models import Participant
+from tests.support.people import new_guest, sign_up
+from tests.support.puzzles import store_result
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_game_counts_for_a_level_when_all_the_others_were_its_bots():
+    _, ann = new_guest("Ann")
+    store_result(ann.pk, 1, [("easy", 2)])
+    store_result(ann.pk, 2, [("easy", 1), ("easy", 3)])
+    store_result(ann.pk, 2, [("hard", 1)])
+    store_result(ann.pk, 1, [("hard", 2)], forfeited=True)
+    Participant.objects.filter(forfeited=True).update(survived=False)
+    store_result(ann.pk, 1, [("easy", 2), ("medium", 3)])
+    store_result(ann.pk, 1, [("easy", 2), ("", 3)])
+    assert records_of(ann) == [("easy", 2, 1, 0), ("medium", 0, 0, 0), ("hard", 2, 0, 2)]
+
+
+@pytest.mark.parametrize(
+    ("level", "places", "offered"),
+    [
+        ("easy", [1, 1, 1], None),
+        ("easy", [1, 2, 1, 2], "medium"),
+        ("medium", [4, 4, 1, 3, 1, 2, 1], "hard"),
+        ("easy", [1, 1, 1, 1, 4], None),
+        ("easy", [1, 1, 3, 3, 1, 1], None),
+        ("hard", [1, 1, 1, 1, 1], None),
+    ],
+)
+def test_the_next_level_is_offered_once_one_is_beaten_regularly(level, places, offered):
+    client, ann = new_guest("Ann")
+    for place in places:
+        game = store_result(ann.pk, place, [(level, p) for p in range(1, 5) if p != place])
+    offer = client.get(f"/api/games/{game}/next-level").json()["offer"]
+    assert (offer and offer["level"]) == offered
+    assert new_guest("Bo")[0].get(f"/api/games/{game}/next-level").status_code == 403
+
+
+def test_the_profile_shows_accuracy_and_only_its_owner_the_commonest_mistake():
+    client, ann = new_guest("Ann")
+    sign_up(client, "ann")
+
+    def reviewed(accuracy, **faults):
+        game = store_result(ann.pk, 1, [("easy", 2)])
+        own = Participant.objects.get(game=game, player=ann)
+        Review.objects.create(
+            participant=own,
+            from_round=1,
+            planned=[],
+            unreviewed=0,
+            accuracy=accuracy,
+            faults=faults,
+        )
+
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            client.get("/games/")
+        return len(captured)
+
+    reviewed(60, overbids=2)
+    few = queries()
+    reviewed(None)
+    reviewed(70, overbids=1, calls_too_soon=2)
+    reviewed(95, calls_too_soon=2)
+    assert queries() == few
+    own, public = client.get("/games/").text, Client().get(f"/players/{ann.pk}/").text
+    for page in (own, public):
+        assert "Accuracy 75%" in page
+        assert "From 60% to 95% over the last 3 reviewed games." in page
+    assert "commonest mistake: calling too soon" in own
+    assert "4 of 7 mistakes" in own
+    assert "commonest mistake" not in public

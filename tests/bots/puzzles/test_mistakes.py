@@ -1,0 +1,59 @@
+import pytest
+from django.test import Client
+
+from game.models import Game
+from game.rules import Rules
+from tests.support.people import new_guest
+from tests.support.puzzles import HIDDEN, RIGHT, WRONG, a_round, position_in, store_game
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def reviewed_game(rounds, **options):
+    client, ann = new_guest("Ann")
+    game = store_game(ann.pk, rounds, **options)
+    assert client.get(f"/games/{game}/mistakes/").url == f"/games/{game}/"
+    assert client.get(f"/api/games/{game}/review").status_code == 200
+    return client, f"/games/{game}/mistakes/"
+
+
+def test_each_mistake_is_tried_again_until_a_good_move_is_found():
+    rounds = [
+        a_round("trips:Q", WRONG),
+        a_round("trips:Q", number=2),
+        a_round("high:2", "high:3", "high:K", number=3),
+    ]
+    client, path = reviewed_game(rounds)
+    first = client.get(path)
+    assert "You played “Four Threes”" in first.text
+    assert position_in(first)["bids"] == [{"seat": 0, "bid": "trips:Q"}]
+    for move, says in [("quads:2", "try again"), ("pair:2", "is not higher"), ("?", "note")]:
+        page = client.get(path, {"move": move})
+        assert says in page.text
+        assert "hands" not in position_in(page)
+    solved = client.get(path, {"move": RIGHT})
+    assert "That is a good move" in solved.text
+    assert "Next mistake" in solved.text
+    assert position_in(solved)["hands"][0] == HIDDEN
+
+    total = first.context["mistakes"]
+    last = client.get(f"{path}{total}/?show")
+    assert position_in(last)["bids"][-1]["bid"] == "high:K"
+    assert "There was a safer move" in last.text
+    assert "Back to the review" in last.text
+    assert client.get(f"{path}{total + 1}/").status_code == 302
+
+    assert Client().get(path).status_code == 403
+    Game.objects.update(is_shared=True)
+    assert Client().get(path).status_code == 302
+
+
+def test_a_call_out_of_turn_is_mended_by_waiting():
+    hands = ("Qc 8d", "Kh 9c", "7c 7d", "Ah 3d")
+    played = a_round("high:2", "high:3", "high:K", hands=hands, caller=1)
+    client, path = reviewed_game([played], rules=Rules(open_calls=True))
+    path += f"{client.get(path).context['mistakes']}/"
+    you = position_in(client.get(path))["you"]
+    assert (you["can_call"], you["lowest_raise"]) == (True, None)
+    assert "try again" in client.get(path, {"move": "bs"}).text
+    assert "That is a good move" in client.get(f"{path}?wait").text

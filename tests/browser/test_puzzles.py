@@ -1,0 +1,86 @@
+"""Puzzles, mistakes and the next level, played with the table's own picker."""
+
+from playwright.sync_api import expect
+
+from tests.support.audit import audit
+from tests.support.browser import SMALL_PHONE, play_to_the_end
+from tests.support.puzzles import HIDDEN, WRONG
+from tests.support.server import ROOT
+
+IMPORTS = f"import sys; sys.path.append({str(ROOT)!r}); from tests.support.puzzles import *;"
+
+
+def test_a_stranger_plays_the_days_puzzles_and_then_learns_from_a_game(start_server, visitor):
+    server = start_server()
+    server.shell(IMPORTS + "store_puzzles(timezone.now().date())")
+    ann = visitor(server.url, viewport=SMALL_PHONE).open()
+    ann.page.get_by_role("link", name="Daily puzzles").click()
+    audit(ann)
+    ann.page.get_by_role("link", name="Start").click()
+    expect(ann.find("#standing-bid")).to_contain_text("Three Queens")
+    assert ann.page.evaluate("document.documentElement.scrollHeight") == SMALL_PHONE["height"]
+    audit(ann)
+
+    other_tab = ann.new_tab()
+    ann.bid(WRONG)
+    expect(ann.find("#answer")).to_contain_text("There was a safer move")
+    expect(ann.find(".face-up")).to_be_visible()
+    assert ann.cards_in(".face-up") == HIDDEN
+    audit(ann)
+    other_tab.call()
+    expect(other_tab.find("#notices")).to_contain_text("only the first try counts")
+    ann.page.get_by_role("link", name="Next puzzle").click()
+    ann.page.go_back()
+    expect(ann.find("#answer")).to_contain_text("There was a safer move")
+
+    for _ in range(4):
+        ann.page.get_by_role("link", name="Next puzzle").click()
+        ann.call()
+        expect(ann.find("#answer")).to_contain_text("Solved")
+    ann.page.get_by_role("link", name="See the result").click()
+    expect(ann.find("#day")).to_contain_text("You solved 4 of 5")
+    ann.press("Copy your result")
+    expect(ann.find(".toast")).to_contain_text("Copied")
+
+    player = ann.page.request.get(f"{server.url}/api/me").json()["id"]
+    game = server.shell(
+        f"{IMPORTS} [store_result({player}, 1, [('easy', 2)]) for _ in range(4)];"
+        f"print(store_game({player}, [a_round('trips:Q', WRONG)]))"
+    )
+    ann.open(f"/games/{game}/")
+    ann.page.get_by_role("link", name="Learn from your mistakes").click()
+    expect(ann.find("#prompt-turn")).to_have_text("Your turn")
+    ann.page.keyboard.press("/")
+    ann.page.keyboard.type("four twos\n")
+    expect(ann.find("#task")).to_contain_text("try again")
+    ann.call()
+    expect(ann.find("#answer")).to_contain_text("That is a good move")
+    ann.open("/games/")
+    expect(ann.find("#fault")).to_be_visible()
+    audit(ann)
+
+
+def test_the_result_screen_offers_the_next_level(server, visitor):
+    ann = visitor(server.url).open()
+    ann.find("[name=level]").first.select_option("easy")
+    ann.page.get_by_role("radio", name="1").check()
+    ann.page.get_by_text("More house rules").click()
+    ann.find("[name=lose_at]").fill("3")
+    ann.press("Play bots")
+    with ann.page.expect_response("**/next-level") as asked:
+        play_to_the_end(ann)
+    assert asked.value.json() == {"offer": None}
+    expect(ann.find("#next-level")).to_be_hidden()
+
+    # However it ended, this game becomes the last of five wins.
+    game, player = ann.state["game"], ann.state["you"]["player"]
+    server.shell(
+        f"{IMPORTS} [store_result({player}, 1, [('easy', 2)]) for _ in range(4)];"
+        f"seats = Participant.objects.filter(game={game!r});"
+        "seats.update(place=1, finished_at=timezone.now());"
+        "seats.filter(kind='bot').update(place=2)"
+    )
+    ann.page.reload()
+    expect(ann.find("#next-level")).to_contain_text("5 of your last 5 games against Easy bots")
+    ann.press("Play Medium bots")
+    ann.until(lambda state: "medium" in [seat["level"] for seat in state["seats"]])
