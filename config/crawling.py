@@ -17,6 +17,7 @@ PUBLIC_PAGES = [
     "odds",
     "puzzles",
     "leaderboard",
+    "programs",
     "privacy",
 ]
 

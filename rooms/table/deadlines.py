@@ -57,6 +57,7 @@ def deadlines(table: Table) -> Iterator[Deadline]:
         yield Deadline(room.waiting_since, event)
     elif table.is_attended:
         yield from _absences(table)
+        yield from _program_absences(table)
         # First, so that it comes before the move of a bot that is due at the same moment.
         if room.bots_passed_turn != room.turn and bots_that_may_call(table):
             yield Deadline(_end_of_head_start(table), Event.BOTS_MAY_CALL)
@@ -131,3 +132,12 @@ def _absences(table: Table) -> Iterator[Deadline]:
             yield Deadline(since + ABSENCE, Event.STAND_IN_TAKES_OVER, member)
         if member is table.host and next_host(table):
             yield Deadline(since + HOST_SILENCE, Event.HOST_CHANGES, member)
+
+
+def _program_absences(table: Table) -> Iterator[Deadline]:
+    """Sooner than a person's, so that one that was switched off slows no game down."""
+    for member in table.seats if table.is_in_play else ():
+        if member.is_invited and member.offline_since and not member.away:
+            since = max(member.offline_since, table.room.resumed_at)
+            at = since + timedelta(seconds=PROGRAM_TURN_SECONDS)
+            yield Deadline(at, Event.STAND_IN_TAKES_OVER, member)

@@ -6,7 +6,7 @@ from datetime import timedelta
 from functools import partial
 
 from django.contrib.sessions.models import Session
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.lib.refusals import DATABASE_OUTAGES
@@ -39,6 +39,7 @@ def chores() -> list[Chore]:
     with_old_address = Player.objects.filter(seen_at__lt=now - ADDRESS_LIFE).exclude(address="")
     return [
         *(partial(_delete_guest, guest_id) for guest_id in guests),
+        *(partial(delete_player, program) for program in _programs_of_deleted_owners()),
         partial(with_old_address.update, address=""),
         AddressBan.objects.filter(until__lt=now - ADDRESS_LIFE).delete,
         ChatLine.objects.filter(room__standing=True, said_at__lt=now - CHAT_LIFE).delete,
@@ -68,6 +69,12 @@ def _unseen_guests() -> QuerySet[Player]:
     """A standing table keeps its regulars, for as long as it lasts."""
     guests = Player.objects.filter(user=None, owner__user=None, regular_at=None)
     return guests.filter(seen_at__lt=timezone.now() - GUEST_LIFE)
+
+
+def _programs_of_deleted_owners() -> QuerySet[Player]:
+    """A worker of release f9700ea deletes an owner without them."""
+    owner = Player.objects.filter(pk=OuterRef("owner"))
+    return Player.objects.filter(~Exists(owner), owner__isnull=False)
 
 
 def _delete_guest(guest_id: int) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from itertools import product
+from types import SimpleNamespace
 
 import pytest
 import requests
@@ -12,7 +13,9 @@ from schemathesis import GenerationMode, checks
 
 from accounts.views.openapi import routes
 from accounts.web.api import unknown_endpoint
-from tests.support.client import Program, is_my_turn
+from tests.support.client import Program, Socket, http, is_my_turn
+from tests.support.people import BSPOKER_WITH_CHEAP_HASHES, Person
+from tests.support.program_accounts import OWN_PROGRAMS, token_on
 
 CHECKS = [
     checks.not_a_server_error,
@@ -35,48 +38,86 @@ def test_every_route_of_the_api_is_described(client, db):
     assert len({each["operationId"] for each in operations}) == len(operations)
 
 
-@pytest.fixture(scope="module")
-def played(server):
-    """A program, with the path parameters and bodies for which each endpoint says yes."""
+@pytest.fixture
+def lively(start_server):
+    """A site of its own, as the requests make rooms. No list in its answers need be empty."""
+    server = start_server(command=BSPOKER_WITH_CHEAP_HASHES)
+    owner, guest = Person(server).sign_up("owen"), Person(server)
+    token = token_on(owner.post(OWN_PROGRAMS, name="Cautious"))
+    offer = Socket(f"{server.url}/ws/program/", {"Authorization": f"Bearer {token}"})
+    offer.next("invitations")
+    headers = {"X-CSRFToken": guest.http.cookies["csrftoken"]}
+    listed = guest.http.post("/api/rooms", json={"listed": True}, headers=headers).json()["code"]
+    hosting = guest.connect(listed)
+
     program = Program(server, "Tester")
-    finished = program.join(program.create_room(["easy"], lose_at=3, jokers=1, common_cards=1))
+    rules = {"jokers": 1, "common_cards": 1}
+    standing = {"standing": True, "bots": ["easy"], "rules": rules | {"lose_at": 3}}
+    finished = program.join(program.post("/api/rooms", standing).json()["code"])
     finished.do("start")
-    game = finished.play_to_the_end()["game"]
-    playing = program.join(program.create_room(["easy"], jokers=1))
+    finished.play_to_the_end()
+    playing = program.join(program.create_room(["easy"], **rules))
     playing.do("start")
     playing.move()
     playing.until(is_my_turn)
-    lobby = program.post("/api/rooms", {"standing": True, "listed": True, "name": "Schema"})
-    yield program, {"code": [playing.state["code"], lobby.json()["code"]], "game_id": [game]}
-    for socket in (finished, playing):
+    codes = [playing.state["code"], finished.state["code"], program.create_room()]
+    (offered,) = program.get("/api/programs").json()["programs"]
+    yield SimpleNamespace(
+        server=server,
+        # Between them, these get a yes from each endpoint.
+        callers=[
+            {"headers": program.headers},
+            {"headers": headers, "cookies": {**guest.http.cookies}},
+        ],
+        in_path={"code": codes, "game_id": [finished.state["game"]]},
+        query={"text": "two kings"},
+        body={"name": "Renamed", "program": offered["id"]},
+    )
+    for socket in (offer, hosting, finished, playing):
         socket.close()
 
 
-def test_the_real_answers_keep_to_the_document(server, played):
-    program, known = played
-    schema = schemathesis.openapi.from_dict(program.get("/api/schema/openapi.json").json())
+def test_the_real_answers_keep_to_the_document(lively):
+    url = lively.server.url
+    schema = schemathesis.openapi.from_dict(http.get(f"{url}/api/schema/openapi.json").json())
     schema.validate()
-    session, never_said_yes = requests.Session(), set()
-    session.trust_env = False
+    operations = [result.ok() for result in schema.get_all_operations()]
 
-    def check(case):
-        answer = case.call(base_url=server.url, headers=program.headers, session=session)
+    def ask(case, **caller):
+        with requests.Session() as session:
+            session.trust_env = False
+            answer = case.call(base_url=url, session=session, allow_redirects=False, **caller)
         case.validate_response(answer, checks=CHECKS)
-        if answer.status_code < 300:
-            never_said_yes.discard(case.operation.label)
+        return answer
 
-    for operation in (result.ok() for result in schema.get_all_operations()):
-        never_said_yes.add(operation.label)
-        names = [parameter.name for parameter in operation.path_parameters]
-        for values in product(*(known[name] for name in names)):
-            real = dict(zip(names, values, strict=True))
-            check(operation.Case(path_parameters=real, query={"text": "two kings"}))
-        in_real_room = {name: known[name][-1] for name in names}
+    def ask_as_program(case):
+        ask(case, **lively.callers[0])
+
+    # Reading comes first, while the rooms are as they were set up.
+    for operation in sorted(operations, key=lambda each: each.method.upper() != "GET"):
+        for caller in lively.callers:
+            answers = [ask(case, **caller) for case in real_cases(operation, lively)]
+            if accepted := [answer.json() for answer in answers if answer.status_code < 300]:
+                break
+        assert accepted, f"{operation.label} said yes to nothing"
+        assert any([] not in each.values() for each in accepted), f"{operation.label} is empty"
+        if {} not in operation.definition.raw["security"]:
+            assert ask(next(real_cases(operation, lively))).status_code == 401, operation.label
+
+    for operation in operations:
+        real = next(real_cases(operation, lively)).path_parameters
         cases = (
             operation.as_strategy()
-            | operation.as_strategy(path_parameters=in_real_room)
+            | operation.as_strategy(path_parameters=real)
             | operation.as_strategy(generation_mode=GenerationMode.NEGATIVE)
         )
-        settings(max_examples=12, suppress_health_check=list(HealthCheck))(given(cases)(check))()
-    # The first refuses any program. The second needs one on offer: see tests/bots/online/.
-    assert never_said_yes == {"POST /api/rooms/{code}/carry", "POST /api/rooms/{code}/programs"}
+        quick = settings(max_examples=12, suppress_health_check=list(HealthCheck))
+        quick(given(cases)(ask_as_program))()
+
+
+def real_cases(operation, lively):
+    names = [parameter.name for parameter in operation.path_parameters]
+    sent = {"body": lively.body, "media_type": "application/json"} if operation.body else {}
+    for values in product(*(lively.in_path[name] for name in names)):
+        in_path = dict(zip(names, values, strict=True))
+        yield operation.Case(path_parameters=in_path, query=lively.query, **sent)

@@ -2,6 +2,7 @@
 
 import html
 import re
+import socket
 import subprocess
 import sys
 
@@ -13,7 +14,7 @@ from tests.support.client import Program, http, is_my_turn
 from tests.support.people import Person
 from tests.support.program_accounts import OWN_PROGRAMS, connected, token_on
 from tests.support.server import site_environment
-from tests.support.waiting import PATIENCE, free_port, wait_until
+from tests.support.waiting import PATIENCE, wait_until
 
 
 def save_example(server, name, path):
@@ -79,7 +80,15 @@ def test_a_guests_token_joins_by_link_and_a_faulty_bot_leaves_with_its_view(serv
         table.until(lambda state: state["seats"][1]["away"] == "left")
 
 
-def test_each_mistake_is_named(server, monkeypatch):
+@pytest.fixture
+def dead_address():
+    """A port that the test holds, and does not listen on."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{held.getsockname()[1]}"
+
+
+def test_each_mistake_is_named(server, dead_address, monkeypatch):
     guest = Program(server).headers["Authorization"]
     monkeypatch.setenv("no_proxy", "*")
     for url, bot, token, advice in [
@@ -91,7 +100,7 @@ def test_each_mistake_is_named(server, monkeypatch):
         ("easy", server.url, guest, "not an address"),
         (f"{server.url}/odds", "easy", guest, "address of its home page"),
         (f"{server.url}/r/22222222", "easy", guest, "no room with that code"),
-        (f"http://127.0.0.1:{free_port()}", "easy", guest, "Could not reach"),
+        (dead_address, "easy", guest, "Could not reach"),
     ]:
         monkeypatch.setenv("BSPOKER_TOKEN", token)
         with pytest.raises(CommandError, match=advice):

@@ -105,6 +105,17 @@ def test_the_stand_in_covers_one_that_stalls_though_the_clock_is_off(site, progr
     assert stalled.seat["away"] is None
 
 
+def test_the_stand_in_takes_the_seat_of_one_that_is_switched_off(site, program):
+    (ann,) = site.open_room("Ann")
+    seated = seat(ann, program)
+    ann.do("start")
+    site.wait(14)
+    assert seated.seat["away"] is None
+    site.wait(1)
+    assert seated.seat["away"] == "disconnected"
+    assert seated.connect().seat["away"] is None
+
+
 def test_like_a_bot_it_is_not_waited_for_and_keeps_no_table_going(site, program):
     (ann,) = site.open_room("Ann", lose_at=3)
     seated = seat(ann, program).connect()
