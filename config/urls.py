@@ -4,9 +4,10 @@ from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
 from accounts.web.api import unknown_endpoint
+from config.languages.choice import choose_language
 from config.server import health
 
-# Only our own messages: by default the catalog would carry the admin's too.
+# For the last release's pages, which are still open during an upgrade.
 catalog = cache_control(max_age=3600)(JavaScriptCatalog.as_view(packages=["rooms"]))
 
 urlpatterns = [
@@ -18,6 +19,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("healthz", health.healthz, name="healthz"),
     path("metrics", health.metrics, name="metrics"),
+    path("language", choose_language, name="language"),
     path("jsi18n.js", catalog, name="javascript-catalog"),
     re_path(r"^api/", unknown_endpoint),
 ]

@@ -5,8 +5,8 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import NAME_STORAGE, Player
 from bots.personas import BOT_NAMES
@@ -227,7 +227,8 @@ class Member(models.Model):
             return BOT_NAMES[self.bot_level][self.bot_face]
         if self.player:
             return self.player.name
-        return gettext("Guest") if self.is_replaced else gettext("Deleted player")
+        # Not translated, as everyone at the table is sent it. Each browser words it for itself.
+        return "Guest" if self.is_replaced else "Deleted player"
 
     @property
     def kind(self) -> str:

@@ -5,6 +5,7 @@ from random import Random
 
 import jsonschema_rs
 import pytest
+from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from accounts.lib.rate_limits import limiters
@@ -23,6 +24,12 @@ Socket.schema = jsonschema_rs.Draft202012Validator(frame_schema("out"))
 @pytest.fixture(autouse=True)
 def _fresh_rate_limits():
     limiters.cache_clear()
+
+
+@pytest.fixture(autouse=True)
+def _in_english():
+    """A request by the test client leaves its language active."""
+    translation.deactivate()
 
 
 @pytest.fixture(scope="session")

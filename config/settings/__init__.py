@@ -44,7 +44,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "accounts.web.second_tap.SecondTapMiddleware",
     "config.server.session_cookie.SessionCookieMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
+    "config.languages.choice.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -61,7 +61,7 @@ TEMPLATES = [
         "DIRS": [BASE_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["accounts.web.second_tap"],
+            "builtins": ["accounts.web.second_tap", "config.languages.script_words"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -72,7 +72,16 @@ TEMPLATES = [
     },
 ]
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [
+    ("en", "English"),
+    ("de", "German"),
+    ("es", "Spanish"),
+    ("fr", "French"),
+    ("pl", "Polish"),
+    ("pt-br", "Brazilian Portuguese"),
+    ("ar", "Arabic"),
+    ("zh-hans", "Simplified Chinese"),
+]
 LOCALE_PATHS = [BASE_DIR / "config" / "locale"]
 TIME_ZONE = "UTC"
 
@@ -121,9 +130,10 @@ SESSION_ENGINE = "accounts.auth.sessions"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 # Cookies are shared by all the sites on a host, and Django's usual name is "sessionid".
 SESSION_COOKIE_NAME = "bspoker_session"
-SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
-SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = PATH_PREFIX or "/"
+SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = int(timedelta(days=365).total_seconds())
+SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = LANGUAGE_COOKIE_PATH = PATH_PREFIX or "/"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _is_https
+LANGUAGE_COOKIE_SECURE, LANGUAGE_COOKIE_SAMESITE = _is_https, "Lax"
 SECURE_HSTS_SECONDS = int(timedelta(days=180).total_seconds()) if _is_https else 0
 # HSTS for subdomains and preloading bind the operator's other sites, so they are not ours to set.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]

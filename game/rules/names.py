@@ -1,8 +1,11 @@
-"""What bids are called at the table."""
+"""What bids are called at the table.
+
+The catalogues hold each bid's whole name, as other languages bend a rank's word to fit the hand.
+"""
 
 from game.rules.bids import AnyKind, Bid, Kind
 from game.rules.cards import Rank, Suit
-from game.rules.phrases import Phrase, gettext_noop
+from game.rules.phrases import Phrase, Translate, TranslatePlural, gettext_noop
 
 KIND_NAMES = {
     Kind.HIGH: gettext_noop("High card"),
@@ -18,19 +21,19 @@ KIND_NAMES = {
 
 # Singular and plural.
 RANK_NAMES = {
-    Rank.TWO: (gettext_noop("Two"), gettext_noop("Twos")),
-    Rank.THREE: (gettext_noop("Three"), gettext_noop("Threes")),
-    Rank.FOUR: (gettext_noop("Four"), gettext_noop("Fours")),
-    Rank.FIVE: (gettext_noop("Five"), gettext_noop("Fives")),
-    Rank.SIX: (gettext_noop("Six"), gettext_noop("Sixes")),
-    Rank.SEVEN: (gettext_noop("Seven"), gettext_noop("Sevens")),
-    Rank.EIGHT: (gettext_noop("Eight"), gettext_noop("Eights")),
-    Rank.NINE: (gettext_noop("Nine"), gettext_noop("Nines")),
-    Rank.TEN: (gettext_noop("Ten"), gettext_noop("Tens")),
-    Rank.JACK: (gettext_noop("Jack"), gettext_noop("Jacks")),
-    Rank.QUEEN: (gettext_noop("Queen"), gettext_noop("Queens")),
-    Rank.KING: (gettext_noop("King"), gettext_noop("Kings")),
-    Rank.ACE: (gettext_noop("Ace"), gettext_noop("Aces")),
+    Rank.TWO: (gettext_noop("Two"), "Twos"),
+    Rank.THREE: (gettext_noop("Three"), "Threes"),
+    Rank.FOUR: (gettext_noop("Four"), "Fours"),
+    Rank.FIVE: (gettext_noop("Five"), "Fives"),
+    Rank.SIX: (gettext_noop("Six"), "Sixes"),
+    Rank.SEVEN: (gettext_noop("Seven"), "Sevens"),
+    Rank.EIGHT: (gettext_noop("Eight"), "Eights"),
+    Rank.NINE: (gettext_noop("Nine"), "Nines"),
+    Rank.TEN: (gettext_noop("Ten"), "Tens"),
+    Rank.JACK: (gettext_noop("Jack"), "Jacks"),
+    Rank.QUEEN: (gettext_noop("Queen"), "Queens"),
+    Rank.KING: (gettext_noop("King"), "Kings"),
+    Rank.ACE: (gettext_noop("Ace"), "Aces"),
 }
 
 SUIT_NAMES = {
@@ -41,37 +44,45 @@ SUIT_NAMES = {
 }
 
 _TEMPLATES: dict[AnyKind, str] = {
-    Kind.HIGH: gettext_noop("%(rank)s high"),
-    Kind.PAIR: gettext_noop("Pair of %(ranks)s"),
-    Kind.TWO_PAIR: gettext_noop("Two pair, %(ranks)s and %(others)s"),
-    Kind.TRIPS: gettext_noop("Three %(ranks)s"),
-    Kind.STRAIGHT: gettext_noop("%(rank)s-high straight"),
-    Kind.FLUSH: gettext_noop("%(rank)s-high flush in %(suit)s"),
-    Kind.FULL_HOUSE: gettext_noop("%(ranks)s full of %(others)s"),
-    Kind.QUADS: gettext_noop("Four %(ranks)s"),
-    Kind.STRAIGHT_FLUSH: gettext_noop("%(rank)s-high straight flush in %(suit)s"),
+    Kind.HIGH: "%(rank)s high",
+    Kind.PAIR: "Pair of %(ranks)s",
+    Kind.TWO_PAIR: "Two pair, %(ranks)s and %(others)s",
+    Kind.TRIPS: "Three %(ranks)s",
+    Kind.STRAIGHT: "%(rank)s-high straight",
+    Kind.FLUSH: "%(rank)s-high flush in %(suit)s",
+    Kind.FULL_HOUSE: "%(ranks)s full of %(others)s",
+    Kind.QUADS: "Four %(ranks)s",
+    Kind.STRAIGHT_FLUSH: "%(rank)s-high straight flush in %(suit)s",
 }
-_ROYAL_FLUSH = gettext_noop("Royal flush in %(suit)s")
-_FLUSH_OF_SUIT = gettext_noop("Flush in %(suit)s")
+_ROYAL_FLUSH = "Royal flush in %(suit)s"
+_FLUSH_OF_SUIT = "Flush in %(suit)s"
 _OF_A_KIND = {
-    5: gettext_noop("Five %(ranks)s"),
-    6: gettext_noop("Six %(ranks)s"),
-    7: gettext_noop("Seven %(ranks)s"),
-    8: gettext_noop("Eight %(ranks)s"),
-    9: gettext_noop("Nine %(ranks)s"),
-    10: gettext_noop("Ten %(ranks)s"),
-    11: gettext_noop("Eleven %(ranks)s"),
-    12: gettext_noop("Twelve %(ranks)s"),
+    5: "Five %(ranks)s",
+    6: "Six %(ranks)s",
+    7: "Seven %(ranks)s",
+    8: "Eight %(ranks)s",
+    9: "Nine %(ranks)s",
+    10: "Ten %(ranks)s",
+    11: "Eleven %(ranks)s",
+    12: "Twelve %(ranks)s",
 }
+
+
+class _BidName(Phrase):
+    def render(self, translate: Translate, translate_plural: TranslatePlural | None = None) -> str:
+        """Part by part only for a `translate` that does not know the whole name."""
+        english = super().render(str)
+        whole = translate(english)
+        return whole if whole != english else super().render(translate)
 
 
 def bid_phrase(bid: Bid) -> Phrase:
     """The bid's name, ready for translation."""
     suit = Phrase(SUIT_NAMES[bid.suit]) if bid.suit else None
     if not bid.ranks:
-        return Phrase(_FLUSH_OF_SUIT, suit=suit)
+        return _BidName(_FLUSH_OF_SUIT, suit=suit)
     singular, plural = RANK_NAMES[bid.ranks[0]]
-    return Phrase(
+    return _BidName(
         _template(bid),
         rank=Phrase(singular),
         ranks=Phrase(plural),

@@ -87,11 +87,3 @@ export interface Review {
   /** How many of the seat's moves came after the last one reviewed, in a very long game. */
   unreviewed: number;
 }
-
-declare global {
-  /** Django's JavaScript catalog. */
-  var django: {
-    gettext(text: string): string;
-    ngettext(singular: string, plural: string, count: number): string;
-  };
-}

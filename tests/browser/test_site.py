@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from tests.support.server import ROOT
 
 BUDGET_BYTES = 150_000
-SCRIPT = {"Content-Type": "text/javascript; charset=utf-8"}
 NOT_WORDS = re.compile(
     r"{% blocktranslate.*?{% endblocktranslate %}|{% block page_class %}.*?{% endblock %}"
     r"|{%.*?%}|{{.*?}}|{#.*?#}|<kbd>.*?</kbd>",
@@ -68,16 +67,6 @@ def test_the_odds_slider_reads_every_chart(server, visitor):
 
     ann.page.get_by_role("slider").fill("4")
     expect(flush).to_have_text("0.0%")
-
-
-def test_the_tables_scripts_take_their_words_from_the_catalog(duel, visitor, slow_server):
-    ann, _ = duel(person=visitor(slow_server.url, fresh=True))
-    catalog = "django = {gettext: (text) => `«${text}»`, ngettext: (one, many) => `«${many}»`}"
-    ann.page.route("**/jsi18n.js", lambda route: route.fulfill(body=catalog, headers=SCRIPT))
-    ann.page.reload()
-
-    for part in ("#bar-title", "#prompt-turn", "#prompt-step", "#call", "#confirm", ".bid-by"):
-        expect(ann.find(part)).to_contain_text("«")
 
 
 def test_no_template_holds_untranslated_words():

@@ -1,6 +1,7 @@
 """Settling on the one move that a text means, or on the reason why it means none."""
 
 import re
+from functools import lru_cache
 
 from game.rules.bids import CALL, SUITED_KINDS, Bid, Kind, Move
 from game.rules.cards import Rank
@@ -10,6 +11,7 @@ from game.rules.legal_bids import make_bid
 from game.rules.names import bid_phrase
 from game.rules.notation import parse_bid
 from game.rules.phrases import Translate, gettext_noop
+from game.rules.speech.glossary import english_readings, unaccented
 from game.rules.speech.listed_cards import read_listed_cards
 from game.rules.speech.runs import RUN_KINDS, read_run, top_of_straight
 from game.rules.speech.scanner import plain, scan
@@ -25,27 +27,36 @@ _MOST_WORDS = 40
 
 
 def parse_speech(text: str, translate: Translate = str, rules: Rules = STANDARD_RULES) -> Move:
-    """Read English, the notation, or a bid's whole name in the language of `translate`."""
+    """Read the language of `translate`, English, or the notation."""
     typed = plain(text)
-    if _CALL.fullmatch(typed):
-        return CALL
-    try:
-        return _read_english(typed, rules)
-    except Malformed:
-        if bid := _find_by_name(typed, translate, rules):
-            return bid
-        if re.fullmatch(r"of-a-kind ?:.*", typed):  # The one notation that is not also English.
-            return parse_bid(typed, rules)
-        raise
+    refusals: list[Malformed] = []
+    for readings in (*english_readings(typed, translate), [typed]):
+        moves: set[Move] = set()
+        for reading in readings:
+            try:
+                moves.add(CALL if _CALL.fullmatch(reading) else _read_english(reading, rules))
+            except Malformed as refusal:
+                refusals.append(refusal)
+        if len(moves) > 1:
+            raise _unclear()
+        if moves:
+            return moves.pop()
+    if bid := _find_by_name(typed, translate, rules):
+        return bid
+    if re.fullmatch(r"of-a-kind ?:.*", typed):  # The one notation that is not also English.
+        return parse_bid(typed, rules)
+    raise refusals[0]
 
 
 def _find_by_name(typed: str, translate: Translate, rules: Rules) -> Bid | None:
-    def spaced(name: str) -> str:
-        return re.sub(r"\b(-|, )\b", " ", name)
+    wanted = _comparable(typed)
+    names = ((bid, bid_phrase(bid).render(translate)) for bid in rules.bids)
+    return next((bid for bid, name in names if _comparable(name) == wanted), None)
 
-    wanted = spaced(typed)
-    names = ((bid, plain(bid_phrase(bid).render(translate))) for bid in rules.bids)
-    return next((bid for bid, name in names if spaced(name) == wanted), None)
+
+@lru_cache(maxsize=4096)
+def _comparable(name: str) -> str:
+    return re.sub(r"\b(-|, )\b", " ", unaccented(plain(name)))
 
 
 def _read_english(typed: str, rules: Rules) -> Bid:

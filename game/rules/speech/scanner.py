@@ -15,7 +15,7 @@ from game.rules.speech.words import (
     fits,
 )
 
-_SAME_MARKS = str.maketrans("♧♢♡❤♤’‘‐‒–—−", "♣♦♥♥♠''-----", "\ufe0e\ufe0f")
+_SAME_MARKS = str.maketrans("♧♢♡❤♤’‘‐‒–—−،、。", "♣♦♥♥♠''-----,,.", "\ufe0e\ufe0f")
 # These carry no meaning of their own: "I bid two kings", "straight from 5 to 9".
 # A lone word after "raise" is left alone, as "raise two" may say by how much.
 _LEAD_IN = re.compile(
@@ -52,10 +52,11 @@ _KIND_NAME = "set|two_pair|full_house|straight|flush|straight_flush|royal|wheel|
 
 
 def plain(text: str) -> str:
-    """Lower case, one form of each mark, nothing invisible, and no closing full stop."""
+    """Lower case, one form of each mark and digit, nothing invisible, and no closing full stop."""
     folded = unicodedata.normalize("NFKC", text).casefold().translate(_SAME_MARKS)
     visible = "".join(char for char in folded if unicodedata.category(char) != "Cf")
-    return " ".join(visible.split()).rstrip(".! ")
+    in_our_digits = re.sub(r"\d", lambda digit: str(int(digit[0])), visible)
+    return " ".join(in_our_digits.split()).rstrip(".! ")
 
 
 def scan(text: str) -> Words:

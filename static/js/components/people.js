@@ -48,6 +48,16 @@ export function nameTag({ name, label }) {
   );
 }
 
+/**
+ * A seat with no player has an English name in the state, which the whole table shares.
+ * @param {Pick<Person, "player" | "kind" | "name" | "label">} person
+ */
+export function nameIfDeparted(person) {
+  if (person.player !== null || person.kind === "bot") return;
+  const name = person.name === "Guest" ? gettext("Guest") : gettext("Deleted player");
+  Object.assign(person, { name, label: person.label.replace(person.name, name) });
+}
+
 /** One pip for each card up to the limit. @param {number} cards @param {number} limit */
 export function limitMeter(cards, limit) {
   const pips = Array.from({ length: limit }, (_, pip) => el("i", { "data-held": pip < cards }));

@@ -3,6 +3,7 @@
 /** @import { Catalog } from "../components/catalog.js" */
 /** @import { ChatLine, Frame, Refused, Request, Right, State } from "../protocol" */
 
+import { nameIfDeparted } from "../components/people.js";
 import { toast } from "../lib/announcer.js";
 import { connect, showDisconnected } from "../lib/connection.js";
 import { gettext } from "../lib/i18n.js";
@@ -188,6 +189,7 @@ export class Room {
     if (frame.type === "state" && frame.version >= this.#newestVersion) {
       this.#newestVersion = frame.version;
       this.#catalog = await catalogFor(this.#bidsPath, frame.rules);
+      for (const person of [...frame.seats, ...frame.watchers]) nameIfDeparted(person);
       this.#show(frame);
       if (this.yourSeat?.away === "left") this.#stayAway();
     } else if (frame.type === "chat") {
