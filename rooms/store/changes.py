@@ -6,13 +6,13 @@ which is how a busy worker makes its moves: see `rooms.worker.batches`.
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from contextvars import Context, copy_context
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from django.db import Error as DatabaseError
 from django.db import OperationalError, connection, transaction
 
+from accounts.lib.callers_context import CallersContext
 from accounts.lib.refusals import Refusal
 from game.rules import RuleError
 from game.wording import in_words
@@ -40,8 +40,7 @@ class Change(Generic[T]):
     receipt: str | None = None
     # Whether it may try a room that is set aside, once that room's pause is over.
     retries_set_aside: bool = False
-    # This carries the language of a refusal.
-    context: Context = field(default_factory=copy_context)
+    context: CallersContext = field(default_factory=CallersContext)
 
 
 @contextmanager

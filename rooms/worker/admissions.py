@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from contextvars import copy_context
 from functools import partial
 from typing import Any, TypeVar
 
@@ -10,6 +9,7 @@ from django.core.handlers.asgi import ASGIRequest
 
 from accounts.auth.identity import GUEST_KEY, client_address, guests_by_id
 from accounts.auth.sessions import sessions_by_key
+from accounts.lib.callers_context import CallersContext
 from accounts.lib.refusals import DATABASE_OUTAGES
 from accounts.players.standing import unlifted_bans, unlifted_sanctions
 from rooms.actions.lookup import memberships
@@ -22,7 +22,7 @@ Admission = tuple[ASGIRequest, Callable[[], Any]]
 
 async def admit(handshake: ASGIRequest, recognise: Callable[[ASGIRequest], T]) -> T:
     """Runs `recognise` on the admission thread."""
-    result: T = await line((handshake, partial(copy_context().run, recognise, handshake)))
+    result: T = await line((handshake, partial(CallersContext().run, recognise, handshake)))
     return result
 
 

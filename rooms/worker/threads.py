@@ -1,7 +1,6 @@
 """Running database work from the event loop."""
 
 import asyncio
-import contextvars
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -11,6 +10,7 @@ import psycopg
 from django.conf import settings
 from django.db import DatabaseError, connection
 
+from accounts.lib.callers_context import CallersContext
 from accounts.lib.refusals import DATABASE_OUTAGES, Unavailable
 from rooms.store.refusals import Busy, is_contention
 
@@ -36,10 +36,7 @@ class DatabaseThreads:
         """Raises `Unavailable` if the database is away, and `Busy` if a wait for a lock ran out."""
         job = partial(self._run, partial(work, *args, **kwargs), self._own_outages)
         async with self._turns:
-            # The context carries the caller's language.
-            return await asyncio.wrap_future(
-                self._threads.submit(contextvars.copy_context().run, job)
-            )
+            return await asyncio.wrap_future(self._threads.submit(CallersContext().run, job))
 
     def _run(self, work: Callable[[], T], outages_when_queued: int) -> T:
         # Each job in line behind a silent database would otherwise wait seconds to find that out.

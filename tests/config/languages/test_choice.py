@@ -6,7 +6,7 @@ import re
 import pytest
 from django.conf import settings
 
-from tests.support.client import Program
+from tests.support.client import Program, Socket
 from tests.support.moderation import new_moderator
 from tests.support.people import Person, new_guest
 
@@ -110,6 +110,9 @@ def test_each_socket_is_refused_in_its_own_language_and_all_share_one_state(serv
         "To nie twoja kolej.",
         "It is not your turn.",
     ]
+
+    stranger = Socket(f"{server.url}/ws/rooms/{code}/", {"Accept-Language": "fr"})
+    assert stranger.receive()["message"].startswith("Nous ne savons pas qui vous êtes.")
 
     person.post("/language", language="es")
     person.post("/accounts/delete/")
