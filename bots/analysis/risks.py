@@ -10,9 +10,10 @@ from bots.analysis.rivals import NetworkRivals
 from bots.hard import advice
 from bots.learned.asking import network_knows
 from bots.lookahead.risks import Lookahead, Risk
-from bots.lookahead.rival import Rivals, StyledRivals
+from bots.lookahead.rival import BLIND_BIDS, Rivals, StyledRivals
 from bots.lookahead.styles import read_styles
 from bots.situation import Situation
+from bots.tables import Floats
 from game.rules import CALL, Bid, Move, View, parse_move
 
 
@@ -26,12 +27,19 @@ class Search(NamedTuple):
     careful_stride: int = 4
     # The share of the others' moves that are taken to follow their style, and not the network.
     styled_share: float = 0.2
+    # The share of their bids that are taken to say nothing of the hand.
+    blind_bids: float = BLIND_BIDS
     # The share of the belief that is the network's own, and not that of the imagined deals.
     network_belief: float = 0.5
+    # How much further the bidding moves a bid's log-odds than those two find. Most players bluff
+    # less than `hard` does.
+    credence: float = 1.3
 
 
 USUAL_SEARCH = Search()
 HARDS_MOVES_TRIED = 4
+# Chances above this are left as they are, as their odds are too large to work with.
+SUREST = 0.995
 
 
 def move_risks(view: View, rng: Random, also: Iterable[str] = ()) -> dict[str, float]:
@@ -49,7 +57,7 @@ class Analysis:
     def __init__(self, view: View, rng: Random, search: Search = USUAL_SEARCH) -> None:
         self.situation = situation = Situation.of(view)
         self._search, history = search, view.get("history") or []
-        rivals: Rivals = StyledRivals(read_styles(situation, history))
+        rivals: Rivals = StyledRivals(read_styles(situation, history), search.blind_bids)
         if network_knows(situation):
             players = len(situation.card_counts)
             rivals = NetworkRivals(players, history, rivals, search.styled_share)
@@ -61,6 +69,8 @@ class Analysis:
             self._suggested = [*map(parse_move, moves)][:HARDS_MOVES_TRIED]
             networks = np.fromiter(beliefs.values(), np.float32)
             lookahead.belief += search.network_belief * (networks - lookahead.belief)
+        credence = search.credence if situation.bids else 0
+        lookahead.belief = _credited(lookahead.exact, lookahead.belief, credence)
 
     def belief(self, bid: Bid) -> float:
         """The chance that the bid is true, going by the known cards and the bidding."""
@@ -86,3 +96,10 @@ class Analysis:
         tried.pop(CALL, None)
         deals = slice(1, None, search.rough_stride)
         return sorted(tried, key=lambda move: lookahead.risk(move, deals))[: search.kept]
+
+
+def _credited(exact: Floats, belief: Floats, credence: float) -> Floats:
+    """The belief, moved from the exact odds `credence` times as far. What is certain stays so."""
+    prior, found = (np.clip(chances, 1e-9, SUREST) for chances in (exact, belief))
+    odds = (prior / (1 - prior)) ** (1 - credence) * (found / (1 - found)) ** credence
+    return np.where((exact > 0) & (exact < SUREST), odds / (1 + odds), exact)

@@ -21,6 +21,7 @@ class NetworkRivals:
     ) -> None:
         self._dossiers = dossiers(history, range(players))
         self._otherwise, self._share = otherwise, share
+        self.blind_bids = otherwise.blind_bids
 
     def react(self, auction: Auction, seat: int, hands: Floats) -> Reaction:
         # Imagined deals repeat their likeliest hands, and the network need see each only once.

@@ -12,8 +12,6 @@ from bots.tables import Flags, Floats
 DEALS = 192
 # Only this many of the others' latest bids are read.
 BIDS_READ = 3
-# The share of bids that say nothing of the bidder's hand.
-BLUFF_RATE = 0.15
 
 
 class Deals(NamedTuple):
@@ -63,13 +61,13 @@ def _bidders_hands(
     backs = tables.card_row(tables.wild_cards.union(*(need.cards for need in last.needs))) > 0
     size = auction.card_counts[bidder]
     hands, prior = _sample(size, is_hidden & backs, is_hidden & ~backs, rng, count)
-    weights = prior.copy()
+    weights, blind = prior.copy(), rivals.blind_bids
     for turn in turns:
         before = auction.before(turn)
         calls, raises = rivals.react(before, bidder, hands)
         is_bid_made = before.raises == tables.bid_index[auction.bids[turn].bid]
         explained = (1 - calls) * raises[:, is_bid_made].sum(axis=1)
-        weights *= BLUFF_RATE + (1 - BLUFF_RATE) * explained / (explained @ prior + 1e-4)
+        weights *= blind + (1 - blind) * explained / (explained @ prior + 1e-4)
     # Evenly spaced draws keep closer to the weights than independent ones do.
     draws = (np.arange(count) + 0.5) / count * weights.sum()
     drawn: Floats = hands[weights.cumsum().searchsorted(draws)]

@@ -44,10 +44,11 @@ class Lookahead:
         self._auction = Auction(tables, situation.card_counts, situation.common, situation.bids)
         hand = tables.card_row(situation.hand)
         self._deals = imagine(self._auction, situation.seat, hand, rivals, rng, deals)
-        exact = bid_chances(tables, tables.card_row(situation.known)[None], situation.unseen)[0]
+        known = tables.card_row(situation.known)[None]
+        self.exact: Floats = bid_chances(tables, known, situation.unseen)[0]
         imagined = self._deals.made.mean(axis=0, dtype=np.float32)
         # [bid]. A little of the exact odds ranks the bids that no imagined deal makes.
-        self.belief: Floats = imagined + 0.01 * (exact - imagined)
+        self.belief: Floats = imagined + 0.01 * (self.exact - imagined)
 
     def risks(self, also: Iterable[Move] = ()) -> dict[Move, float]:
         """For the call where it is legal, the most promising raises, and the moves in `also`."""

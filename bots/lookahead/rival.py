@@ -11,6 +11,7 @@ from bots.tables import Floats
 
 # How sharply a player turns from raising to calling, as the call becomes the safer move.
 DECISIVENESS = 6
+BLIND_BIDS = 0.15
 _TINY = 1e-6
 # A floor for logarithms, as numbers too small for a float32 slow every sum that they are in.
 _NEGLIGIBLE = -30
@@ -38,6 +39,10 @@ class Reaction(NamedTuple):
 class Rivals(Protocol):
     """A model of the other players."""
 
+    @property
+    def blind_bids(self) -> float:
+        """The share of their bids that say nothing of the hand."""
+
     def react(self, auction: Auction, seat: int, hands: Floats) -> Reaction:
         """What the seat to move would do with each of these hands."""
 
@@ -45,6 +50,7 @@ class Rivals(Protocol):
 @dataclass(frozen=True)
 class StyledRivals:
     styles: Sequence[Style]  # By seat.
+    blind_bids: float = BLIND_BIDS
 
     def react(self, auction: Auction, seat: int, hands: Floats) -> Reaction:
         return react(auction.outlook(seat, hands), self.styles[seat])

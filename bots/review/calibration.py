@@ -1,6 +1,6 @@
-"""Three checks on the risks that a review goes by.
+"""Checks on the risks that a review goes by.
 
-python -m bots.review.calibration [GAMES] [--only calibration|use|order]
+python -m bots.review.calibration [COUNT] [--check order|calls|use|noise]
 """
 
 from argparse import ArgumentParser
@@ -11,11 +11,11 @@ from random import Random
 from statistics import fmean
 
 from bots.analysis.exploiter import lowest_risk, report
-from bots.analysis.risks import Analysis
+from bots.analysis.risks import Analysis, move_risks
 from bots.arena.entrants import ArenaError
 from bots.arena.rule_flags import add_rule_flags, chosen_rules
 from bots.levels import LEVELS, Bot
-from bots.review.grades import Grade, Verdict, accuracy
+from bots.review.grades import NOISE, Grade, Verdict, accuracy
 from bots.review.judgement import ReviewedMove, review
 from bots.review.positions import Position, positions
 from bots.review.summary import cards
@@ -32,7 +32,6 @@ from game.rules import (
     seat_view,
 )
 
-CHECKS = ("calibration", "use", "order")
 # Drawn from evenly, so that small tables give about as many positions as large ones.
 TABLE_SIZES = (2, 2, 2, 2, 2, 2, 3, 3, 3, 4, 4, 5, 6, 7)
 
@@ -107,30 +106,63 @@ def _order_line(reviews: list[list[ReviewedMove]]) -> str:
     )
 
 
+def check_order(games: int, seed: int, rules: Rules) -> Iterator[str]:
+    """The weaker a level, the lower its accuracy should be."""
+    for level, reviews in reviews_by_level(games, seed, rules).items():
+        yield f"{level}: {_order_line(reviews) if reviews else 'no games'}."
+
+
+def check_calls(count: int, seed: int, rules: Rules) -> Iterator[str]:
+    """Calls should lose about as often as their risks say."""
+    for calls in calls_by_fifth(count, seed, rules).values():
+        risk, lost = map(fmean, zip(*calls, strict=True))
+        yield f"{len(calls):,} calls with a mean risk of {risk:.1%} lose {lost:.1%}."
+
+
+def check_use(rounds: int, seed: int, rules: Rules) -> Iterator[str]:
+    """The moves that a review calls best should beat `hard`."""
+    if rules != STANDARD_RULES:
+        raise ArenaError("That check plays only the standard game.")
+    yield f"The lowest risk {report(lowest_risk, rounds, seed)}."
+
+
+def check_noise(count: int, seed: int, rules: Rules) -> Iterator[str]:
+    """Other imagined deals should give a move about the same extra risk."""
+    rng, gaps = Random(seed), []
+    for position in islice(facing_a_bid(rng, rules), count):
+        move = str(position.move)
+        twice = [move_risks(position.view, rng, also=[move]) for _ in range(2)]
+        first, second = (risks[move] - min(risks.values()) for risks in twice)
+        gaps.append(abs(first - second))
+    within = fmean(gap <= NOISE for gap in gaps)
+    yield f"Two runs differ by {fmean(gaps):.1%} on average."
+    yield f"They differ by at most {NOISE:.0%} for {within:.0%} of {count:,} moves."
+
+
+# Each with its usual count.
+CHECKS = {
+    "order": (check_order, 30),
+    "calls": (check_calls, 5000),
+    "use": (check_use, 1000),
+    "noise": (check_noise, 150),
+}
+
+
 def main() -> None:
     parser = ArgumentParser(description="Check the risks that a review goes by.")
-    parser.add_argument("games", type=int, nargs="?", default=40, help="for order")
-    parser.add_argument("--positions", type=int, default=5000, help="for calibration")
-    parser.add_argument("--rounds", type=int, default=2000, help="for use, in the standard game")
-    parser.add_argument("--only", choices=CHECKS)
+    parser.add_argument("count", type=int, nargs="?", help="games, positions or rounds")
+    parser.add_argument("--check", choices=CHECKS, default="order")
     parser.add_argument("--seed", type=int, default=1)
     add_rule_flags(parser)
     options = parser.parse_args()
-    if min(options.games, options.positions, options.rounds) < 1:
-        parser.error("Every count must be at least 1.")
+    check, usual_count = CHECKS[options.check]
+    if options.count is not None and options.count < 1:
+        parser.error("The count must be at least 1.")
     try:
-        rules = chosen_rules(vars(options))
+        for line in check(options.count or usual_count, options.seed, chosen_rules(vars(options))):
+            print(line)
     except (ArenaError, RuleError) as error:
         parser.error(str(error))
-    if options.only in (None, "calibration"):
-        for calls in calls_by_fifth(options.positions, options.seed, rules).values():
-            risk, lost = map(fmean, zip(*calls, strict=True))
-            print(f"{len(calls):,} calls with a mean risk of {risk:.1%} lose {lost:.1%}.")
-    if options.only in (None, "use"):
-        print(f"The lowest risk {report(lowest_risk, options.rounds, options.seed)}.")
-    if options.only in (None, "order"):
-        for level, reviews in reviews_by_level(options.games, options.seed, rules).items():
-            print(f"{level}: {_order_line(reviews) if reviews else 'no games'}.")
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ each is true of any seat.
 
 from django.utils.translation import gettext as _
 
-from bots.review.grades import Grade
+from bots.review.grades import NOISE, Grade
 from bots.review.judgement import Judgement, Option
 from bots.review.reasons import name_of, reasons
 from game.rules import Rules
@@ -50,6 +50,17 @@ def _best(played: Option, other: Option) -> str:
         return _(
             "Every raise was riskier than calling BS. The risk of taking the card was %(risk)s, "
             "against %(other_risk)s for the best raise, “%(other)s”."
+        )
+    is_clear = other.risk - played.risk > NOISE
+    if is_clear and other.is_call:
+        return _(
+            "This was the safest move. The risk of taking the card was %(risk)s, against "
+            "%(other_risk)s for calling BS."
+        )
+    if is_clear:
+        return _(
+            "This was the safest move. The risk of taking the card was %(risk)s, against "
+            "%(other_risk)s for “%(other)s”."
         )
     if other.is_call:
         return _(

@@ -34,7 +34,7 @@ class Fault(StrEnum):
     """A kind of mistake."""
 
     CALLS_TOO_SOON = "calls_too_soon"
-    # A raise that was too likely to be caught, or that should have been a call.
+    # A raise that was too likely to be caught, was needlessly high, or should have been a call.
     OVERBIDS = "overbids"
     # The others' bids pointed to a better raise.
     IGNORES_BIDDING = "ignores_bidding"

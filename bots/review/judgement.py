@@ -42,6 +42,11 @@ class Option(Struct, frozen=True):
         return not self.is_call and self.belief < BLUFF_BELOW
 
     @property
+    def is_convincing(self) -> bool:
+        """Whether the next player would let this raise pass more often than not, were it false."""
+        return self.risk_at_once < (1 - self.belief) / 2
+
+    @property
     def is_suggested(self) -> bool:
         return self.belief - self.chance >= TELLING
 
@@ -61,6 +66,8 @@ class Judgement(Struct, frozen=True):
     best_risk: float
     risks: dict[str, float]
     hard: list[tuple[str, float]]
+    # Whether both moves are raises, and the one played is the lower.
+    is_lower: bool
     unseen: int
     is_opening: bool
     is_out_of_turn: bool
@@ -92,6 +99,12 @@ class Judgement(Struct, frozen=True):
         return self.shortcoming if self.grade.is_mistake else None
 
     @property
+    def costs_later(self) -> bool:
+        """Whether most of a raise's extra risk lies in being raised again, and not in a call."""
+        at_once = self.played.risk_at_once - (self.other or self.played).risk_at_once
+        return at_once < self.extra_risk / 2
+
+    @property
     def shortcoming(self) -> Fault:
         """How a move that is not the best falls short of it."""
         played, best = self.played, self.other
@@ -99,8 +112,8 @@ class Judgement(Struct, frozen=True):
             return Fault.CALLS_TOO_SOON
         if best.is_call:
             return Fault.OVERBIDS
-        if played.risk_at_once - best.risk_at_once < self.extra_risk / 2:
-            return Fault.UNDERBIDS
+        if self.costs_later:
+            return Fault.UNDERBIDS if self.is_lower else Fault.OVERBIDS
         is_unheeded = played.is_denied or (best.is_suggested and not played.is_suggested)
         return Fault.IGNORES_BIDDING if is_unheeded else Fault.OVERBIDS
 
@@ -136,6 +149,7 @@ def judge(view: View, move: Move) -> Judgement:
     situation, risks = analysis.situation, analysis.risks(also=[move])
     options = {each: _option(analysis, each, risk) for each, risk in risks.items()}
     played = options.pop(move)
+    other = next(iter(options), None)
     best = min([played, *options.values()], key=lambda option: option.risk)
     best_move: str | None = best.move
     best_risk = best.risk
@@ -148,11 +162,12 @@ def judge(view: View, move: Move) -> Judgement:
         hard = [*move_probabilities(view).items()][:3]
     return Judgement(
         played=played,
-        other=next(iter(options.values()), None),
+        other=options[other] if other else None,
         best=best_move,
         best_risk=best_risk,
         risks={str(each): round(risk.total, 2) for each, risk in risks.items()},
         hard=hard,
+        is_lower=isinstance(move, Bid) and other in situation.rules.raises_over(move),
         unseen=situation.unseen,
         is_opening=not situation.bids,
         is_out_of_turn=situation.is_out_of_turn,

@@ -3,36 +3,62 @@
 from django.utils.translation import get_language_bidi, ngettext
 from django.utils.translation import gettext as _
 
-from bots.review.grades import Fault, Grade
+from bots.review.grades import Grade
 from bots.review.judgement import Judgement, Option
 from game.rules import Rules, bid_phrase, parse_bid
 from game.wording import in_words
 
 LONG_SHOT, UNLIKELY, LIKELY = 0.2, 0.42, 0.58
-# A raise that is believed this much more than another is the likelier one.
-LIKELIER = 0.1
+# A position in which even the best move risks this much is a tight spot.
+TIGHT_SPOT = 0.65
 _SYMBOLS = str.maketrans({"T": "10", "c": "♣", "d": "♦", "h": "♥", "s": "♠"})
 
 
 def reasons(judgement: Judgement, rules: Rules) -> list[str]:
-    def about(option: Option) -> list[str]:
-        return [_holding(option, judgement.unseen, rules), *_odds(option, judgement)]
-
     played, best = judgement.played, judgement.other
     if best is None or judgement.grade is Grade.BEST:
-        return about(played)
-    if played.is_call or best.is_call:
-        call, raised = (played, best) if played.is_call else (best, played)
-        is_raise_told = not raised.missing if played.is_call else call.belief > UNLIKELY
-        return [*about(call), *(about(raised) if is_raise_told else [])]
-    names = {"bid": name_of(played, rules), "other": name_of(best, rules)}
-    if judgement.shortcoming is Fault.UNDERBIDS:
-        return [
-            _("“%(bid)s” left the next player easier raises than “%(other)s” would have.") % names
-        ]
-    if best.belief - played.belief < LIKELIER:
-        return [*about(played), _("“%(other)s” was less likely to be called.") % names]
-    return [*about(played), *about(best)]
+        return _facts(played, judgement, rules) + _in_its_favour(judgement)
+    if best.is_call:
+        # Either the last bid was worth doubting, or the raise was the worse of two evils.
+        return _facts(best if best.belief < LIKELY else played, judgement, rules)
+    in_favour = _case_for(best, judgement, rules)
+    if not played.is_call and judgement.costs_later:
+        return [_later_trouble(judgement) % {"bid": name_of(played, rules)}, *in_favour]
+    # A good move needs no case against it.
+    return in_favour if judgement.grade.is_good else _facts(played, judgement, rules) + in_favour
+
+
+def _facts(option: Option, judgement: Judgement, rules: Rules) -> list[str]:
+    return [_holding(option, judgement.unseen, rules), *_odds(option, judgement)]
+
+
+def _in_its_favour(judgement: Judgement) -> list[str]:
+    """Why a best move was best, where its facts look bad."""
+    if judgement.risk >= TIGHT_SPOT and judgement.other:
+        return [_("There was no safe way out.")]
+    if judgement.played.is_bluff and judgement.played.is_convincing:
+        return [_("But as a bluff, it was likely to be believed.")]
+    return []
+
+
+def _later_trouble(judgement: Judgement) -> str:
+    if judgement.is_lower:
+        return _("“%(bid)s” left the next player too many easy raises.")
+    return _("“%(bid)s” went higher than it had to, and left little room to answer a raise.")
+
+
+def _case_for(best: Option, judgement: Judgement, rules: Rules) -> list[str]:
+    """What made a raise better than the move that was played."""
+    if not best.is_bluff:
+        facts = _facts(best, judgement, rules)
+        if best.belief <= LIKELY and best.is_convincing:
+            facts.append(_("True or not, it would probably have been believed."))
+        return facts
+    if best.is_convincing:
+        sentence = _("“%(bid)s” would have been a bluff, but one that was likely to be believed.")
+    else:
+        sentence = _("“%(bid)s” would have been a bluff, but it had a chance of being believed.")
+    return [sentence % {"bid": name_of(best, rules)}]
 
 
 def name_of(option: Option, rules: Rules) -> str:
@@ -60,21 +86,23 @@ def _holding_sentence(option: Option, unseen: int, *, has_common: bool) -> str:
         )
     if not option.backing:
         return ngettext(
-            "With no help in hand, “%(bid)s” needed %(missing)d of the %(unseen)d hidden card.",
-            "With no help in hand, “%(bid)s” needed %(missing)d of the %(unseen)d hidden cards.",
+            "With no help in hand, “%(bid)s” had to come from the %(unseen)d hidden card.",
+            "With no help in hand, “%(bid)s” had to come from the %(unseen)d hidden cards.",
             unseen,
         )
     if has_common:
         return ngettext(
-            "With %(cards)s in hand or face up, “%(bid)s” needed %(missing)d of the %(unseen)d "
-            "hidden card.",
-            "With %(cards)s in hand or face up, “%(bid)s” needed %(missing)d of the %(unseen)d "
-            "hidden cards.",
+            "With %(cards)s in hand or face up, “%(bid)s” needed %(missing)d more from the "
+            "%(unseen)d hidden card.",
+            "With %(cards)s in hand or face up, “%(bid)s” needed %(missing)d more from the "
+            "%(unseen)d hidden cards.",
             unseen,
         )
     return ngettext(
-        "With %(cards)s in hand, “%(bid)s” needed %(missing)d of the %(unseen)d hidden card.",
-        "With %(cards)s in hand, “%(bid)s” needed %(missing)d of the %(unseen)d hidden cards.",
+        "With %(cards)s in hand, “%(bid)s” needed %(missing)d more from the %(unseen)d hidden "
+        "card.",
+        "With %(cards)s in hand, “%(bid)s” needed %(missing)d more from the %(unseen)d hidden "
+        "cards.",
         unseen,
     )
 
@@ -82,15 +110,21 @@ def _holding_sentence(option: Option, unseen: int, *, has_common: bool) -> str:
 def _odds(option: Option, judgement: Judgement) -> list[str]:
     if not (option.missing and option.chance):
         return []
-    if not judgement.is_opening and option.is_suggested and option.belief > UNLIKELY:
+    if not judgement.is_opening and option.is_suggested and option.belief > LIKELY:
+        if option.is_call:
+            return [_("But players tend to bid what they hold, so it was probably there.")]
         return [_("The bidding suggested that it was there.")]
-    if not judgement.is_opening and option.is_denied and option.belief < LIKELY:
+    if not judgement.is_opening and option.is_denied and option.belief < UNLIKELY:
         return [_("The bidding suggested that it was not there.")]
     if option.belief < LONG_SHOT:
         return [_("That was a long shot.")]
     if option.belief < UNLIKELY:
-        return [_("That was unlikely.")]
-    return [_("That was likely.") if option.belief > LIKELY else _("That was about even.")]
+        return [_("That was fairly unlikely.")]
+    if option.belief > LIKELY:
+        return [_("That was likely.")]
+    if not judgement.is_opening and option.is_suggested:
+        return [_("Going by the bidding, that was about an even chance.")]
+    return [_("That was about an even chance.")]
 
 
 def _cards(cards: list[str]) -> str:

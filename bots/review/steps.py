@@ -65,13 +65,11 @@ def take_step(review_id: int) -> bool:
     unclaimed = stored.exclude(claimed_until__gt=now, claimed_until__lt=now + 2 * CLAIM)
     if not unclaimed.update(claimed_until=now + CLAIM):
         return False
-    ours, progress = stored.filter(claimed_until=now + CLAIM), {}
-    try:
-        review = ours.select_related("participant__game").first()
-        if review and not review.is_whole:
-            progress = _next_moves(review)
-    finally:
-        ours.update(claimed_until=now, **progress)
+    ours = stored.filter(claimed_until=now + CLAIM)
+    review = ours.select_related("participant__game").first()
+    # A step that fails keeps its claim, so that it is not tried again at once.
+    progress = _next_moves(review) if review and not review.is_whole else {}
+    ours.update(claimed_until=now, **progress)
     return bool(progress)
 
 

@@ -1,0 +1,82 @@
+"""One risk for each move, and the commands that check it."""
+
+import re
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+from bots.analysis import move_risks
+from bots.levels import LEVELS
+from bots.review.calibration import calls_by_fifth, play_out
+from bots.review.positions import positions
+from game.rules import CALL, Rules, apply_move, chance, parse_bid, parse_cards, parse_move
+from tests.bots.views import view
+
+
+@pytest.mark.parametrize(
+    ("players", "rules"),
+    [
+        (2, Rules(lose_at=4)),
+        (7, Rules(lose_at=3)),
+        (10, Rules(start_cards=1, lose_at=2, seats=10, open_calls=True)),
+        (3, Rules(start_cards=1, lose_at=3, elimination=True, wild_twos=True, flush="none")),
+        (4, Rules(lose_at=3, jokers=2, flush="low", common_cards=2)),
+    ],
+)
+def test_every_table_gets_a_risk_for_the_call_the_move_played_and_some_legal_raises(players, rules):
+    rounds = play_out([LEVELS["easy"]] * players, Random(players), rules)
+    seat = rounds[-1].caller
+    for position in [*positions(rules, rounds, seat)][-2:]:
+        risks = move_risks(position.view, Random(1), also=[str(position.move)])
+        assert str(position.move) in risks
+        assert (CALL in risks) == bool(position.turn)
+        assert len(risks) >= 3
+        assert [*risks.values()] == sorted(risks.values())
+        for move, risk in risks.items():
+            assert 0 <= risk <= 1
+            apply_move(position.state, seat, parse_move(move, rules))
+
+
+def test_asking_about_one_more_move_changes_no_other_risk():
+    seen = view("Kh 4d 9s", [3, 3], "pair:7")
+    usual, wider = (move_risks(seen, Random(1), also) for also in ([], ["quads:2"]))
+    assert wider.pop("quads:2") > 0.9
+    assert wider == usual
+
+
+def test_a_call_is_certain_where_the_cards_in_hand_settle_it():
+    assert move_risks(view("Kh Kd", [2, 2], "pair:K"), Random(1))[CALL] == 1
+    assert move_risks(view("7h 3d", [2, 2], "trips:K"), Random(1))[CALL] == 0
+
+
+def test_a_bid_is_taken_as_a_sign_of_the_bidders_cards():
+    by_cards_alone = chance(parse_bid("pair:K"), parse_cards("7h 3d 2c 9s 5s"), 5)
+    risk = move_risks(view("7h 3d 2c 9s 5s", [5, 5], "pair:K"), Random(1))[CALL]
+    assert 3 * by_cards_alone < risk < 0.9
+
+
+def test_a_move_that_is_not_legal_is_refused():
+    with pytest.raises(ValueError, match="pair:2 is not a legal move"):
+        move_risks(view("Kh Kd", [2, 2], "pair:9"), Random(1), also=["pair:2"])
+
+
+def test_riskier_calls_lose_more_often():
+    fifths = calls_by_fifth(120, 1, Rules(lose_at=4, jokers=1))
+    safer = [lost for fifth in (0, 1) for _, lost in fifths[fifth]]
+    riskiest = [lost for _, lost in fifths[4]]
+    assert sum(safer) / len(safer) < 0.5
+    assert sum(riskiest) / len(riskiest) > 0.75
+
+
+@pytest.mark.parametrize(
+    ("command", "output"),
+    [
+        ("bots.analysis.exploiter --rounds 2", r"The exploiter wins \S+ of 2 rounds"),
+        ("bots.review.calibration 1 --lose-at 3", r"easy: accuracy .*\nmedium: .*\nhard: "),
+    ],
+)
+def test_the_manuals_commands_run(command, output):
+    ran = subprocess.run([sys.executable, "-m", *command.split()], capture_output=True, text=True)
+    assert re.match(output, ran.stdout), ran.stderr

@@ -1,0 +1,99 @@
+"""What the review says of a move."""
+
+import re
+from random import Random
+
+import pytest
+
+from bots.levels import LEVELS
+from bots.review.calibration import play_out
+from bots.review.commentary import explain
+from bots.review.grades import Fault, Grade, accuracy, grade_of
+from bots.review.judgement import judge, review
+from bots.review.reasons import name_of
+from bots.review.summary import MOST_MOMENTS, moments
+from game.rules import STANDARD_RULES, Rules, parse_move
+from tests.bots.views import view
+
+RULES = Rules(lose_at=5, jokers=1)
+
+
+@pytest.fixture(scope="module")
+def reviews():
+    """Of every seat of a few games."""
+    games = [play_out(list(LEVELS.values()), Random(seed), RULES) for seed in range(3)]
+    return [review(RULES, rounds, seat) for rounds in games for seat in range(3)]
+
+
+@pytest.fixture(scope="module")
+def comments(reviews):
+    return [(m.judgement, explain(m.judgement, RULES)) for moves in reviews for m in moves]
+
+
+def said(seen, move):
+    judgement = judge(seen, parse_move(move))
+    return judgement, explain(judgement, STANDARD_RULES)
+
+
+def test_a_comment_names_the_better_move_and_gives_just_the_two_risks(comments):
+    bettered = [each for each in comments if not each[0].grade.is_good]
+    assert len(bettered) > 10
+    for judgement, comment in bettered:
+        best = judgement.other
+        assert ("Calling BS" if best.is_call else name_of(best, RULES)) in comment
+        risks = [round(100 * risk) for risk in (judgement.risk, judgement.best_risk)]
+        assert list(map(int, re.findall(r"(\d+)%", comment))) == risks
+
+
+def test_an_opening_bid_is_never_explained_by_the_bidding(comments):
+    openings = [comment for judgement, comment in comments if judgement.is_opening and comment]
+    assert openings
+    assert not [comment for comment in openings if re.search("the bidding", comment, re.I)]
+
+
+def test_a_good_bid_that_the_hand_proves_needs_no_comment():
+    judgement, comment = said(view("Ah Ad", [2, 2], "pair:K"), "pair:A")
+    assert (judgement.grade, comment) == (Grade.BEST, "")
+
+
+def test_a_best_call_is_told_that_every_raise_was_worse():
+    judgement, comment = said(view("Ah Ad Ac 2d", [4, 4], "trips:A", "quads:K"), "bs")
+    assert judgement.grade is Grade.BEST
+    assert comment.startswith("Every raise was riskier than calling BS.")
+    assert "had to come from the 4 hidden cards" in comment
+
+
+def test_a_rash_call_is_told_what_was_held():
+    judgement, comment = said(view("Kh Kd", [2, 2], "high:K"), "bs")
+    assert (judgement.grade, judgement.fault) == (Grade.BLUNDER, Fault.CALLS_TOO_SOON)
+    assert "With K♥ in hand, “King high” was certain." in comment
+
+
+def test_a_raise_of_a_bid_that_cannot_be_true_should_have_been_a_call():
+    judgement, comment = said(view("7h 2c", [2, 2], "quads:9"), "quads:A")
+    assert judgement.fault is Fault.OVERBIDS
+    assert comment.startswith("Calling BS, instead of bidding “Four Aces”, would have cut the risk")
+    assert "“Four Nines” was impossible" in comment
+
+
+def test_a_move_gets_the_same_judgement_each_time():
+    seen = view("Kh 4d 9s", [3, 3], "pair:7")
+    assert said(seen, "pair:9") == said(seen, "pair:9")
+
+
+def test_grades_and_accuracy_fall_as_the_extra_risk_rises():
+    extras = [0.04, 0.05, 0.13, 0.23, 0.41]
+    assert list(map(grade_of, extras)) == list(Grade)
+    scores = [accuracy([extra]) for extra in extras]
+    assert scores[0] == 100
+    assert scores == sorted(set(scores), reverse=True)
+
+
+def test_moments_are_mistakes_or_inaccuracies_that_lost_a_round(reviews):
+    chosen = [moments(moves) for moves in reviews]
+    assert 0 < max(map(len, chosen)) <= MOST_MOMENTS
+    for move in (move for some in chosen for move in some):
+        grade = move.judgement.grade
+        assert grade.is_mistake or (grade is Grade.INACCURACY and move.lost_round)
+    for moves in reviews:
+        assert moments([move for move in moves if move.judgement.grade.is_good]) == []
