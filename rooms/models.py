@@ -318,6 +318,16 @@ class Queue(models.Model):
         return "Quick-match queue"
 
 
+class Standby(models.TextChoices):
+    """Where someone stands who is in the queue while they play bots."""
+
+    WAITING = "waiting"
+    OFFERED = "offered"
+    ACCEPTED = "accepted"
+    PASSED = "passed"
+    SEATED = "seated"
+
+
 class Ticket(models.Model):
     """An open socket in the queue. It keeps the room that it was given until the socket closes."""
 
@@ -328,6 +338,10 @@ class Ticket(models.Model):
     room = models.ForeignKey(Room, null=True, on_delete=models.CASCADE, related_name="+")
     # The room is not a new match, but a game that they already had.
     was_playing = models.BooleanField(default=False)
+    people_only = models.BooleanField(default=False, db_default=False)
+    # Set only at a bot table. That is its `room`, so a worker of release f9700ea never seats it.
+    standby = models.CharField(max_length=10, choices=Standby, default="", db_default="")
+    offer_ends_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return str(self.id)

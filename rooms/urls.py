@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
-from rooms.views import about, api, carry, home, pace, programs, reporting, room
+from rooms.views import about, api, carry, home, overview, pace, programs, reporting, room
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -11,6 +11,7 @@ urlpatterns = [
     path("join", home.join_by_code, name="join-by-code"),
     path("name", home.rename, name="rename"),
     path("quick", home.quick_match, name="quick-match"),
+    path("tables", overview.open_tables, name="open-tables"),
     path("r/<code>", room.room, name="room"),
     path("r/<code>/", RedirectView.as_view(pattern_name="room")),
     path("r/<code>/join", room.join, name="room-join"),
@@ -27,6 +28,7 @@ urlpatterns = [
     path("r/<code>/about/close", about.close, name="room-close"),
     path("r/<code>/about/withdraw", about.withdraw, name="room-withdraw"),
     path("carry/<token>", carry.carry, name="carry"),
+    path("api/lobby", overview.lobby, name="api-lobby"),
     path("api/rooms", api.rooms, name="api-rooms"),
     path("api/rooms/<code>/join", api.join, name="api-room-join"),
     path("api/rooms/<code>/watch", api.watch, name="api-room-watch"),

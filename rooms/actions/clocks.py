@@ -32,6 +32,7 @@ def adopt_earlier_time(now: datetime) -> list[str]:
     Heartbeat.objects.filter(pk__in=[each.pk for each in ahead]).update(beat_at=now)
     Queue.objects.filter(starts_at__gt=now).update(starts_at=now)
     Ticket.objects.filter(joined_at__gt=now).update(joined_at=now)
+    Ticket.objects.filter(offer_ends_at__gt=now).update(offer_ends_at=now)
     rooms = Room.objects.filter(Q(active_at__gt=now) | Q(resumed_at__gt=now))
     return _update_unlocked(rooms, due_at=now)
 

@@ -1,4 +1,4 @@
-"""The frames of the quick-match socket."""
+"""The frames of the quick-match sockets."""
 
 from msgspec import UNSET, Struct, UnsetType
 
@@ -18,6 +18,8 @@ class Queue(Struct, tag="queue"):
     table_size: int
     starts_at: int | None
     bots_at: int | None
+    # How many people at bot tables have been offered the match, and not yet answered.
+    asked: int | UnsetType = UNSET
 
 
 class _RoomLink(Struct):
@@ -36,4 +38,20 @@ class Playing(_RoomLink, tag="playing"):
     people: list[str] | UnsetType = UNSET
 
 
-QueueFrame = Queue | Matched | Playing
+class StandingBy(Struct, tag="standing_by"):
+    """You are in the queue while you play bots, and no other person is."""
+
+
+class Offer(Struct, tag="offer"):
+    """These people are in the queue too. You are seated with them only if you accept."""
+
+    people: list[str]
+    # Null once you have accepted.
+    ends_at: int | None
+
+
+class Passed(Struct, tag="passed"):
+    """You declined, or let an offer run out, and have left the queue."""
+
+
+QueueFrame = Queue | Matched | Playing | StandingBy | Offer | Passed

@@ -18,6 +18,8 @@ class Private(msgspec.Struct):
     revision: int
     may_move: bool = False
     muted: list[int] = []
+    # In the queue: the frame for their sockets at a bot table.
+    standby_view: bytes = b""
 
 
 class Snapshot(msgspec.Struct):

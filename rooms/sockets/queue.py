@@ -1,5 +1,7 @@
 """The socket in the quick-match queue, /ws/queue/, and the frames that it takes."""
 
+from collections.abc import Callable
+
 import msgspec
 from django.urls import reverse, set_script_prefix
 from msgspec import UNSET, UnsetType
@@ -7,7 +9,7 @@ from msgspec import UNSET, UnsetType
 from accounts.web.context import site_origin
 from rooms.actions import matchmaking, presence
 from rooms.protocol import queue_view
-from rooms.protocol.queue import Matched, Playing, Queue, QueueFrame
+from rooms.protocol.queue import Matched, Passed, Playing, QueueFrame
 from rooms.protocol.snapshots import Private, Snapshot
 from rooms.sockets.base import RECONNECT, PlayerSocket
 from rooms.sockets.requests import Registry, Request
@@ -41,36 +43,62 @@ class PlayBots(Request, tag="bots"):
         await in_queue_thread(matchmaking.play_bots, socket.player)
 
 
+@requests.add
+class PeopleOnly(Request, tag="people_only"):
+    """Keeps programs from your table, or lets them in again."""
+
+    on: bool
+
+    async def handle(self, socket: "QueueSocket") -> None:
+        await in_queue_thread(matchmaking.choose_people_only, socket.player, is_chosen=self.on)
+        socket.people_only = self.on
+
+
 class QueueSocket(PlayerSocket):
     requests = requests
 
     def __init__(self) -> None:
         super().__init__()
         self.shown: QueueFrame | None = None
+        self.people_only = False
 
     def find_topic(self) -> str:
         return queue_view.TOPIC
 
     async def arrive(self) -> None:
         await in_database(presence.check_socket_count, self.player)
+        is_asked_for = b"people_only=true" in self.scope["query_string"].split(b"&")
+        self.people_only = is_asked_for and not self.player.is_program
         await self.join_queue()
 
     async def join_queue(self) -> None:
         snapshot = await in_queue_thread(
-            matchmaking.join_queue, player=self.player, socket_id=self.id, worker_id=worker.id
+            self.way_in(),
+            player=self.player,
+            socket_id=self.id,
+            worker_id=worker.id,
+            people_only=self.people_only,
         )
         await self.show({"snapshot": snapshot})
 
+    def way_in(self) -> Callable[..., Snapshot]:
+        return matchmaking.join_queue
+
+    def view_in(self, private: Private) -> bytes:
+        return private.view
+
     async def present(self, snapshot: Snapshot, private: Private) -> None:
-        frame = msgspec.json.decode(private.view, type=QueueFrame)
-        if not isinstance(frame, Queue):
+        if not (view := self.view_in(private)):
+            await self.hang_up(RECONNECT)
+        frame = msgspec.json.decode(view, type=QueueFrame)
+        if isinstance(frame, Matched | Playing):
             frame.url = self._url(frame.code)
         if isinstance(frame, Playing):
             frame.people = await self._people_in(frame.code)
         if frame != self.shown:
             self.shown = frame
             await self.send_frame(frame)
-        if isinstance(frame, Matched):
+        if isinstance(frame, Matched | Passed):
             await self.hang_up(DONE)
 
     async def miss_player(self, snapshot: Snapshot) -> None:

@@ -5,8 +5,10 @@ from typing import Any
 from django.urls import path, re_path
 
 from rooms.sockets.base import Application, Receive, Scope, Send
+from rooms.sockets.onlookers import HomeSocket, SeekersSocket
 from rooms.sockets.program import ProgramSocket
 from rooms.sockets.queue import QueueSocket
+from rooms.sockets.standby import StandbySocket
 from rooms.sockets.table import TableSocket
 from rooms.worker.worker import worker
 
@@ -30,11 +32,17 @@ async def refuse_handshake(scope: Scope, receive: Receive, send: Send) -> None:
 _table: Any = TableSocket.as_asgi()
 _queue: Any = QueueSocket.as_asgi()
 _program: Any = ProgramSocket.as_asgi()
+_standby: Any = StandbySocket.as_asgi()
+_home: Any = HomeSocket.serve
+_seekers: Any = SeekersSocket.serve
 _nothing: Any = refuse_handshake
 
 socket_patterns: list[Any] = [
     path("ws/rooms/<code>/", _table),
+    path("ws/rooms/<code>/queue/", _standby),
     path("ws/queue/", _queue),
     path("ws/program/", _program),
+    path("ws/home/", _home),
+    path("ws/seekers/", _seekers),
     re_path("", _nothing),
 ]

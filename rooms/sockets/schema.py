@@ -7,9 +7,9 @@ from typing import Any
 import msgspec
 
 from rooms.protocol.outgoing import Frame
-from rooms.sockets import queue, table_requests
+from rooms.sockets import queue, standby, table_requests
 
-_REQUESTS = table_requests.requests.by_type | queue.requests.by_type
+_REQUESTS = table_requests.requests.by_type | queue.requests.by_type | standby.requests.by_type
 _BY_DIRECTION = {"in": ("Request", reduce(or_, _REQUESTS.values())), "out": ("Frame", Frame)}
 
 

@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -19,12 +20,14 @@ from accounts.text.names import clean_name
 from accounts.web.middleware import with_refusal_status
 from game.rules import STANDARD_RULES, preset_of
 from rooms.actions import lobby, matchmaking
+from rooms.actions.overview import current_overview
 from rooms.codes import carry_token_in
+from rooms.sockets.home_parts import site_parts
 from rooms.store.changes import read_table
 from rooms.views.access import requested_code
 from rooms.views.entering import JOINING, try_to_enter
 from rooms.views.forms import LEVEL_CHOICES, RULE_KEYS, BotGameForm, JoinForm, rules_of
-from rooms.views.own_tables import own_tables
+from rooms.views.own_tables import own_tables, standing_tables
 from rooms.views.site_choice import site_choice
 
 BOT_CHOICE_KEY = "bot_choice"
@@ -145,6 +148,8 @@ def _render_home(
         "levels": LEVEL_CHOICES,
         "first_table": first_table,
         "other_tables": tables,
+        "standing_tables": standing_tables(player) if player else [],
+        "parts": site_parts(current_overview(), get_language()),
     }
     return render(request, "rooms/home.html", context | (sent_forms or {}), status=status)
 

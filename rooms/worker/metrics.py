@@ -6,6 +6,7 @@ from django.utils import timezone
 from prometheus_client import Gauge, Histogram
 
 from rooms.models import IN_PLAY, Room, Ticket
+from rooms.protocol.queue_entries import IN_QUEUE
 
 SOCKETS = Gauge("bspoker_sockets", "Sockets open on this worker")
 MOVE_SECONDS = Histogram(
@@ -21,7 +22,7 @@ SET_ASIDE = Gauge("bspoker_rooms_set_aside", "Rooms that cannot be loaded, or wh
 
 def measure_site() -> None:
     GAMES.set(Room.objects.filter(phase__in=IN_PLAY).count())
-    QUEUE.set(Ticket.objects.filter(room=None).values("player").distinct().count())
+    QUEUE.set(Ticket.objects.filter(IN_QUEUE).values("player").distinct().count())
     OVERDUE.set(count_overdue())
     SET_ASIDE.set(count_set_aside())
 

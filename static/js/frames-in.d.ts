@@ -20,7 +20,10 @@ export type Request =
   | Remove
   | HandOver
   | Abandon
-  | PlayBots;
+  | PlayBots
+  | PeopleOnly
+  | Accept
+  | Decline;
 export type Pace = "fast" | "normal" | "relaxed";
 
 /**
@@ -191,5 +194,27 @@ export interface Abandon {
  */
 export interface PlayBots {
   type: "bots";
+  id?: string | number | null;
+}
+/**
+ * Keeps programs from your table, or lets them in again.
+ */
+export interface PeopleOnly {
+  type: "people_only";
+  on: boolean;
+  id?: string | number | null;
+}
+/**
+ * Takes the match on offer. The game against bots waits to be resumed.
+ */
+export interface Accept {
+  type: "accept";
+  id?: string | number | null;
+}
+/**
+ * Leaves the queue in all your tabs, whether or not a match is on offer.
+ */
+export interface Decline {
+  type: "decline";
   id?: string | number | null;
 }

@@ -1,7 +1,21 @@
 // Written by scripts/frame-types. Only the type checker reads this.
 
 export type Frame =
-  State | Chat | Queue | Matched | Playing | Ack | Refused | Notice | Pong | Invitations;
+  | State
+  | Chat
+  | Queue
+  | Matched
+  | Playing
+  | StandingBy
+  | Offer
+  | Passed
+  | HomeParts
+  | Seekers
+  | Ack
+  | Refused
+  | Notice
+  | Pong
+  | Invitations;
 export type Mode = "private" | "quick";
 export type Pace = "fast" | "normal" | "relaxed";
 /**
@@ -185,6 +199,7 @@ export interface Queue {
   table_size: number;
   starts_at: number | null;
   bots_at: number | null;
+  asked?: number;
 }
 export interface Waiter {
   name: string;
@@ -207,6 +222,42 @@ export interface Playing {
   code: string;
   url: string;
   people?: string[];
+}
+/**
+ * You are in the queue while you play bots, and no other person is.
+ */
+export interface StandingBy {
+  type: "standing_by";
+}
+/**
+ * These people are in the queue too. You are seated with them only if you accept.
+ */
+export interface Offer {
+  type: "offer";
+  people: string[];
+  ends_at: number | null;
+}
+/**
+ * You declined, or let an offer run out, and have left the queue.
+ */
+export interface Passed {
+  type: "passed";
+}
+/**
+ * The parts of the home page that have changed: the HTML inside each, by its element's id.
+ */
+export interface HomeParts {
+  type: "home";
+  parts: {
+    [k: string]: string;
+  };
+}
+/**
+ * How many people other than you are looking for a game.
+ */
+export interface Seekers {
+  type: "seekers";
+  count: number;
 }
 /**
  * The frame with this id took effect.

@@ -7,6 +7,9 @@ const DEFAULTS = {
   confirmCall: true,
   shortcuts: true,
   hints: true,
+  seekers: true,
+  peopleOnly: false,
+  notify: true,
   theme: "auto",
 };
 

@@ -11,9 +11,9 @@
 /**
  * @typedef {object} Listener
  * @property {(frame: Frame) => void} onFrame
- * @property {() => void} onOpen
- * @property {(cause: Cause) => void} onDown
- * @property {(reason: string, code: string) => void} onRefused It is not to be opened again.
+ * @property {() => void} [onOpen]
+ * @property {(cause: Cause) => void} [onDown]
+ * @property {(reason: string, code: string) => void} [onRefused] It is not to be opened again.
  */
 
 const DO_NOT_RECONNECT = 4403;
@@ -30,7 +30,8 @@ export class Socket {
   #socket = null;
   /** @type {AbortController | null} */
   #probe = null;
-  #url;
+  /** A change to this counts from the next time that it connects. */
+  url;
   #upUrl;
   #listener;
   #failures = 0;
@@ -45,17 +46,17 @@ export class Socket {
   /** @param {string} path @param {string} upUrl @param {Listener} listener */
   constructor(path, upUrl, listener) {
     this.#upUrl = upUrl;
-    this.#url = new URL(path, location.href.replace(/^http/, "ws"));
+    this.url = new URL(path, location.href.replace(/^http/, "ws"));
     this.#listener = listener;
     this.#connect();
     setInterval(() => this.#ping(PATIENCE_MS), PING_EVERY_MS);
-    addEventListener("online", () => this.#wake());
-    addEventListener("offline", () => this.#wake());
+    addEventListener("online", () => this.wake());
+    addEventListener("offline", () => this.wake());
     addEventListener("pageshow", (event) => event.persisted && location.reload());
     // A form that leaves the page may also give the seat up, which is no outage to report.
     addEventListener("submit", (event) => event.defaultPrevented || this.end());
     addEventListener("pagehide", () => this.#hangUp());
-    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+    document.addEventListener("visibilitychange", () => document.hidden || this.wake());
   }
 
   get isOpen() {
@@ -95,7 +96,7 @@ export class Socket {
 
   #connect() {
     this.#hangUp();
-    const socket = new WebSocket(this.#url);
+    const socket = new WebSocket(this.url);
     this.#socket = socket;
     // A restarted server has a crowd to let in, and hanging up would only lengthen the line.
     const patience = PATIENCE_MS * Math.min(1 + this.#failures / 2, 4);
@@ -104,7 +105,7 @@ export class Socket {
     socket.onopen = () => {
       hasOpened = true;
       this.#failedHandshakes = 0;
-      this.#listener.onOpen();
+      this.#listener.onOpen?.();
       this.#ping(patience);
     };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
@@ -113,7 +114,7 @@ export class Socket {
       if (isBlocked) return this.#reconnectSoon("blocked");
       if (code !== DO_NOT_RECONNECT || this.#mayGetCookie()) return this.#reconnectSoon("lost");
       this.end();
-      this.#listener.onRefused(this.#lastError.message, this.#lastError.code);
+      this.#listener.onRefused?.(this.#lastError.message, this.#lastError.code);
     };
   }
 
@@ -139,7 +140,8 @@ export class Socket {
     return isUnknown && this.#wasAdmitted && this.#failures <= RETRIES_FOR_A_COOKIE;
   }
 
-  #wake() {
+  /** Checks an open socket, and tries a closed one again at once. */
+  wake() {
     if (this.#isEnded) return;
     this.#failures = 0;
     if (this.isOpen) this.#ping(PATIENCE_ON_WAKING_MS);
@@ -164,7 +166,7 @@ export class Socket {
     // An open socket that went silent says more about the phone's network than about the server.
     const wasSilent = this.isOpen;
     this.#hangUp();
-    this.#listener.onDown(cause);
+    this.#listener.onDown?.(cause);
     const longest = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
     const retry = () => (wasSilent ? this.#connect() : this.#connectOnceServerAnswers());
     // At random, so that a restarted server is not met by every page at once.

@@ -1,11 +1,13 @@
-// The home page: the rules of a bot game, and the name that goes with every way to play.
+// The home page: who is here, a bot game's rules, and the name that goes with every way to play.
 
 import { RuleFields } from "../components/rule-fields.js";
+import { followHomeParts } from "../home/parts.js";
 import { find } from "../lib/dom.js";
 import { onFieldChange } from "../lib/forms.js";
 
 const form = find("#bot-game", HTMLFormElement);
 const rules = new RuleFields(form);
+const enterTable = find("#enter-table", HTMLFormElement);
 const name = find("#name-form [name=name]", HTMLInputElement);
 
 /** @param {boolean} isPresetChosen */
@@ -35,9 +37,11 @@ function catchUp() {
   follow(sent.get("preset") !== sent.get("filled_from"));
 }
 
-for (const way of find(".ways").querySelectorAll("form")) {
+for (const way of [...find(".ways").querySelectorAll("form"), enterTable]) {
   way.addEventListener("formdata", ({ formData }) => {
     // Only if typed, or an old tab would undo a later change of name.
     if (name.value !== name.dataset.saved) formData.set("name", name.value);
   });
 }
+
+followHomeParts();

@@ -7,6 +7,8 @@ import { announce, toast } from "../lib/announcer.js";
 import { connect } from "../lib/connection.js";
 import { el, find, redraw } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
+import { notify } from "../meeting/notifications.js";
+import { followPeopleOnly, mountQueueSettings, withPeopleOnly } from "../meeting/preferences.js";
 
 const TICK_MS = 250;
 const DOUBLE_TAP_MS = 1000;
@@ -16,17 +18,21 @@ let queue;
 /** The code of the game in progress that the page offers to resume or leave. */
 let game = "";
 
-const socket = connect(find("#queue").dataset.socketPath ?? "", receive);
+const socket = connect(withPeopleOnly(find("#queue").dataset.socketPath ?? ""), receive);
+mountQueueSettings();
+followPeopleOnly(() => socket);
 
 /** @param {Frame} frame */
 function receive(frame) {
   if (frame.type === "matched") {
     socket.end();
+    notify(gettext("Your game has begun."));
     location.replace(frame.url); // So that going back does not queue again.
   } else if (frame.type === "playing") {
     showGame(frame.code, frame.url, frame.people);
   } else if (frame.type === "queue") {
     if (frame.waiting.length !== queue?.waiting.length) announce(headcount(frame));
+    if (frame.starts_at && !queue?.starts_at) notify(gettext("Your game is about to begin."));
     show(frame);
   } else if (frame.type === "error" && frame.code !== "unavailable") {
     toast(frame.message);
@@ -78,14 +84,22 @@ function headcount({ waiting }) {
   return ngettext("%(count)s player is waiting.", "%(count)s players are waiting.", waiting.length);
 }
 
+/** @param {Queue} frame */
+function search({ asked }) {
+  if (!asked) return gettext("Looking for players…");
+  return ngettext(
+    "Asking %(count)s person who is playing bots…",
+    "Asking %(count)s people who are playing bots…",
+    asked,
+  );
+}
+
 function tick() {
   if (!queue) return;
   const { starts_at, bots_at } = queue;
   const seconds = starts_at && Math.max(0, Math.ceil((starts_at - socket.now()) / 1000));
   find("#queue-status").textContent =
-    seconds === null
-      ? gettext("Looking for players…")
-      : gettext("Starting in %(seconds)s s", { seconds });
+    seconds === null ? search(queue) : gettext("Starting in %(seconds)s s", { seconds });
   const offer = find("#bot-offer");
   const isOffered = bots_at !== null && socket.now() >= bots_at;
   if (isOffered && offer.hidden) announce(find("p", HTMLElement, offer).textContent);

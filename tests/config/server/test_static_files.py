@@ -35,3 +35,9 @@ def test_a_set_of_files_is_deleted_only_once_its_last_worker_has_gone(start_serv
     assert (static / "released").exists()
     # The first release deletes any set whose marker of this name is a week old.
     assert [marker.name for marker in static.glob("*.collected")] == ["released.collected"]
+
+
+def test_a_file_is_kept_for_ever_and_has_no_header_for_checking_it_again(server):
+    headers = http.get(server.url + link_in(http.get(server.url).text, "site.css")).headers
+    assert "immutable" in headers["Cache-Control"]
+    assert [name for name in ("ETag", "Last-Modified") if name in headers] == []
