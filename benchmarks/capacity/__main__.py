@@ -15,7 +15,7 @@ from statistics import median_low
 
 import psutil
 
-from benchmarks.capacity import churn, headline, house_rules, isolation, paced, side_loads
+from benchmarks.capacity import churn, headline, homes, house_rules, isolation, paced, side_loads
 from benchmarks.capacity.loads import MOVE_EVERY_SECONDS
 from benchmarks.capacity.plan import Figures, Plan
 from benchmarks.capacity.site import running_services
@@ -27,6 +27,7 @@ STUDIES = {
     "sqlite": headline.on_sqlite,
     "two-workers": headline.on_two_workers,
     "bots": side_loads.beside_bots,
+    "homes": homes.beside_home_pages,
     "long-game": side_loads.in_a_long_game,
     "large-database": side_loads.in_a_large_database,
     "churn": churn.as_players_come_and_go,
@@ -68,6 +69,7 @@ def _read_options() -> Namespace:
     parser.add_argument("--players", type=int, nargs="+", help="numbers to seat, in rising order")
     parser.add_argument("--paced-seconds", type=float, help="how long each of those numbers plays")
     parser.add_argument("--churn-minutes", type=float, help="how long the churn study lasts")
+    parser.add_argument("--homes", type=int, help="open home pages, in the homes study")
     parser.add_argument("--seats", type=int, help="players in each room")
     parser.add_argument("--rules", type=json.loads, help='house rules, such as {"jokers": 2}')
     parser.add_argument("--sqlite", action="store_true", help="use neither PostgreSQL nor Redis")
@@ -83,7 +85,7 @@ def _read_options() -> Namespace:
 def _complete(options: Namespace) -> None:
     """Checks the options, and fills in those that follow from others."""
     sizes = [options.runs, options.rooms, options.seconds, options.churn_minutes, *options.players]
-    if not all(size > 0 for size in (*sizes, options.seats)):
+    if not all(size > 0 for size in (*sizes, options.seats, options.homes)):
         raise ValueError("Every number must be above 0.")
     if not options.paced_seconds >= MOVE_EVERY_SECONDS:
         raise ValueError(f"--paced-seconds must be at least {MOVE_EVERY_SECONDS}.")

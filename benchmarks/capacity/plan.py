@@ -19,6 +19,8 @@ class Plan:
     players: tuple[int, ...] = (2000, 3500, 5000)
     paced_seconds: float = 15
     churn_minutes: float = 20
+    # Open beside the first number of players.
+    homes: int = 1000
 
     @property
     def warm_up_seconds(self) -> float:

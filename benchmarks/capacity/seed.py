@@ -16,7 +16,7 @@ from accounts.models import Player
 from accounts.text.names import friendly_name
 from game.models import Game, Participant, PlayedMove, PlayedRound
 from game.rules import STANDARD_RULES
-from rooms.models import Member, Room
+from rooms.models import Member, Regular, Room
 
 
 @transaction.atomic
@@ -74,6 +74,21 @@ def copy_a_finished_game(copies: int) -> None:
                 [original.pk],
             )
     Game.objects.filter(pk__startswith="copy").update(finished_at=original.finished_at)
+    _analyse()
+
+
+def list_rooms(codes: list[str]) -> None:
+    Room.objects.filter(pk__in=codes).update(listed=True, name="A listed table")
+
+
+def keep_rooms(codes: list[str]) -> None:
+    """Makes them standing tables, to which their seats belong."""
+    now = timezone.now()
+    Room.objects.filter(pk__in=codes).update(standing=True, name="A standing table", played_at=now)
+    seats = Member.objects.filter(room__in=codes).values_list("room", "player")
+    Regular.objects.bulk_create(
+        Regular(room_id=code, player_id=player_id, seated_at=now) for code, player_id in seats
+    )
     _analyse()
 
 
