@@ -19,6 +19,11 @@ def new_game_id() -> str:
     return get_random_string(12, "abcdefghijkmnpqrstuvwxyz23456789")
 
 
+def profile_url(player: Player) -> str | None:
+    """Only signed-up players and their programs have a page that others can see."""
+    return reverse("profile", args=[player.pk]) if player.user_id or player.owner_id else None
+
+
 class Game(models.Model):
     id = models.CharField(primary_key=True, max_length=12, default=new_game_id)
     format = models.PositiveSmallIntegerField(default=FORMAT)
@@ -104,8 +109,7 @@ class Participant(models.Model):
 
     @property
     def profile_url(self) -> str | None:
-        """Only signed-up players have a page that others can see."""
-        return reverse("profile", args=[self.player_id]) if self.shown_kind == "account" else None
+        return profile_url(self.player) if self.player else None
 
 
 class Rating(models.Model):

@@ -65,9 +65,10 @@ def pass_on(table: Table, heir_id: int) -> Player:
 
 
 def find_keeper(table: Table) -> None:
-    """After its keeper has gone for good: whoever sat down last, or else the table closes."""
+    """After its keeper has gone for good: the person who sat down last. With nobody, it closes."""
     others = table.room.regulars.exclude(player=table.room.creator_id)
-    if heir := others.select_related("player").order_by("-seated_at", "pk").first():
+    in_order = others.select_related("player").order_by("player__is_program", "-seated_at", "pk")
+    if heir := in_order.first():
         _make_keeper(table, heir.player)
     else:
         phases.close(table)

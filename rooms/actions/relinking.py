@@ -14,9 +14,9 @@ def replace_link(table: Table) -> str:
     table.check_phase(Phase.LOBBY, Phase.FINISHED)
     old = table.room
     regular_ids = set(old.regulars.values_list("player", flat=True))
-    for watcher in table.watchers:
-        if watcher.player_id not in regular_ids:
-            seating.leave(table, watcher)
+    strangers = [watcher for watcher in table.watchers if watcher.player_id not in regular_ids]
+    for member in (*strangers, *(seat for seat in table.seats if seat.is_invited)):
+        seating.leave(table, member)
     for member in table.members:
         if not member.is_bot:  # Their sockets close with the old room.
             member.offline_since = member.offline_since or table.now

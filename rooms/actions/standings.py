@@ -10,7 +10,7 @@ from msgspec import Struct
 from accounts.lib.refusals import Refusal
 from accounts.models import Player
 from accounts.text.look_alikes import table_labels
-from game.models import Game, Participant
+from game.models import Game, Participant, profile_url
 from rooms.models import Room
 from rooms.table.regulars import belongs
 from rooms.table.table import Table
@@ -22,6 +22,8 @@ class Standing(Struct):
     player: int
     name: str
     label: str
+    kind: str
+    profile: str | None
     games: int
     wins: int
     losses: int
@@ -63,8 +65,17 @@ def standings_of(room: Room, season: int) -> Standings:
     ranks, ranks_before = _ranks(tallies), _ranks(_tallies(seats.exclude(game=last_game)))
     labels = table_labels({player: (player.name, player.kind) for player in players})
     rows = [
-        Standing(p.pk, p.name, labels[p], *tallies[p.pk], ranks.get(p.pk), ranks_before.get(p.pk))
-        for p in players
+        Standing(
+            player=player.pk,
+            name=player.name,
+            label=labels[player],
+            kind=player.kind,
+            profile=profile_url(player),
+            rank=ranks.get(player.pk),
+            rank_before=ranks_before.get(player.pk),
+            **tallies[player.pk]._asdict(),
+        )
+        for player in players
     ]
     rows.sort(key=lambda row: (row.rank is None, row.rank, -row.games))
     return Standings(season, last_game, rows)

@@ -75,7 +75,8 @@ def play_deadline(table: Table) -> Deadline | None:
         return Deadline(ready_at, Event.REMATCH_STARTS)
     if mover and (mover.is_bot or mover.away):
         at = room.waiting_since + pace.thinking_time(table)
-        if any(_is_at_hand(table.seats[seat]) for seat in out_of_turn_callers(table.state)):
+        callers = (table.seats[seat] for seat in out_of_turn_callers(table.state))
+        if pace.waits_in_turn(table) and any(map(_is_at_hand, callers)):
             at = max(at, _end_of_head_start(table))
         return Deadline(at, Event.BOT_MOVES)
     if mover and (seconds := _turn_seconds(table, mover)):

@@ -15,17 +15,19 @@ class Tempo(NamedTuple):
 
     shortest_thought: float
     longest_thought: float
-    # Under open calls, how long people have a bid to themselves before any bot acts on it.
+    # Under open calls, how long people have a bid to themselves before a bot calls out of turn.
     head_start: float
+    # Whether the bot whose turn it is waits that long too.
+    waits_in_turn: bool
     # Each card that is shown adds a tenth of a second.
     reveal: float
 
 
 TEMPOS: dict[str, Tempo] = {
-    Pace.RELAXED: Tempo(2, 4, head_start=5, reveal=9),
-    Pace.NORMAL: Tempo(1.1, 2.6, head_start=3, reveal=5),
+    Pace.RELAXED: Tempo(2, 4, head_start=5, waits_in_turn=True, reveal=9),
+    Pace.NORMAL: Tempo(1.1, 2.6, head_start=3, waits_in_turn=True, reveal=5),
     # These leave a bot time to decide and be heard within 0.6 s.
-    Pace.FAST: Tempo(0.25, 0.4, head_start=0.4, reveal=3),
+    Pace.FAST: Tempo(0.25, 0.4, head_start=3, waits_in_turn=False, reveal=3),
 }
 
 
@@ -49,6 +51,10 @@ def thinking_time(table: Table) -> timedelta:
 
 def head_start(table: Table) -> timedelta:
     return _scaled(TEMPOS[table.room.pace].head_start)
+
+
+def waits_in_turn(table: Table) -> bool:
+    return TEMPOS[table.room.pace].waits_in_turn
 
 
 def reveal_pause(table: Table) -> timedelta:

@@ -19,7 +19,7 @@ def is_regular(code: str, player: Player | None) -> bool:
 def belongs(table: Table, player: Player | None) -> bool:
     """A watcher who is given a seat is enrolled only at the deal, but belongs from the start."""
     member = table.find(player.pk) if player else None
-    is_seated = member is not None and member.seat is not None and not member.is_gone
+    is_seated = member is not None and member in table.people and not member.is_gone
     return table.room.standing and (is_seated or is_regular(table.room.code, player))
 
 

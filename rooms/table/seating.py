@@ -44,7 +44,9 @@ def table_full() -> Refusal:
 
 def join(table: Table, player: Player) -> Member:
     check_may_join(table, player)
-    return seat_player(table, player)
+    member = seat_player(table, player)
+    regulars.enrol(table, [member])
+    return member
 
 
 def seat_player(table: Table, player: Player) -> Member:
@@ -52,7 +54,6 @@ def seat_player(table: Table, player: Player) -> Member:
     if member.seat is None:
         line.give_seat(member, len(table.seats))
     mark_present(table, member)
-    regulars.enrol(table, [member])
     return member
 
 

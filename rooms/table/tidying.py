@@ -31,6 +31,8 @@ def tidy(table: Table) -> None:
         phases.return_to_lobby(table)
     regular_ids = set(table.room.regulars.values_list("player", flat=True))
     table.members[:] = [m for m in table.members if _stays(table, m, regular_ids)]
+    if not table.people:
+        table.members[:] = [m for m in table.members if not m.is_invited]
     line.close_up(table)
 
 

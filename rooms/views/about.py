@@ -152,6 +152,6 @@ def _render(request: HttpRequest, table: Table, refusal: Refusal | None = None) 
             "standings": standings.standings_of(room, season),
             "games": games.get_page(request.GET.get("page")),
             "invite_url": invite_url(request, room),
-            "closes_at": tidying.closes_at(table),
+            "days_left": max(0, (tidying.closes_at(table) - table.now).days) + 1,
         }
     return render(request, "rooms/about/page.html", context)

@@ -14,6 +14,10 @@ class PaceChoice(msgspec.Struct):
     pace: Pace
 
 
+def remembered_pace(request: HttpRequest) -> str:
+    return str(request.session.get(BOT_CHOICE_KEY, {}).get("pace", Pace.NORMAL))
+
+
 @require_POST
 def remember_pace(request: HttpRequest) -> HttpResponse:
     choice = {"pace": read_body(request, PaceChoice).pace.value}

@@ -21,6 +21,7 @@ from rooms.table.table import Table
 from rooms.views.access import invite_url, requested_code
 from rooms.views.entering import JOINING, WATCHING, WayIn, refusal_of, try_to_enter
 from rooms.views.forms import RulesForm
+from rooms.views.pace import remembered_pace
 
 
 @require_safe
@@ -43,6 +44,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         "room": table.room,
         "invite_url": invite_url(request, table.room),
         "rules_form": RulesForm(),
+        "remembered_pace": remembered_pace(request),
         "socket_path": f"{settings.PATH_PREFIX}/ws/rooms/{code}/?rejoin=false",
     }
     return render(request, "rooms/table.html", context)
@@ -81,6 +83,8 @@ def _enter(request: HttpRequest, typed: str, way: WayIn) -> HttpResponse:
         table = read_table(requested_code(request, typed))
     except Refusal as refusal:
         return _no_room(request, refusal)
+    if regulars.is_regular(table.room.moved_to, current_player(request)):
+        table = read_table(table.room.moved_to)
     form = NameForm(request.POST)
     try:
         turned_away = try_to_enter(request, table, way, request.POST.get("name", "").strip())

@@ -70,7 +70,7 @@ def test_a_late_arrival_watches_and_is_seated_in_the_next_game(duel, visitor, sl
     ann.press("See the result")
     program.do("ready")
     expect(ann.find("#standings")).to_contain_text("BenWatching")
-    expect(ann.find("#result-rating")).to_have_text("Only quick matches are rated.")
+    expect(ann.find("#result-rating")).to_have_text("Not rated, as rated games were off.")
     ann.press("Rematch")
     expect(ann.find("#result-status")).to_have_text("Waiting for Script")
     expect(ben.find("#standings")).to_contain_text("Wants a rematch")

@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.test_accounts import sign_up
 from tests.support.audit import audit
 from tests.support.browser import SMALL_PHONE, play_to_the_end
 
@@ -18,8 +19,7 @@ def test_a_group_keeps_its_table_sees_the_standings_move_and_follows_a_new_link(
     old_code = ann.code
     bo = visitor(server.url).join(old_code, "Bo")
 
-    ann.page.get_by_label("Rated games").click()
-    expect(ann.find("#rules-error")).to_contain_text("a signed-up person in every seat")
+    expect(ann.page.get_by_label("Rated games")).to_be_hidden()
     ann.page.get_by_text("More house rules").click()
     ann.find("[name=lose_at]").fill("3")
     ann.press("Start the game")
@@ -62,3 +62,21 @@ def test_a_player_who_is_out_skips_to_the_result_and_the_pace_is_remembered(star
     ann.expect_phase("finished")
     expect(ann.find("#podium [data-step=best]")).to_be_visible()
     expect(ann.open().find("[name=pace]")).to_have_value("fast")
+
+
+def test_friends_see_that_a_game_is_rated_before_the_deal_and_when_it_stops_being(server, visitor):
+    ann, bo = visitor(server.url), visitor(server.url, viewport=SMALL_PHONE)
+    sign_up(ann, "rated_ann")
+    sign_up(bo, "rated_bo")
+    bo.open(f"/r/{ann.create_room().code}").press("Join the table")
+    bo.expect_phase("lobby")
+    ann.page.get_by_label("Rated games").check()
+    expect(bo.find("#rated")).to_be_in_viewport()
+
+    guest = visitor(server.url).open(f"/r/{ann.code}")
+    expect(guest.find("main")).to_contain_text("rated, until a guest sits down")
+    guest.press("Join the table")
+    expect(bo.find("#rated")).to_be_hidden()
+    expect(ann.page.get_by_label("Rated games")).not_to_be_checked()
+    ann.page.get_by_label("Rated games").click()
+    expect(ann.find("#rules-error")).to_contain_text("a signed-up person in every seat")

@@ -4,31 +4,51 @@
 /** @import { SeasonRow } from "../table/season.js" */
 
 import { el } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
+import { gettext, ngettext } from "../lib/i18n.js";
 import { absence, avatar, nameTag } from "./people.js";
 
+const MOST_LINES_ON_PODIUM = 3;
+
 /** Who did best, and who lost. @param {State} state */
-export function podium({ seats, loser }) {
-  const best = seats.filter((seat) => finalPlace(seat) === 1);
-  // The loser by cards is placed above anyone who forfeited, and so may even be first.
-  const lost = seats.filter(
-    (seat, index) => seat.result?.forfeited || (index === loser && !best.includes(seat)),
-  );
+export function podium(state) {
+  const { seats } = state;
   /** @param {string} kind @param {string} title @param {Seat[]} people */
   const step = (kind, title, people) => {
-    const faces = people.map((seat) => avatar(seat, seats.indexOf(seat)));
-    const names = people.map(nameTag);
-    const words = el("span", {}, el("small", {}, title), ...names);
-    return (
-      people.length > 0 && el("div", { "data-step": kind }, faces.length === 1 && faces[0], words)
-    );
+    const face = people.length === 1 && avatar(people[0], seats.indexOf(people[0]));
+    const words = el("span", {}, el("small", {}, title), ...someNames(people, state.you.id));
+    return people.length > 0 && el("div", { "data-step": kind }, face, words);
   };
+  const best = seats.filter(hasWon);
+  const lost = seats.filter((seat) => hasLost(seat, state));
   // Translators: headings over the names of those who came first in a game, and of those who lost it.
   return [step("best", gettext("Did best"), best), step("lost", gettext("Lost the game"), lost)];
 }
 
+/** The viewer's comes first. @param {Seat[]} people @param {number} viewer */
+function someNames(people, viewer) {
+  const names = [...people].sort((a, b) => +(b.id === viewer) - +(a.id === viewer)).map(nameTag);
+  if (names.length <= MOST_LINES_ON_PODIUM) return names;
+  const rest = names.splice(MOST_LINES_ON_PODIUM - 1).length;
+  // Translators: the last line of a list of players' names.
+  return [...names, el("small", {}, ngettext("and %(count)s more", "and %(count)s more", rest))];
+}
+
+/** @param {Seat} seat */
+function hasWon(seat) {
+  return finalPlace(seat) === 1;
+}
+
+/**
+ * The loser by cards is placed above anyone who forfeited, and so may even be first.
+ * @param {Seat} seat @param {State} state
+ */
+function hasLost(seat, { seats, loser }) {
+  return seat.result?.forfeited || (seats.indexOf(seat) === loser && !hasWon(seat));
+}
+
 /** @param {State} state @param {Map<number | null, SeasonRow>} season By player, or empty. */
-export function standings({ seats, watchers, you }, season) {
+export function standings(state, season) {
+  const { seats, watchers, you } = state;
   const headings = [
     gettext("Place"),
     gettext("Player"),
@@ -40,7 +60,7 @@ export function standings({ seats, watchers, you }, season) {
   const order = (seat) => finalPlace(seat) ?? seats.length + 1;
   const rows = [...seats.entries()]
     .sort(([, a], [, b]) => order(a) - order(b))
-    .map(([index, seat]) => seatRow(seat, index, seat.id === you.id, season));
+    .map(([index, seat]) => seatRow(seat, index, state, season));
   for (const [index, watcher] of watchers.entries()) {
     const notes = [watcher.id === you.id && gettext("You"), gettext("Watching"), absence(watcher)];
     rows.push(row(watcher, seats.length + index, notes, null, ["–", "–", "–"]));
@@ -64,15 +84,15 @@ export function signed(change) {
 }
 
 /**
- * @param {Seat} seat @param {number} index @param {boolean} isViewer
+ * @param {Seat} seat @param {number} index @param {State} state
  * @param {Map<number | null, SeasonRow>} season
  */
-function seatRow(seat, index, isViewer, season) {
+function seatRow(seat, index, state, season) {
   const { result } = seat;
   const score = season.size ? season.get(seat.player) : seat;
   const isReady = seat.ready && seat.kind !== "bot";
   const notes = [
-    isViewer && gettext("You"),
+    seat.id === state.you.id && gettext("You"),
     typeof result?.rating_change === "number" &&
       `${result.rating}${result.provisional ? "?" : ""} (${signed(result.rating_change)})`,
     season.get(seat.player)?.note,
@@ -82,14 +102,19 @@ function seatRow(seat, index, isViewer, season) {
   ];
   return row(seat, index, notes, finalPlace(seat), [
     seat.place ? seat.cards : "–",
-    score?.wins ?? "–",
-    score?.losses ?? "–",
+    tally(score?.wins, hasWon(seat)),
+    tally(score?.losses, hasLost(seat, state)),
   ]);
+}
+
+/** @param {number | undefined} count @param {boolean} hasJustRisen */
+function tally(count, hasJustRisen) {
+  return count && hasJustRisen ? el("mark", {}, String(count)) : (count ?? "–");
 }
 
 /**
  * @param {Person} person @param {number} tint @param {unknown[]} notes
- * @param {number | null} place @param {(number | string)[]} figures
+ * @param {number | null} place @param {(number | string | Node)[]} figures
  */
 function row(person, tint, notes, place, figures) {
   const words = [nameTag(person), el("small", {}, notes.filter(Boolean).join(" · "))];
@@ -99,6 +124,6 @@ function row(person, tint, notes, place, figures) {
     { "data-place": place },
     el("td", {}, el("span", { class: "place" }, String(place ?? "–"))),
     el("th", { scope: "row" }, player),
-    ...figures.map((figure) => el("td", {}, String(figure))),
+    ...figures.map((figure) => el("td", {}, figure instanceof Node ? figure : String(figure))),
   );
 }

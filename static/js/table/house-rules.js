@@ -30,6 +30,7 @@ export class HouseRules {
       const changed = Object.entries(rules).filter(([key, value]) => before.get(key) !== value);
       if (changed.length) this.#show(Object.fromEntries(changed));
       this.#form.hidden = !room.isHost;
+      find("#rated-choice").hidden = room.yourSeat?.kind !== "account";
       find("#rules-summary").hidden = room.isHost;
     });
   }

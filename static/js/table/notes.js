@@ -20,7 +20,8 @@ export function mountNotes(room) {
     show("#claim", claim);
     show("#hand-over", claim ? "" : handOvers(state));
     const isRatedNext = state.rules.rated && state.mode === "private" && !room.isInPlay;
-    show("#rated", isRatedNext ? gettext("The next game is rated.") : "");
+    const rated = gettext("Games here are rated, up to 3 a day for any two players.");
+    show("#rated", isRatedNext ? rated : "");
     if (previous?.rules.rated && !state.rules.rated)
       toast(gettext("Games here are no longer rated."));
     const hasTimedOut = state.you.timed_out && room.isInPlay && room.isPlaying && !claim;

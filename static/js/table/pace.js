@@ -13,11 +13,16 @@ export function mountPace(room) {
   onFieldChange(form, async (_, pace) => {
     if (!(await room.ask({ type: "pace", pace: /** @type {Pace} */ (pace) }))) room.refresh();
   });
-  room.onState(({ rules: { pace }, against_bots }, previous) => {
+  room.onState(({ rules: { pace }, against_bots, host }, previous) => {
     form.hidden = !room.may("pace");
     showValues(form, { pace });
     find("#skip").hidden = !room.may("skip");
-    if (against_bots && room.may("pace") && previous && previous.rules.pace !== pace) {
+    if (!(against_bots && room.may("pace"))) return;
+    const remembered = /** @type {Pace} */ (form.dataset.remembered);
+    // Bots taken from the queue come with no host, and with no form on which to choose a pace.
+    if (!previous && host === null && pace !== remembered) {
+      room.ask({ type: "pace", pace: remembered });
+    } else if (previous && previous.rules.pace !== pace) {
       post(form.action, { pace }).catch(() => {}); // Only the next game's first pace is at stake.
     }
   });

@@ -91,7 +91,7 @@ function ratingSentence(result) {
   }
   return {
     bots: gettext("Games against bots are not rated."),
-    private: gettext("This game was not rated."),
+    private: gettext("Not rated, as rated games were off."),
     program: gettext("Not rated, as a program played."),
     no_opponent: gettext("Not rated, as the other players have deleted their data."),
     met_too_often: gettext(

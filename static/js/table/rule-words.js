@@ -37,12 +37,12 @@ function show(difference, summary) {
 /** @param {TableRules} rules */
 function settingsInWords({ turn_seconds, show_odds, loser_gives_seat, pace, rated }) {
   const paces = {
-    relaxed: [gettext("Bots play slowly.")],
+    relaxed: [gettext("The pace is relaxed.")],
     normal: [],
-    fast: [gettext("Bots play fast.")],
+    fast: [gettext("The pace is fast.")],
   };
   return [
-    ...(rated ? [gettext("The game is rated.")] : []),
+    ...(rated ? [gettext("Games here are rated.")] : []),
     ...paces[pace],
     turn_seconds
       ? ngettext(

@@ -1,14 +1,19 @@
+from uuid import uuid4
+
 import pytest
+from django.contrib.auth.models import User
 from django.test import Client
 
+from accounts.auth.programs import make_program
 from accounts.models import Player
 from accounts.players.deletion import delete_player
 from game.models import Game
+from rooms.actions import program_offers
 from rooms.actions.keeping import MOST_TABLES_KEPT
 from rooms.models import ChatLine, Phase, Regular, Room, TableGame
 from rooms.table import regulars
 from tests.support.people import log_in, new_guest, sign_up
-from tests.support.sitting import play_out
+from tests.support.sitting import Visitor, play_out
 from tests.support.tables import (
     DAY,
     HOUR,
@@ -177,6 +182,7 @@ def test_a_replaced_link_leads_only_members_to_the_table_with_all_that_it_had(si
     for _ in range(2):
         ann.code = send(ann, "link").url.split("/")[2]
     assert bo.client.get(f"/r/{old}").url == f"/r/{ann.code}"
+    assert bo.client.post(f"/r/{old}/join").url == f"/r/{ann.code}"
     refused = watcher.client.post(f"/api/rooms/{old}/join")
     assert (refused.status_code, refused.json()["code"]) == (410, "room_moved")
     assert ann.code not in watcher.client.get(f"/r/{old}").text
@@ -234,3 +240,25 @@ def test_whoever_sat_down_longest_ago_makes_way_but_never_the_keeper(site, monke
         site.wait(1)
         newcomer(ann, name).join().do("leave")
     assert [name for name, *_ in standings(ann)] == ["Ann", "Cy", "Di"]
+
+
+def test_a_program_that_the_host_seats_is_no_member_and_goes_home_with_the_people(site):
+    [ann] = standing_table(site, "Ann")
+    owner = Player.objects.create(name="Owen", user=User.objects.create_user("owen"))
+    make_program(owner=owner, name="Cautious")
+    program = owner.programs.get()
+    program_offers.offer(program=program, socket_id=uuid4(), worker_id=site.worker_id)
+    program_offers.seat_program(code=ann.code, host=ann.player, program_id=program.pk)
+    Visitor(site, ann.code, program).connect()
+    assert standings(ann) == [("Ann", 0, 0, 0)]
+    go_home(ann)
+    site.wait(3 * HOUR)
+    assert [seat["name"] for seat in ann.join().state["seats"]] == ["Ann"]
+
+
+def test_a_person_inherits_the_table_ahead_of_a_program_that_sat_down_later(site):
+    ann, bo = standing_table(site, "Ann", "Bo")
+    site.wait(1)
+    Visitor(site, ann.code, Player.objects.create(name="Script", is_program=True)).join()
+    delete_player(ann.player)
+    assert Room.objects.get().creator == bo.player
