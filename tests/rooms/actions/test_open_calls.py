@@ -78,6 +78,18 @@ def test_the_next_bot_leaves_a_bid_standing_for_three_seconds(site, asked):
     assert ann.state["to_move"] == 0
 
 
+def test_people_have_their_three_seconds_at_a_fast_table_too(site, asked):
+    ann, bo = at_turn_of(0, site, "Ann", "Bo", bots=1)
+    ann.do("pace", pace="fast")
+    raise_lowest(ann)
+    site.wait(0.5)
+    bo.move(ABSURD)
+    site.wait(2.9)
+    assert ann.state["phase"] == "bidding"
+    site.wait(0.2)
+    assert ann.state["reveal"]["caller"] == 1
+
+
 def test_the_three_seconds_follow_the_sites_pace(site, asked, settings):
     [ann] = at_turn_of(0, site, "Ann", bots=2)
     settings.PACE = 2
