@@ -35,6 +35,10 @@ def keep(table: Table, host: Player) -> None:
     room = table.room
     if room.standing:
         return
+    creator = table.find(room.creator_id)
+    if creator and not creator.is_gone and creator.player_id != host.pk:
+        message = _("%(name)s made this room, so only they can keep it.")
+        raise Refusal("not_host", message % {"name": creator.name}, 403)
     if _is_at_limit(host):
         message = _(
             "You host as many standing tables as one player can (%(most)d). Close one first."

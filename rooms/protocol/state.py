@@ -80,6 +80,7 @@ class PublicState(Struct):
     host: int | None
     deadline: int | None
     paused: bool
+    skipping: bool
     seats: list[Seat]
     watchers: list[Watcher]
     cards_in_play: int

@@ -13,6 +13,7 @@ from rooms.table import line
 from rooms.table.deadlines import Event, play_deadline
 from rooms.table.result import kept_result
 from rooms.table.rights import rights_of
+from rooms.table.skipping import is_skipping
 from rooms.table.table import Table
 
 
@@ -42,6 +43,7 @@ def public_view(table: Table) -> PublicState:
         host=host.seat if host else None,
         deadline=_shown_deadline(table) if is_attended else None,
         paused=table.is_in_play and not is_attended,
+        skipping=is_skipping(table),
         seats=seats,
         watchers=watchers,
         cards_in_play=sum(map(len, state.hands)) + len(state.common) if state else 0,

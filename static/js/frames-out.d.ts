@@ -62,6 +62,7 @@ export interface State {
   host: number | null;
   deadline: number | null;
   paused: boolean;
+  skipping: boolean;
   seats: Seat[];
   watchers: Watcher[];
   cards_in_play: number;

@@ -62,6 +62,9 @@ def test_a_player_who_is_out_skips_to_the_result_and_the_pace_is_remembered(star
     ann.expect_phase("finished")
     expect(ann.find("#podium [data-step=best]")).to_be_visible()
     expect(ann.open().find("[name=pace]")).to_have_value("fast")
+    ann.press("Quick match")
+    ann.find("#take-bots").click()
+    ann.until(lambda state: (state["mode"], state["rules"]["pace"]) == ("quick", "fast"))
 
 
 def test_friends_see_that_a_game_is_rated_before_the_deal_and_when_it_stops_being(server, visitor):

@@ -18,6 +18,7 @@ export function mountCues(room) {
   room.onState((state, previous) => {
     document.title = room.isYourTurn ? `● ${gettext("Your turn")} · ${title}` : title;
     if (state.phase === "lobby") return cueArrivals(state, previous);
+    if (state.skipping) return;
     const before = previous?.game === state.game ? previous : undefined;
     if (state.reveal?.round !== before?.reveal?.round && (before || state.phase === "reveal")) {
       cueReveal(room);

@@ -23,7 +23,7 @@ export function mountLobby(room) {
   for (const invite of document.querySelectorAll(".invite")) mountInvite(invite);
 
   let hasPrograms = false;
-  room.onState(({ phase, seats, max_seats, standing, listed }) => {
+  room.onState(({ phase, seats, max_seats, standing, listed, name }) => {
     for (const link of document.querySelectorAll("[data-about]")) {
       link.toggleAttribute("hidden", !(standing || room.isHost));
       link.textContent = standing
@@ -31,6 +31,7 @@ export function mountLobby(room) {
         : gettext("Name, list or keep this table");
     }
     find("#listed").hidden = !listed;
+    find("#report-name").hidden = !(listed && name) || room.isHost;
     if (phase !== "lobby") return;
     const counts = { taken: seats.length, most: max_seats };
     find("#seat-count").textContent = gettext("%(taken)s of %(most)s", counts);

@@ -13,10 +13,11 @@ export function mountPace(room) {
   onFieldChange(form, async (_, pace) => {
     if (!(await room.ask({ type: "pace", pace: /** @type {Pace} */ (pace) }))) room.refresh();
   });
-  room.onState(({ rules: { pace }, against_bots, host }, previous) => {
+  room.onState(({ rules: { pace }, against_bots, host, skipping }, previous) => {
     form.hidden = !room.may("pace");
     showValues(form, { pace });
     find("#skip").hidden = !room.may("skip");
+    find("#skipping").hidden = !skipping;
     if (!(against_bots && room.may("pace"))) return;
     const remembered = /** @type {Pace} */ (form.dataset.remembered);
     // Bots taken from the queue come with no host, and with no form on which to choose a pace.

@@ -134,6 +134,17 @@ def test_a_room_that_is_kept_after_a_game_counts_that_game(site):
     assert standings(ann) == [("Ann", 1, 1, 0), ("Bo", 1, 0, 1)]
 
 
+def test_a_stand_in_host_can_keep_a_room_only_once_its_creator_has_left(site):
+    [ann] = site.open_room("Ann")
+    bo = newcomer(ann, "Bo").join()
+    go_home(ann)
+    site.wait(HOUR)
+    assert "only they can keep it" in send(bo, "settings", standing="on").text
+    ann.connect().do("leave")
+    assert send(bo, "settings", standing="on").status_code == 302
+    assert standings(bo) == [("Bo", 0, 0, 0)]
+
+
 @pytest.mark.parametrize("form", ["settings", "season", "host", "remove", "link", "close"])
 def test_only_the_keeper_runs_the_table_even_while_another_is_host(site, form):
     ann, bo = standing_table(site, "Ann", "Bo")

@@ -72,6 +72,7 @@ def test_once_only_bots_are_left_the_result_takes_no_waiting_and_the_record_is_w
     assert ann.friend("Wes").watch().refusal("skip") == "not_seated"
     for _ in range(2):
         ann.do("skip")
+    assert ann.state["skipping"]
     while ann.state["phase"] != "finished":
         moves_before = PlayedMove.objects.count()
         fire(ann.code)  # The clock stands still.
