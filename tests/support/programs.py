@@ -6,7 +6,13 @@ from pathlib import Path
 
 import pytest
 
-DEBIAN_PACKAGES = {"initdb": "postgresql", "systemd-analyze": "systemd", "npm": "nodejs npm"}
+DEBIAN_PACKAGES = {
+    "initdb": "postgresql",
+    "systemd-analyze": "systemd",
+    "npm": "nodejs npm",
+    "WebKitWebDriver": "webkit2gtk-driver",
+    "xvfb-run": "xvfb xauth",
+}
 
 
 def find(program):
