@@ -6,7 +6,7 @@
 
 import { toast } from "../lib/announcer.js";
 import { gettext } from "../lib/i18n.js";
-import { readsAsChat, shortcutKey } from "./layouts.js";
+import { isCharacter, readsAsChat, shortcutKey } from "./layouts.js";
 
 /**
  * @typedef {object} Shortcut
@@ -27,8 +27,6 @@ import { readsAsChat, shortcutKey } from "./layouts.js";
 
 const TEXT_FIELD = "textarea, input:not([type=checkbox], [type=radio], [type=number], [readonly])";
 const PRESSED_BY_SPACE = "button, summary, [type=checkbox], [type=radio]";
-// One key may type two letters, as Arabic's "لا" does.
-const NO_CHARACTER = /^(?!Dead$|Backspace$)[A-Z]\w+$/;
 const SPACE_WAIT_MS = 400;
 const PAUSE_BETWEEN_WORDS_MS = 1500;
 
@@ -53,13 +51,14 @@ export class Keyboard {
   #onKey(event) {
     const { key, target } = event;
     const isCommand = event.ctrlKey || event.metaKey || event.altKey;
-    if (!(target instanceof HTMLElement) || !key) return;
+    // Filling in a form from memory sends events that have no key.
+    if (!(target instanceof HTMLElement) || key === undefined) return;
     if (isCommand && !event.getModifierState("AltGraph")) return;
     if (key === "Escape" && !this.#pressed.at(-1)?.allowsEnter) this.#takeBack();
     if (key === "Escape" || key === "Tab") this.#finish();
     else if (target.matches(TEXT_FIELD) && !this.#isStray && !event.repeat) this.#finish();
     else if (key === "Enter") this.#onEnter(event);
-    else if (!NO_CHARACTER.test(key)) this.#onCharacter(event, target);
+    else if (isCharacter(event)) this.#onCharacter(event, target);
   }
 
   /** @param {KeyboardEvent} event */

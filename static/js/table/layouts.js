@@ -11,8 +11,20 @@ const MARKS = { "KeyQ ;": "q", "Slash .": "/", "Slash ؟": "?" };
 export function shortcutKey({ key, code }) {
   const [, letter, digit] = code.match(/^Key(.)$|^Digit(.)$/) ?? [];
   if (digit && AZERTY_DIGIT_ROW[Number(digit)].includes(key.toLowerCase())) return digit;
-  if (!OTHER_SCRIPT.test(key)) return MARKS[`${code} ${key}`] ?? key.toLowerCase();
+  if (!OTHER_SCRIPT.test(key) && !isNameless(key))
+    return MARKS[`${code} ${key}`] ?? key.toLowerCase();
   return code === "Slash" ? "/" : (letter?.toLowerCase() ?? digit ?? key);
+}
+
+/** Chromium has no name for a key that types two letters, as Arabic's B does. @param {string} key */
+function isNameless(key) {
+  return key === "" || key === "Unidentified";
+}
+
+/** @param {KeyboardEvent} event */
+export function isCharacter({ key, code }) {
+  if (isNameless(key)) return code.startsWith("Key");
+  return key === "Dead" || key === "Backspace" || !/^[A-Z]\w+$/.test(key);
 }
 
 /** On AZERTY, "ça" and "!!" have the keys of a whole bid. @param {string} typed */
