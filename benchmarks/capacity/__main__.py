@@ -9,7 +9,7 @@ import subprocess
 import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import nullcontext
-from math import inf
+from math import ceil, inf
 from pathlib import Path
 from statistics import median_low
 
@@ -118,7 +118,14 @@ def _medians(runs: list[Figures]) -> Figures:
 
 
 def _rounded(figures: Figures) -> Figures:
-    return {name: round(value, 2 if value < 100 else None) for name, value in figures.items()}
+    return {name: rounded(name, value) for name, value in figures.items()}
+
+
+def rounded(name: str, value: float) -> float:
+    """A long delay is rounded up, so that one just over its limit does not read as within it."""
+    if value < 100:
+        return round(value, 2)
+    return ceil(value) if "ms" in name.split("_") else round(value)
 
 
 def _hardware() -> str:

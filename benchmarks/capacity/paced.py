@@ -10,7 +10,7 @@ from benchmarks.capacity.site import Services, Site, running_site
 
 SLOWEST_P99_MS = 100
 # Rooms that fall behind their pace ease the load, so such a run does not count.
-LEAST_SHARE_OF_PACE = 0.95
+LEAST_PERCENT_OF_PACE = 95
 STEP_DOWN = 0.75
 # The sizing study doubles from here, and then halves the remaining gap twice.
 FIRST_SIZE, DOUBLINGS, BISECTIONS = 500, 6, 2
@@ -104,14 +104,15 @@ class Audience:
         await self.resize(players)
         cpu_before = self._site.cpu_seconds()
         moves = await loads.pace(self.parties, self._plan.paced_seconds)
+        due = len(self.parties) * self._plan.paced_seconds / loads.MOVE_EVERY_SECONDS
+        percent_of_pace = 100 * len(moves.latencies) // due
         self._figures |= {
             f"p99_ms_at_{players}": moves.milliseconds(99),
             f"max_ms_at_{players}": moves.milliseconds(100),
             f"cores_at_{players}": (self._site.cpu_seconds() - cpu_before) / moves.seconds,
+            f"percent_of_pace_at_{players}": percent_of_pace,
         }
-        due = len(self.parties) * self._plan.paced_seconds / loads.MOVE_EVERY_SECONDS
-        is_on_pace = len(moves.latencies) >= LEAST_SHARE_OF_PACE * due
-        return is_on_pace and moves.milliseconds(99) <= SLOWEST_P99_MS
+        return percent_of_pace >= LEAST_PERCENT_OF_PACE and moves.milliseconds(99) <= SLOWEST_P99_MS
 
 
 async def _warm_up(plan: Plan, site: Site) -> None:

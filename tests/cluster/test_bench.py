@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from benchmarks.capacity import loads
+from benchmarks.capacity.__main__ import rounded
 from benchmarks.capacity.paced import most_that_keep_up
 from benchmarks.capacity.plan import Plan
 from benchmarks.capacity.site import Site
@@ -30,7 +31,13 @@ def test_it_plays_through_a_restart_and_prints_its_figures():
     assert report["moves_vs_bare"] == pytest.approx(ratio, abs=0.02)
     assert report["lost_moves"] == 0
     assert report["paced_p99_ms"] == report[f"p99_ms_at_{report['paced_sockets'] or 8}"]
-    assert (report["paced_sockets"] == 8) == (report["p99_ms_at_8"] <= 100)
+    kept_up = report["p99_ms_at_8"] <= 100 and report["percent_of_pace_at_8"] >= 95
+    assert (report["paced_sockets"] == 8) == kept_up
+
+
+def test_a_delay_just_over_the_limit_is_not_printed_as_within_it():
+    assert [rounded("p99_ms_at_8", ms) for ms in (99.994, 100, 100.004)] == [99.99, 100, 101]
+    assert rounded("moves_per_s", 100.4) == 100
 
 
 def test_it_compares_given_rules_with_the_standard_game_at_as_many_seats():

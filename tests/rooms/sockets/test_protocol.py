@@ -57,7 +57,8 @@ def test_the_ack_comes_before_the_state_and_a_resend_is_applied_once(server):
     mover, other = start_pair(server)
     move = {"id": "first", "turn": 0, "move": "pair:K"}
     mover.send("move", **move)
-    assert [mover.receive()["type"], mover.receive()["turn"]] == ["ack", 1]
+    assert (mover.next("ack", "error")["type"], mover.state["turn"]) == ("ack", 0)
+    mover.until(lambda state: state["turn"] == 1)
     other.do("move", id="first", turn=1, move="pair:A")  # An id is each player's own.
     assert mover.ask("move", **move) == {"type": "ack", "id": "first"}
     assert mover.ask("move", id="first", turn=2, move="trips:2")["code"] == "id_reused"
@@ -119,17 +120,27 @@ BAD_FRAMES = [
 
 
 def test_a_bad_frame_gets_a_clear_error_and_changes_nothing(server):
+    before, after = send_bad_frames(server)
+    # A server that stalled has restarted its clocks. If a frame did that, it will do so again.
+    if after["deadline"] > before["deadline"]:
+        before, after = send_bad_frames(server)
+    assert after == before
+
+
+def send_bad_frames(server):
+    """Returns a new game's state before and after them."""
     first, mover = start_pair(server)
     first.move("pair:K")
     before = mover.until(is_my_turn)
     assert first.ask("move", turn=1, move="bs")["code"] == "not_your_turn"
     for frame, code in BAD_FRAMES:
         mover.connection.send(frame)
-        answer = mover.receive()
+        answer = mover.next("ack", "error", "pong")
         assert (answer["type"], answer.get("code")) == ("error", code), frame[:80]
         assert answer["message"]
-    assert mover.program.connect(before["code"]).state == before
+    after = mover.program.connect(before["code"]).state
     assert mover.move("bs")["reveal"]["bid"] == "pair:K"
+    return before, after
 
 
 @pytest.mark.parametrize(
