@@ -7,6 +7,7 @@ import gettext
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
+from difflib import get_close_matches
 from pathlib import Path
 
 import polib
@@ -53,16 +54,23 @@ class Catalogue:
         file.save_as_mofile(str(self.compiled_path))
 
     def update(self, messages: Sequence[polib.POEntry]) -> None:
-        """Makes its entries those of the source, keeping the translations that it has."""
+        """Makes its entries those of the source, keeping the translations that it has.
+
+        A message that was reworded keeps its old translation, marked fuzzy and so not shown.
+        """
         file = self.read()
         known = {key_of(entry): entry for entry in file}
+        wanted = set(map(key_of, messages))
+        dropped = [entry for entry in file.translated_entries() if key_of(entry) not in wanted]
         no_forms = dict.fromkeys(range(count_of_forms(file)), "")
         file[:] = [copy(message) for message in messages]
         for entry in file:
             entry.msgstr_plural = no_forms if entry.msgid_plural else {}
-            if old := known.get(key_of(entry)):
+            if old := known.get(key_of(entry)) or _closest(entry, dropped):
                 entry.msgstr, entry.msgstr_plural = old.msgstr, old.msgstr_plural
-                entry.tcomment, entry.flags = old.tcomment, ["fuzzy"] if old.fuzzy else []
+                entry.tcomment = old.tcomment
+                if old.fuzzy or key_of(old) != key_of(entry):
+                    entry.flags, entry.previous_msgid = ["fuzzy"], old.previous_msgid or old.msgid
         self.write(file)
 
 
@@ -70,6 +78,12 @@ def all_catalogues() -> Iterator[Catalogue]:
     for language, _name in settings.LANGUAGES:
         if language != settings.LANGUAGE_CODE:
             yield from (Catalogue(language, domain) for domain in DOMAINS)
+
+
+def _closest(entry: polib.POEntry, others: list[polib.POEntry]) -> polib.POEntry | None:
+    is_plural = bool(entry.msgid_plural)
+    alike = {other.msgid: other for other in others if bool(other.msgid_plural) == is_plural}
+    return next((alike[text] for text in get_close_matches(entry.msgid, alike, 1, 0.75)), None)
 
 
 def key_of(entry: polib.POEntry) -> tuple[str | None, str, str]:

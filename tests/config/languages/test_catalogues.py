@@ -66,6 +66,18 @@ def test_an_update_follows_the_source_and_keeps_the_translations(polish):
     assert list(problems(polish, changed)) == ["missing: 'Bye.'"]
 
 
+def test_a_reworded_message_keeps_its_translation_unshown_until_someone_checks_it(polish):
+    reworded = polib.POEntry(msgid="Hello again, <b>%(name)s</b>.")
+
+    for _ in range(2):
+        polish.update([reworded])
+
+    [entry] = polish.read()
+    assert (entry.previous_msgid, entry.msgstr) == (GREETING.msgid, "Cześć, <b>%(name)s</b>.")
+    assert list(problems(polish, [reworded])) == [f"fuzzy: {reworded.msgid!r}"]
+    assert list(polib.mofile(polish.compiled_path)) == []
+
+
 def test_the_check_sees_a_correction_that_was_not_compiled(polish):
     polish.path.write_bytes(polish.path.read_bytes().replace(b"jedna karta", b"1 karta"))
     assert list(problems(polish, MESSAGES)) == ["stale: djangojs.mo"]
