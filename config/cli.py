@@ -11,7 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
 from django.db import OperationalError
 
-from config.postgresql.time_limits import without_time_limits
+from config.postgresql.exemption import without_time_limits
 
 SERVING_COMMANDS = ("serve", "runserver")
 

@@ -1,8 +1,10 @@
+from typing import Any
+
 from django.db import migrations, models
 from django.db.models.functions import Cast
 
 
-def count_last_visits(apps, schema_editor):
+def count_last_visits(apps: Any, schema_editor: Any) -> None:
     """Only each player's last visit was kept until now, so the earlier days are undercounted."""
     database = schema_editor.connection.alias
     players = apps.get_model("accounts", "Player").objects.using(database).filter(is_program=False)

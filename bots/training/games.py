@@ -106,7 +106,8 @@ class Games:
         wildcards = self.wildcards(rows, player.wildness)
         options, logits, _ = decide(player.network, self.observe(rows), wildcards)
         chosen = sample(player.shares(logits), self.rng)
-        return options.moves[np.arange(len(rows)), chosen]
+        moves: Ints = options.moves[np.arange(len(rows)), chosen]
+        return moves
 
     def loser_if_called(self, rows: Ints) -> Ints:
         """In turns after the mover: 0 for the caller, or the last of them for the bidder."""

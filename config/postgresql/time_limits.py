@@ -4,14 +4,13 @@ The server's limits are sent with each transaction, as PgBouncer keeps none for 
 """
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
 from typing import Any, Self, TypeVar
 
 import psycopg
 from psycopg.abc import PQGen
 from psycopg.pq import TransactionStatus
+
+from config.postgresql.exemption import are_limits_on
 
 logger = logging.getLogger(__name__)
 
@@ -25,24 +24,12 @@ SERVER_LIMITS = {
 }
 SET_LIMITS = "".join(f"SET LOCAL {name} = '{limit}'; " for name, limit in SERVER_LIMITS.items())
 
-_are_limits_on = ContextVar("are_limits_on", default=True)
-
-
-@contextmanager
-def without_time_limits() -> Iterator[None]:
-    """For migrations, imports and the operator's other commands, which may take long."""
-    token = _are_limits_on.set(False)
-    try:
-        yield
-    finally:
-        _are_limits_on.reset(token)
-
 
 class TimeLimitedCursor(psycopg.ClientCursor[Any]):
     def execute(self, query: Any, params: Any = None, **options: Any) -> Self:
         """A statement outside `atomic` is a transaction of its own, and so needs the limits too."""
         is_alone = self.connection.pgconn.transaction_status == TransactionStatus.IDLE
-        if not (is_alone and _are_limits_on.get()):
+        if not (is_alone and are_limits_on.get()):
             return super().execute(query, params, **options)
         super().execute(SET_LIMITS + query, params, **options)
         return self.set_result(len(SERVER_LIMITS))
@@ -55,7 +42,7 @@ class TimeLimitedConnection(psycopg.Connection):
     answer_seconds: float = 5
 
     def begin(self) -> None:
-        self._run(f"BEGIN; {SET_LIMITS}" if _are_limits_on.get() else "BEGIN")
+        self._run(f"BEGIN; {SET_LIMITS}" if are_limits_on.get() else "BEGIN")
 
     def answers_at_once(self) -> bool:
         self.answer_seconds = 1
@@ -70,7 +57,7 @@ class TimeLimitedConnection(psycopg.Connection):
     def wait(self, gen: PQGen[T], *args: Any, **kwargs: Any) -> T:
         """psycopg waits here for every answer."""
         try:
-            return super().wait(gen, timeout=self.answer_seconds if _are_limits_on.get() else None)
+            return super().wait(gen, timeout=self.answer_seconds if are_limits_on.get() else None)
         except psycopg.OperationalError:
             if self.pgconn.transaction_status != TransactionStatus.ACTIVE:
                 raise

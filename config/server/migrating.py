@@ -1,15 +1,20 @@
 """Applying migrations as a worker starts, one worker at a time."""
 
+from __future__ import annotations
+
 import logging
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from typing import TYPE_CHECKING
 
-import psycopg
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+
+if TYPE_CHECKING:
+    import psycopg
 
 logger = logging.getLogger(__name__)
 
@@ -74,6 +79,8 @@ def _describe_holder(session: psycopg.Connection) -> str:
 
 def _direct_session() -> psycopg.Connection:
     """Outside the pool, which would hide why it cannot connect."""
+    import psycopg  # SQLite needs none.
+
     try:
         session = psycopg.connect(**connection.get_connection_params(), autocommit=True)
     except psycopg.Error as error:

@@ -37,8 +37,10 @@ def collect_static_files() -> None:
 
 def _delete_if_unserved(workers: Path) -> None:
     for file in list(workers.iterdir()):
-        with suppress(Timeout), FileLock(file, blocking=False):
-            file.unlink()  # Its worker has gone.
+        with suppress(Timeout):
+            with FileLock(file, blocking=False):
+                pass  # Its worker has gone. Windows cannot delete a file while it is open.
+            file.unlink(missing_ok=True)
     if not any(workers.iterdir()):
         workers.rmdir()
         shutil.rmtree(workers.with_suffix(""), ignore_errors=True)

@@ -128,7 +128,17 @@ def database(folder: Path) -> dict[str, Any]:
     )
     if config.get("NAME") in (None, "", ":memory:"):
         raise wrong("DATABASE_URL", f"End it with the database's name, like {example}.")
+    if "postgresql" in config["ENGINE"]:
+        _check_postgresql_driver()
     return config
+
+
+def _check_postgresql_driver() -> None:
+    try:
+        import psycopg  # noqa: F401
+    except ImportError:
+        advice = "Install PostgreSQL's client library, libpq, or leave this unset to use SQLite."
+        raise wrong("DATABASE_URL", advice) from None
 
 
 def email() -> dict[str, Any]:

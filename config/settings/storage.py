@@ -5,8 +5,6 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from config.postgresql.time_limits import TimeLimitedConnection
-
 DATABASE_THREADS = 3
 # How many requests of each kind are served at once: see config/server/lanes.py.
 LANES = {
@@ -34,6 +32,8 @@ def tuned_database(config: dict[str, Any]) -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         }
         return config | {"OPTIONS": options | config.get("OPTIONS", {})}
+    from config.postgresql.time_limits import TimeLimitedConnection  # SQLite needs no psycopg.
+
     pool = {
         "connection_class": TimeLimitedConnection,
         "min_size": 2,

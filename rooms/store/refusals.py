@@ -1,9 +1,11 @@
 """Why a room cannot be changed just now, though the database is there."""
 
 from django.utils.translation import gettext as _
-from psycopg.errors import DeadlockDetected, LockNotAvailable, QueryCanceled
 
 from accounts.lib.refusals import Refusal
+
+# PostgreSQL's codes for lock_not_available, deadlock_detected and query_canceled.
+CONTENTION_CODES = ("55P03", "40P01", "57014")
 
 
 class Busy(Refusal):
@@ -29,4 +31,4 @@ class RoomUnloadable(RoomSetAside):
 
 def is_contention(error: Exception) -> bool:
     """Whether PostgreSQL is alive, and gave up on this one transaction."""
-    return isinstance(error.__cause__, LockNotAvailable | DeadlockDetected | QueryCanceled)
+    return getattr(error.__cause__, "sqlstate", None) in CONTENTION_CODES

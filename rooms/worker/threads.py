@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import ParamSpec, TypeVar
 
-import psycopg
 from django.conf import settings
 from django.db import DatabaseError, connection
 
@@ -54,7 +53,7 @@ class DatabaseThreads:
 
 def _on_kept_connection(work: Callable[[], T]) -> T:
     """A thread keeps its connection, as the pool's check would cost every move a round trip."""
-    if not settings.USES_SQLITE and _is_dropped(connection.connection):
+    if not settings.USES_SQLITE and _is_dropped():
         connection.close()
     try:
         return work()
@@ -63,13 +62,15 @@ def _on_kept_connection(work: Callable[[], T]) -> T:
         raise
 
 
-def _is_dropped(session: psycopg.Connection | None) -> bool:
+def _is_dropped() -> bool:
+    if (session := connection.connection) is None:
+        return False
     try:
-        if session is not None:
+        with connection.wrap_database_errors:
             # Neither waits. Read twice: a closing server may send an error before the end of file.
             session.pgconn.consume_input()
             session.pgconn.consume_input()
-    except psycopg.OperationalError:
+    except DatabaseError:
         return True
     return False
 

@@ -7,13 +7,10 @@ import sys
 
 import pytest
 
-from tests.support.client import Program, http
-from tests.support.people import link_in
+from tests.support.installs import UV, assert_serves_the_whole_site
 from tests.support.programs import require
 from tests.support.server import ROOT, Server
 from tests.support.waiting import is_listening, wait_until
-
-UV = ROOT / "scripts" / "uv"
 
 
 @pytest.fixture
@@ -25,17 +22,6 @@ def checkout(tmp_path):
     for arguments in (["init"], ["add", "."], [*identity, "commit", "-m", "Copy"]):
         subprocess.run([git, *arguments], cwd=copy, check=True, capture_output=True)
     return copy
-
-
-def assert_serves_the_whole_site(server):
-    for page, asset in [("/", "site.css"), ("/", "icon.svg"), ("/accounts/login/", "account.css")]:
-        address = link_in(http.get(server.url + page).text, asset)
-        assert http.get(server.url + address).status_code == 200
-    program = Program(server)
-    socket = program.join(program.create_room(["hard"]))
-    socket.do("start")
-    assert socket.play_to_the_end()["phase"] == "finished"
-    assert "A bot failed" not in server.log
 
 
 def test_scripts_run_needs_only_python(checkout, tmp_path):

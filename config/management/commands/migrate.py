@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.commands.migrate import Command as DjangoMigrate
 
-from config.postgresql.time_limits import without_time_limits
+from config.postgresql.exemption import without_time_limits
 
 
 class Command(DjangoMigrate):

@@ -8,7 +8,8 @@ from django.db import OperationalError, connections, transaction
 from environ import Env
 
 from config.postgresql.base import DatabaseWrapper
-from config.postgresql.time_limits import TimeLimitedConnection, without_time_limits
+from config.postgresql.exemption import without_time_limits
+from config.postgresql.time_limits import TimeLimitedConnection
 from config.settings.storage import tuned_database
 from tests.support.freezing import frozen_postgres, silenced_connections
 from tests.support.pgbouncer import pgbouncer
