@@ -58,10 +58,14 @@ def visible_game(game_id: str, viewer: Player | None) -> tuple[Game, int | None]
     if game.finished_at is None:
         raise Refusal("game_in_progress", _("This game has not finished."), 409)
     own = game.participants.filter(player=viewer).first() if viewer else None
-    if not (own or game.is_public):
+    if not (own or game.is_public or _has_program_in(game, viewer)):
         message = _("This game is private. One of its players can share it.")
         raise Refusal("game_private", message, 403)
     return game, own.seat if own else None
+
+
+def _has_program_in(game: Game, owner: Player | None) -> bool:
+    return owner is not None and game.participants.filter(player__owner=owner).exists()
 
 
 def game_record(game: Game) -> GameRecord:

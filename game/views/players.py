@@ -41,12 +41,15 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 
 
 def _render_profile(request: HttpRequest, subject: Player) -> HttpResponse:
-    is_own = subject == current_player(request)
-    history = Paginator(history_of(subject, public_only=not is_own), GAMES_PER_PAGE)
+    viewer = current_player(request)
+    is_own = subject == viewer
+    sees_all = viewer is not None and viewer.pk in (subject.pk, subject.owner_id)
+    history = Paginator(history_of(subject, public_only=not sees_all), GAMES_PER_PAGE)
     profile = profile_of(subject)
     context = {
         "subject": subject,
         "is_own": is_own,
+        "sees_all": sees_all,
         "profile": profile,
         "chart": line_chart(profile.rating_history) if profile.rating_history else None,
         "page": history.get_page(request.GET.get("page")),

@@ -6,7 +6,7 @@ def play(view, rng):
     known = parse_cards(view["hand"] + view.get("common", []), rules)
     unseen = sum(view["card_counts"]) - len(view["hand"])
     last = parse_bid(view["bids"][-1]["bid"], rules) if view["bids"] else None
-    raises = rules.raises_over(last)
-    if last and (not raises or chance(last, known, unseen, rules) < 0.2):
+    odds = {bid: chance(bid, known, unseen, rules) for bid in rules.raises_over(last)}
+    if last and max(odds.values(), default=0) < 0.1:
         return "bs"
-    return str(max(raises, key=lambda bid: chance(bid, known, unseen, rules)))
+    return str(max(odds, key=odds.get))

@@ -14,6 +14,7 @@ from accounts.players.standing import untold
 from rooms.worker import housekeeping
 from tests.support.people import delete_account, log_in, new_guest, sign_up
 from tests.support.program_accounts import OWN_PROGRAMS, token_on
+from tests.support.sitting import play_out
 
 
 @pytest.fixture
@@ -93,6 +94,20 @@ def test_only_its_owner_revokes_renews_or_deletes_it(ann):
     assert f'href="/players/{ann.player.pk}/"' in page
     ann.post(path + "delete")
     assert Client().get(profile).status_code == 404
+
+
+def test_its_owner_alone_sees_its_private_games(site, ann):
+    program, (stranger, _) = make(ann), new_guest("Cy")
+    seats = site.open_room("Bo", program.player, start=True, lose_at=3)
+    game = seats[0].state["game"]
+    assert ann.get(f"/api/games/{game}").json()["code"] == "game_in_progress"
+    play_out(seats, loser=seats[0])
+    for viewer, may_see in ((ann, True), (stranger, False), (Client(), False)):
+        profile = viewer.get(f"/players/{program.player.pk}/").text
+        assert (game in profile) == may_see
+        assert "A rating comes from" not in profile
+        assert viewer.get(f"/games/{game}/").status_code == (200 if may_see else 403)
+    assert ann.post(f"/games/{game}/share").status_code == 403
 
 
 def test_it_answers_to_its_owners_sanctions(site, ann, terms):

@@ -1,19 +1,24 @@
 """`bspoker connect`, and the page for programmers, against real servers."""
 
 import html
+import json
 import re
 import socket
 import subprocess
 import sys
+from dataclasses import replace
+from io import StringIO
+from random import Random
 
 import pytest
 from django.core.management import CommandError, call_command
 
 from bots.online.site import read_url
+from game.rules import apply_move, new_game, parse_bid, parse_cards, seat_view
 from tests.support.client import Program, http, is_my_turn
 from tests.support.people import Person
 from tests.support.program_accounts import OWN_PROGRAMS, connected, token_on
-from tests.support.server import site_environment
+from tests.support.server import ROOT, site_environment
 from tests.support.waiting import PATIENCE, wait_until
 
 
@@ -28,6 +33,22 @@ def test_the_pages_first_game_runs_as_shown(server, tmp_path):
     environment = site_environment(no_proxy="*")
     said = subprocess.check_output([sys.executable, script], env=environment, timeout=PATIENCE)
     assert said.endswith(b" lost.\n")
+
+
+def test_the_pages_bot_is_the_manuals_and_does_what_the_page_says(server, tmp_path, monkeypatch):
+    save_example(server, "cautious", bot := tmp_path / "starter.py")
+    assert bot.read_text() in (ROOT / "docs/bots.md").read_text()
+    save_example(server, "view", view := tmp_path / "view.json")
+    dealt = replace(
+        new_game(2, Random(1), opener=0),
+        hands=(parse_cards(["9s", "9d"]), parse_cards(["Kh", "2c"])),
+    )
+    assert json.loads(view.read_text()) == seat_view(apply_move(dealt, 0, parse_bid("pair:9")), 1)
+    monkeypatch.syspath_prepend(tmp_path)
+    call_command(
+        "arena", "starter:play", "easy", "--games=10", "--json", stdout=(out := StringIO())
+    )
+    assert json.loads(out.getvalue())["players"][0]["losses"] < 5
 
 
 def test_a_host_on_another_worker_plays_it_through_a_crash_under_a_sub_path(
