@@ -69,6 +69,13 @@ def test_a_game_on_the_lowest_versions_with_postgresql_and_redis(tmp_path, postg
         assert "Redis is" not in server.log
 
 
+def test_a_game_on_the_older_libraries_that_macs_get(tmp_path):
+    (older := tmp_path / "older.txt").write_text("autobahn==24.4.2\ncryptography==46.*\n")
+    bspoker = install(tmp_path / "venv", sys.executable, "--override", older)
+    with Server(tmp_path / "data", command=bspoker) as server:
+        assert_serves_the_whole_site(server)
+
+
 def test_without_a_postgresql_driver_sqlite_still_works(tmp_path):
     """As on Windows on ARM."""
     bspoker = install(tmp_path / "venv", sys.executable)
