@@ -9,9 +9,13 @@ from django.db.models import DateTimeField, Model
 from accounts.text.moments import written
 
 
-@cache
 def in_readers_zone(model: type[Model], name: Any) -> Any:
     """Takes an entry of `list_display` or `fields`, and changes only a time's."""
+    return _column(model, name) if isinstance(name, str) else name
+
+
+@cache
+def _column(model: type[Model], name: str) -> Any:
     field = next((each for each in model._meta.fields if each.name == name), None)
     if not isinstance(field, DateTimeField):
         return name

@@ -18,6 +18,7 @@ AckedMove = tuple[str, int, str]
 class Party:
     def __init__(self, code: str, players: Sequence[Mapping[str, str]], sites: Sequence[str]):
         """`players` holds each one's headers, the host first. They take `sites` in turn."""
+        self.code = code
         self.seats = [
             Seat(f"{sites[number % len(sites)]}/ws/rooms/{code}/", headers, self._look)
             for number, headers in enumerate(players)

@@ -4,7 +4,7 @@ A game counts for a level when every other seat was a bot of that level.
 """
 
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 
@@ -66,7 +66,8 @@ def _has_beaten_the_bots(own: Participant) -> bool:
     return behind > ahead and not own.forfeited
 
 
-def _against_bots(player: Player) -> QuerySet[Participant]:
+def _against_bots(player: Player) -> QuerySet[Any]:
+    """The player's seats, each with the `level` of its bots."""
     others = Participant.objects.filter(game=OuterRef("game")).exclude(pk=OuterRef("pk"))
     return (
         Participant.objects.filter(player=player, finished_at__isnull=False)

@@ -33,9 +33,11 @@ from game.stored_state import load_rules
 def mistake(request: HttpRequest, game_id: str, number: int = 1) -> HttpResponse:
     """`?move=` is a try. `?show` gives up, and `?wait` answers a call that was made out of turn."""
     game, seat = visible_game(game_id, current_player(request))
+    if seat is None:
+        return redirect(game)
     review = Review.objects.filter(participant__game=game, participant__seat=seat).first()
     mistakes = [m for m in review.reviewed if m.judgement.grade.is_mistake] if review else []
-    if seat is None or not 1 <= number <= len(mistakes):
+    if not 1 <= number <= len(mistakes):
         return redirect(game)
     made = mistakes[number - 1].judgement
     position, sitters = _position(game, seat, mistakes[number - 1]), _sitters(game)

@@ -113,8 +113,8 @@ def _make_keeper(table: Table, heir: Player) -> None:
 
 
 def _other_regular(table: Table, player_id: int) -> Player:
-    others = Player.objects.filter(regular_at__room=table.room).exclude(pk=table.room.creator_id)
-    if player := others.filter(pk=player_id).first():
+    player = Player.objects.filter(regular_at__room=table.room, pk=player_id).first()
+    if player and player.pk != table.room.creator_id:
         return player
     raise no_such_member()
 

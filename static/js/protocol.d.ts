@@ -72,6 +72,7 @@ export interface ReviewedMove {
   round: number;
   index: number;
   grade: Grade;
+  verdict: "sound" | "bluff" | "mistake";
   comment: string;
 }
 
