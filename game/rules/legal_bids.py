@@ -37,13 +37,10 @@ def why_no_such_bid(bid: Bid, rules: Rules) -> Phrase:
                 "In this game a flush names its top card too, like king high flush in hearts."
             )
     if len(set(bid.ranks)) < len(bid.ranks):
-        return gettext_lazy("A %(kind)s bid needs two different ranks.", kind=bid.kind)
+        return gettext_lazy("That kind of bid needs two different ranks.")
     if bid.kind in LOWEST_TOP_CARD:
-        return gettext_lazy(
-            "The top card of a %(kind)s is at least a %(rank)s.",
-            kind=bid.kind,
-            rank=LOWEST_TOP_CARD[bid.kind].symbol,
-        )
+        lowest = LOWEST_TOP_CARD[bid.kind].symbol
+        return gettext_lazy("The top card of that kind of bid is at least a %(rank)s.", rank=lowest)
     return gettext_lazy("This game has no such bid.")
 
 

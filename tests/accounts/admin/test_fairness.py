@@ -111,7 +111,7 @@ def test_deleting_ones_data_is_no_way_out_of_a_ban(site, moderator, has_account)
     act(moderator, "ban", report, length="hour")
     delete_account(client)
     assert not Player.objects.filter(pk=troll.player.pk).exists()
-    assert "banned until 1 January 2030, 01:00" in client.post("/play/bots").text
+    assert "banned until 2030-01-01 01:00 UTC" in client.post("/play/bots").text
     act(moderator, "lift", Sanction.objects.get())
     assert client.post("/play/bots", {"bots": 1}).status_code == 302
 
