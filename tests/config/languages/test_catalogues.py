@@ -4,6 +4,7 @@ import re
 
 import polib
 import pytest
+from django.core.management import call_command
 
 from config.languages.catalogues import Catalogue, all_catalogues
 from config.languages.checks import problems
@@ -81,6 +82,10 @@ def test_a_reworded_message_keeps_its_translation_unshown_until_someone_checks_i
 def test_the_check_sees_a_correction_that_was_not_compiled(polish):
     polish.path.write_bytes(polish.path.read_bytes().replace(b"jedna karta", b"1 karta"))
     assert list(problems(polish, MESSAGES)) == ["stale: djangojs.mo"]
+
+
+def test_every_language_is_whole_and_compiled():
+    call_command("translations", "--check")
 
 
 def test_no_catalogue_has_line_numbers():

@@ -44,7 +44,7 @@ def test_the_catalog_is_compressed_and_not_sent_twice(client):
 def test_the_catalog_is_translated():
     with patch("game.learn.catalog.gettext", lambda text: f"«{text}»"):
         translated = json.dumps(catalog(), ensure_ascii=False)
-    assert '"«Pair of «Kings»»"' in translated
+    assert '"«Pair of Kings»"' in translated
     assert re.findall(r'"(?:name|summary)": "[^«]', translated) == []
 
 
