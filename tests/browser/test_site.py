@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.server import ROOT
@@ -9,14 +10,16 @@ from tests.support.server import ROOT
 BUDGET_BYTES = 150_000
 NOT_WORDS = re.compile(
     r"{% blocktranslate.*?{% endblocktranslate %}|{% block page_class %}.*?{% endblock %}"
-    r"|{%.*?%}|{{.*?}}|{#.*?#}|<kbd>.*?</kbd>",
+    r"|{%.*?%}|{{.*?}}|{#.*?#}|<kbd>.*?</kbd>|<(pre|code)\b[^>]*translate=.no.*?</\1>",
     re.DOTALL,
 )
 SPOKEN_ATTRIBUTES = re.compile(r'\b(?:alt|aria-label|placeholder|title|data-empty)="([^"]*)"')
 
 
-def test_home_page_to_table_fits_the_budget_with_no_third_party(slow_server, visitor):
-    ann = visitor(slow_server.url, fresh=True)
+# French is the heaviest.
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_home_page_to_table_fits_the_budget_with_no_third_party(slow_server, visitor, language):
+    ann = visitor(slow_server.url, locale=language)
     devtools = ann.context.new_cdp_session(ann.page)
     devtools.send("Network.enable")
     urls, sizes = [], []
@@ -29,7 +32,8 @@ def test_home_page_to_table_fits_the_budget_with_no_third_party(slow_server, vis
     devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
 
     ann.open().page.wait_for_load_state("networkidle")
-    ann.press("Play bots")
+    ann.find("#bot-game .primary").click()
+    expect(ann.find("html")).to_have_attribute("lang", language)
     expect(ann.find(".tile-chance").first).to_be_visible()
     ann.page.wait_for_load_state("networkidle")
 
