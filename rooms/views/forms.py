@@ -17,6 +17,8 @@ from rooms.protocol.rules import RuleChanges
 LEVEL_NAMES = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
 LEVEL_CHOICES = [(level, LEVEL_NAMES[level]) for level in LEVELS]
 RULE_KEYS = [rule.key for rule in HOUSE_RULES]
+# Above any rule's bound. A refusal repeats the number, and Python will not write a huge one.
+LARGEST_NUMBER = 9999
 
 
 class RulesForm(forms.Form):
@@ -54,7 +56,7 @@ def _field_for(rule: HouseRule) -> forms.Field:
     elif rule.choices:
         field = forms.ChoiceField(choices=[(v, in_words(name)) for v, name in rule.choices.items()])
     else:
-        field = forms.IntegerField()
+        field = forms.IntegerField(max_value=LARGEST_NUMBER)
         field.widget.attrs = {"inputmode": "numeric", "placeholder": rule.default}
     field.label, field.help_text = in_words(rule.label), in_words(rule.help)
     field.required, field.initial = False, rule.default

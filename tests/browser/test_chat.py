@@ -117,7 +117,7 @@ def test_a_deleted_players_seat_is_not_called_a_bot(slow_server, visitor):
 def test_the_sheets_open_before_the_first_state_has_come(server, visitor):
     ann = visitor(server.url, fresh=True)
     sockets = []
-    ann.page.route_web_socket("**/ws/**", lambda socket: sockets.append(socket))
+    ann.page.route_web_socket("**/ws/rooms/**", lambda socket: sockets.append(socket))
     ann.open().press("Create room")
     ann.wait_until(lambda: sockets, "the page's socket")
 

@@ -123,7 +123,7 @@ def test_the_hosts_house_rules_are_shown_to_all_or_refused_with_the_reason(serve
     limit = ann.page.get_by_label("Card limit")
 
     ann.page.get_by_role("switch", name="Last player standing").check()
-    ann.page.get_by_label("Turn clock").select_option(label="Off")
+    ann.page.get_by_role("combobox", name="Turn clock").select_option(label="Off")
     limit.fill("5")
     limit.blur()
     expect(ben.find("#rules-summary")).to_contain_text("at 5 cards you are out.No turn clock.")

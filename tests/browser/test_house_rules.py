@@ -37,7 +37,7 @@ def test_a_state_waits_for_the_catalog_of_its_rules(slow_server, visitor, seat_p
 
 
 def test_wild_and_common_cards_are_shown_counted_announced_and_revealed(duel):
-    ann, program = duel("high:2", **WHOLE_DECK, flush="suit")
+    ann, program = duel("high:3", **WHOLE_DECK, flush="suit")
     hand, common = ann.state["you"]["hand"], ann.state["common"]
     log, keys = ann.find("#live [role=log]"), ann.page.keyboard
 

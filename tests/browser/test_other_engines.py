@@ -26,8 +26,9 @@ NOTE_PROBLEMS = """(window.problems = []),
   addEventListener(type, (event) =>
     problems.push(String(event.error ?? event.reason ?? event.violatedDirective))))"""
 HAND = "[...document.querySelectorAll('#hand .card')].map((card) => card.dataset.card)"
+# Not a clock's transition, nor the dots of someone who is thinking, as those go on.
 ANIMATING = """document.getAnimations().some(({ playState, animationName }) =>
-  playState === "running" && animationName !== "ponder")"""
+  playState === "running" && animationName && animationName !== "ponder")"""
 SCROLL = "[document.body.scrollWidth - innerWidth, document.body.scrollHeight - innerHeight]"
 
 

@@ -15,6 +15,7 @@ export const position = {
   version: 0,
   turn: 0,
   phase: "bidding",
+  watchers: [],
   ...JSON.parse(find("#position").textContent ?? ""),
 };
 for (const seat of position.seats) seat.connected = true;
