@@ -28,6 +28,7 @@ export function avatar({ name, kind, face }, tint) {
 export function badgeText(kind) {
   return {
     bot: gettext("Bot"),
+    // Translators: a badge under a small picture, with room for about seven letters.
     program: gettext("Program"),
     account: gettext("Member"),
     guest: "",
