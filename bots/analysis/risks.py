@@ -31,15 +31,18 @@ class Search(NamedTuple):
     blind_bids: float = BLIND_BIDS
     # The share of the belief that is the network's own, and not that of the imagined deals.
     network_belief: float = 0.5
-    # How much further the bidding moves a bid's log-odds than those two find. Most players bluff
-    # less than `hard` does.
-    credence: float = 1.3
+    # Whether to allow for players who bid more honestly than `hard`, or more wildly.
+    is_for_anyone: bool = True
 
 
 USUAL_SEARCH = Search()
 HARDS_MOVES_TRIED = 4
 # Chances above this are left as they are, as their odds are too large to work with.
 SUREST = 0.995
+# In log-odds, and fitted to games among all levels: see `_against_anyone`.
+HONESTY, SHARPENING = 0.65, 0.25
+# The bidding cannot multiply a bid's odds by more than this.
+STRONGEST_SIGN = 2000
 
 
 def move_risks(view: View, rng: Random, also: Iterable[str] = ()) -> dict[str, float]:
@@ -69,8 +72,10 @@ class Analysis:
             self._suggested = [*map(parse_move, moves)][:HARDS_MOVES_TRIED]
             networks = np.fromiter(beliefs.values(), np.float32)
             lookahead.belief += search.network_belief * (networks - lookahead.belief)
-        credence = search.credence if situation.bids else 0
-        lookahead.belief = _credited(lookahead.exact, lookahead.belief, credence)
+        if not situation.bids:
+            lookahead.belief = lookahead.exact
+        elif search.is_for_anyone:
+            lookahead.belief = _against_anyone(lookahead.exact, lookahead.belief)
 
     def belief(self, bid: Bid) -> float:
         """The chance that the bid is true, going by the known cards and the bidding."""
@@ -98,8 +103,19 @@ class Analysis:
         return sorted(tried, key=lambda move: lookahead.risk(move, deals))[: search.kept]
 
 
-def _credited(exact: Floats, belief: Floats, credence: float) -> Floats:
-    """The belief, moved from the exact odds `credence` times as far. What is certain stays so."""
-    prior, found = (np.clip(chances, 1e-9, SUREST) for chances in (exact, belief))
-    odds = (prior / (1 - prior)) ** (1 - credence) * (found / (1 - found)) ** credence
-    return np.where((exact > 0) & (exact < SUREST), odds / (1 + odds), exact)
+def _against_anyone(exact: Floats, belief: Floats) -> Floats:
+    """Most players bluff less than `hard`, yet some will bid what is all but impossible.
+
+    So whatever the bidding suggests counts for more, up to a limit. What is certain stays so.
+    """
+    prior, found = _log_odds(exact), _log_odds(belief)
+    sign = np.tanh(found - prior)
+    trusting = found + HONESTY * sign + SHARPENING * abs(sign) * found
+    odds_against = np.exp(-trusting) + np.exp(-prior) / STRONGEST_SIGN
+    return np.where((exact > 0) & (exact < SUREST), 1 / (1 + odds_against), exact)
+
+
+def _log_odds(chances: Floats) -> Floats:
+    bounded = np.clip(chances, 1e-9, SUREST)
+    log_odds: Floats = np.log(bounded / (1 - bounded))
+    return log_odds

@@ -57,6 +57,14 @@ def test_a_bid_is_taken_as_a_sign_of_the_bidders_cards():
     assert 3 * by_cards_alone < risk < 0.9
 
 
+@pytest.mark.parametrize(
+    ("hand", "bid", "most"), [("Kh 9c 5d", "trips:Q", 0.3), ("Kh 9c 5d 2d", "quads:Q", 0.05)]
+)
+def test_a_bid_that_needs_every_hidden_card_is_worth_calling(hand, bid, most):
+    cards = len(hand.split())
+    assert move_risks(view(hand, [cards, cards], bid), Random(1))[CALL] < most
+
+
 def test_a_move_that_is_not_legal_is_refused():
     with pytest.raises(ValueError, match="pair:2 is not a legal move"):
         move_risks(view("Kh Kd", [2, 2], "pair:9"), Random(1), also=["pair:2"])
