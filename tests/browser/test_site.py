@@ -10,7 +10,7 @@ from tests.support.server import ROOT
 BUDGET_BYTES = 150_000
 NOT_WORDS = re.compile(
     r"{% blocktranslate.*?{% endblocktranslate %}|{% block page_class %}.*?{% endblock %}"
-    r"|{%.*?%}|{{.*?}}|{#.*?#}|<kbd>.*?</kbd>|<(pre|code)\b[^>]*translate=.no.*?</\1>",
+    r"|{%.*?%}|{{.*?}}|{#.*?#}|<kbd>.*?</kbd>|<(pre|code|dt)\b[^>]*translate=.no.*?</\1>",
     re.DOTALL,
 )
 SPOKEN_ATTRIBUTES = re.compile(r'\b(?:alt|aria-label|placeholder|title|data-empty)="([^"]*)"')

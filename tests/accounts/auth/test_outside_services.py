@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.outside import PROFILE, Inbox, Issuer, hanging
 from tests.support.people import BSPOKER_WITH_CHEAP_HASHES, PASSWORD, Person, link_in
+from tests.support.waiting import PATIENCE
 
 NEW_PASSWORD = "another fine password"
 THROUGH_ISSUER = "/accounts/oidc/sso/login/"
@@ -50,6 +51,14 @@ def sign_up_page(site, username, email):
 def set_password(person, link):
     form = str(person.get(link).url)
     return person.post(form, password1=NEW_PASSWORD, password2=NEW_PASSWORD)
+
+
+def test_mail_is_in_its_readers_language(mail_site, inbox):
+    with inbox.listening():
+        ela = Person(mail_site)
+        ela.http.headers["Accept-Language"] = "pl"
+        ela.sign_up("ela", email="ela@example.org")
+        assert "potwierdź" in inbox.mail.get(timeout=PATIENCE)["Subject"].lower()
 
 
 def test_an_address_is_verified_and_a_password_reset_by_mail(mail_site, inbox):
