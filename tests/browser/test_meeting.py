@@ -1,13 +1,16 @@
 """Strangers find each other: through the queue from a bot table, and at listed tables."""
 
+from contextlib import closing
+
 import psycopg
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.audit import audit
-from tests.support.browser import PHONE, SMALL_PHONE
+from tests.support.browser import PHONE, SMALL_PHONE, visitors
 from tests.support.client import Program
 from tests.support.people import Person
+from tests.support.programs import require
 from tests.support.server import Server
 
 WAIT_THREE_MINUTES = """
@@ -83,8 +86,18 @@ def test_two_visitors_three_minutes_apart_on_two_workers_meet_with_one_more_tap(
             person.page.goto("about:blank")
 
 
-def test_someone_playing_bots_is_told_quietly_and_can_join_or_turn_that_off(server, visitor):
-    ann = visitor(server.url, permissions=["notifications"], viewport=SMALL_PHONE)
+@pytest.fixture
+def notified_visitor(server, browser):
+    """In the whole Chromium, as its headless shell has no notifications."""
+    whole = browser.browser_type.launch(executable_path=require("chromium"))
+    with closing(whole), visitors(whole) as visitor:
+        yield visitor(server.url, permissions=["notifications"], viewport=SMALL_PHONE)
+
+
+def test_someone_playing_bots_is_told_quietly_and_can_join_or_turn_that_off(
+    server, notified_visitor
+):
+    ann = notified_visitor
     ann.page.add_init_script(RECORD_NOTIFICATIONS)
     note, bo = ann.play_bots().find("#meeting"), Person(server)
     bo.post("/name", name="Bo")

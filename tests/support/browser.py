@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.client import is_my_turn
-from tests.support.programs import require
+from tests.support.programs import find, require
 from tests.support.waiting import PATIENCE, wait_until
 
 # A made-up name for this machine. Unlike 127.0.0.1, it is not a secure context.
@@ -28,7 +28,8 @@ _spare_pages = WeakKeyDictionary()
 def chromium():
     """Playwright runs an event loop until this ends, so keep it from async tests."""
     arguments = [f"--host-resolver-rules=MAP {HOME_NETWORK_HOST} 127.0.0.1", "--no-proxy-server"]
-    path = require("chromium")
+    # The shell has no windows to draw, and so takes half the processor's time.
+    path = find("chromium-headless-shell") or require("chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=arguments)
         yield browser
@@ -127,6 +128,9 @@ class Visitor:
     def press(self, *names):
         for name in names:
             self.button(name).click()
+            if name == "Close":
+                # A closing sheet goes Back, which would cancel a navigation that began meanwhile.
+                self.wait_until(lambda: self.page.evaluate("history.state") != "sheet", "Back")
 
     def wait_until(self, condition, what):
         def check():

@@ -11,9 +11,9 @@ def assert_serves_the_whole_site(server):
     for page, asset in [("/", "site.css"), ("/", "icon.svg"), ("/accounts/login/", "account.css")]:
         address = link_in(http.get(server.url + page).text, asset)
         assert http.get(server.url + address).status_code == 200
-    queue = http.get(f"{server.url}/quick", headers={"Accept-Language": "de"}).text
-    assert "Schnellspiel" in queue
-    assert "Freier Platz" in queue  # A script's word.
+    puzzles = http.get(f"{server.url}/puzzles/", headers={"Accept-Language": "de"}).text
+    assert "Tagesrätsel" in puzzles
+    assert "Kopiert." in puzzles  # A script's word.
     program = Program(server)
     socket = program.join(program.create_room(["hard"]))
     socket.do("start")
