@@ -57,13 +57,14 @@ def _overview_in(second: int) -> Overview:
     return read_overview()
 
 
-def read_overview() -> Overview:
+def read_overview(most_tables: int = MOST_LISTED) -> Overview:
     """Five queries at most."""
     site = SiteSettings.load()
-    return Overview(count_people(), _listed_tables() if site.list_rooms else (), site.quick_match)
+    tables = _listed_tables(most_tables) if site.list_rooms else ()
+    return Overview(count_people(), tables, site.quick_match)
 
 
-def _listed_tables() -> tuple[ListedTable, ...]:
+def _listed_tables(most: int) -> tuple[ListedTable, ...]:
     """Those with a person there come first, then those between games, then the newest."""
     people = Member.objects.filter(player__is_program=False, offline_since=None)
     rooms = (
@@ -76,7 +77,7 @@ def _listed_tables() -> tuple[ListedTable, ...]:
         .prefetch_related(Prefetch("members", Member.objects.select_related("player")))
     )
     now = timezone.now()
-    tables = (Table(room, list(room.members.all()), None, now) for room in rooms[:MOST_LISTED])
+    tables = (Table(room, list(room.members.all()), None, now) for room in rooms[:most])
     return tuple(map(_listed, tables))
 
 

@@ -12,13 +12,14 @@ from typing import Protocol
 from accounts.models import Player
 from rooms.actions.company import Company, company_of
 from rooms.actions.overview import Overview, read_overview
-from rooms.sockets.home_parts import site_parts
+from rooms.sockets.home_parts import MOST_TABLES_ON_HOME, site_parts
 from rooms.worker.tasks import Tasks
 from rooms.worker.threads import in_admission_thread
 
 INTERVAL = timedelta(seconds=1)
-# After telling this many, the loop lets moves through.
-TOLD_AT_ONCE = 20
+# After telling this many, the loop pauses. Without a real pause, a move's thread barely runs.
+TOLD_AT_ONCE = 10
+LONGEST_PAUSE_SECONDS, ALL_PAUSES_SECONDS = 0.005, 0.4
 
 
 @dataclass(frozen=True)
@@ -54,15 +55,16 @@ class Feed:
         if not (onlookers := list(self.onlookers)):
             return
         news = await in_admission_thread(_read_news, onlookers)
+        pause = min(LONGEST_PAUSE_SECONDS, ALL_PAUSES_SECONDS * TOLD_AT_ONCE / len(onlookers))
         for count, onlooker in enumerate(onlookers, start=1):
             if onlooker in self.onlookers:
                 await onlooker.tell(news)
             if count % TOLD_AT_ONCE == 0:
-                await asyncio.sleep(0)
+                await asyncio.sleep(pause)
 
 
 def _read_news(onlookers: Collection[Onlooker]) -> News:
-    overview = read_overview()
+    overview = read_overview(MOST_TABLES_ON_HOME + 1)  # One more, to know that there are more.
     languages = {onlooker.language for onlooker in onlookers}
     player_ids = {onlooker.player.pk for onlooker in onlookers if onlooker.player}
     return News(

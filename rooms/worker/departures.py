@@ -12,8 +12,8 @@ from rooms.worker.batches import in_batch
 from rooms.worker.tasks import Tasks
 from rooms.worker.threads import in_database, in_queue_thread
 
-# Few enough to leave room in each batch for moves.
-ROOMS_AT_ONCE = 8
+# Each costs as much as several moves, and the moves that share its batch wait for it.
+ROOMS_AT_ONCE = 2
 
 
 class Departures:
