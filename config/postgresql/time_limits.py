@@ -58,6 +58,9 @@ class TimeLimitedConnection(psycopg.Connection):
         """psycopg waits here for every answer."""
         try:
             return super().wait(gen, timeout=self.answer_seconds if are_limits_on.get() else None)
+        except psycopg.errors.IdleInTransactionSessionTimeout as error:
+            # This worker stalled, and its session was ended. It is an outage, and not a bug.
+            raise psycopg.OperationalError(str(error)) from None
         except psycopg.OperationalError:
             if self.pgconn.transaction_status != TransactionStatus.ACTIVE:
                 raise

@@ -14,6 +14,7 @@ from config.settings.storage import tuned_database
 from tests.support.freezing import frozen_postgres, silenced_connections
 from tests.support.pgbouncer import pgbouncer
 from tests.support.server import Server
+from tests.support.waiting import wait_until
 
 ALIAS = "under_test"
 LIMITS = (
@@ -131,3 +132,17 @@ with transaction.atomic():
     print(*connection.cursor().execute("{LIMITS}").fetchone())
 """
     assert Server(tmp_path, DATABASE_URL=url).shell(in_a_transaction) == "0 0 0"
+
+
+def test_a_transaction_that_was_ended_for_stalling_counts_as_an_outage(connect, url):
+    with connect(url) as database, psycopg.connect(url, autocommit=True) as other:
+
+        def stall():
+            ask(database, "SET LOCAL idle_in_transaction_session_timeout = 50")
+            pid = database.connection.info.backend_pid
+            find = f"SELECT 1 FROM pg_stat_activity WHERE pid = {pid}"
+            wait_until(lambda: not other.execute(find).fetchone(), "the session to be ended")
+            ask(database, "SELECT 1")
+
+        with pytest.raises(OperationalError):
+            transaction.atomic(ALIAS)(stall)()
