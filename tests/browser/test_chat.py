@@ -44,7 +44,7 @@ def test_a_player_is_muted_unmuted_and_reported_from_their_chat_line(duel):
 
 
 def test_unmuting_brings_back_what_was_said_meanwhile(server, visitor, seat_program):
-    ann = visitor(server.url).create_room()
+    ann = visitor(server.url).create_room("Ann")
     program = seat_program(server, "Bo", ann.code)
     ann.find("#lobby-roster .person", has_text="Bo").click()
     ann.press("Mute their chat")

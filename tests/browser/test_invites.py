@@ -100,7 +100,7 @@ def test_the_host_hands_over_an_away_seat_and_its_holder_takes_it_back(slow_serv
     new = visitor(slow_server.url).join(code, "New", action="Watch")
 
     host.press("Menu", "Players and rules")
-    host.find("#players-roster .person", has_text="Old").click()
+    host.find("#players-roster .person", has_text=re.compile("Old")).click()
     host.press("Hand this seat to New")
     expect(new.find("#hand-over")).to_have_text("New takes over from Old at the next deal.")
     assert new.hand == []

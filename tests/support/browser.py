@@ -28,6 +28,7 @@ _spare_pages = WeakKeyDictionary()
 def chromium():
     """Playwright runs an event loop until this ends, so keep it from async tests."""
     arguments = [f"--host-resolver-rules=MAP {HOME_NETWORK_HOST} 127.0.0.1", "--no-proxy-server"]
+    arguments.append("--font-render-hinting=none")  # As on a phone. Hinted text is wider.
     # The shell has no windows to draw, and so takes half the processor's time.
     path = find("chromium-headless-shell") or require("chromium")
     with sync_playwright() as playwright:

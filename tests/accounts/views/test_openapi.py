@@ -52,10 +52,11 @@ def lively(start_server):
 
     program = Program(server, "Tester")
     rules = {"jokers": 1, "common_cards": 1}
-    standing = {"standing": True, "bots": ["easy"], "rules": rules | {"lose_at": 3}}
+    standing = {"standing": True, "bots": ["easy"], "rules": rules | {"lose_at": 4}}
     finished = program.join(program.post("/api/rooms", standing).json()["code"])
     finished.do("start")
-    finished.play_to_the_end()
+    while finished.until(lambda s: is_my_turn(s) or s["phase"] == "finished")["loser"] is None:
+        finished.move("of-a-kind:A,5")  # A blunder, so that the review has a moment.
     playing = program.join(program.create_room(["easy"], **rules))
     playing.do("start")
     playing.move()
