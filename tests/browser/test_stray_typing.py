@@ -29,7 +29,7 @@ def on(person, selector):
 
 
 def test_a_stray_sentence_does_nothing_in_a_round_or_after_it(duel, visitor, slow_server):
-    ann, program = duel("high:2", visitor(slow_server.url, fresh=True), lose_at=3)
+    ann, program = duel("high:3", visitor(slow_server.url, fresh=True), lose_at=3)
     ann.stop_the_clock()
     ann.press("Menu")
     ann.page.get_by_role("switch", name="Press twice").uncheck()
