@@ -242,7 +242,9 @@ class Visitor:
             else:
                 by_seat[seat].move(by_seat[seat].until(is_my_turn)["you"]["lowest_raise"])
             seat = (seat + 1) % seats
-        by_seat[seat].move(facing)
+        turn = by_seat[seat].move(facing)["turn"]
+        # With open calls, the button is enabled before the turn comes.
+        self.until(lambda state: state["turn"] == turn)
         expect(self.find("#call")).to_be_enabled()
 
     def _record(self, socket):
