@@ -20,6 +20,7 @@ def test_chat_stays_text_and_is_restored_after_a_reload(duel):
     ann.press("Send", "🤔")
     expect(ann.find("#chat")).to_be_hidden()
     expect(ann.find("#chat-log li")).to_have_count(3)
+    ann.wait_for_sheet_to_close()
 
     ann.page.reload()
     expect(ann.find(".chat-words")).to_have_text([MARKUP, "Hello", "🤔"])

@@ -130,8 +130,11 @@ class Visitor:
         for name in names:
             self.button(name).click()
             if name == "Close":
-                # A closing sheet goes Back, which would cancel a navigation that began meanwhile.
-                self.wait_until(lambda: self.page.evaluate("history.state") != "sheet", "Back")
+                self.wait_for_sheet_to_close()
+
+    def wait_for_sheet_to_close(self):
+        """A closing sheet goes Back, which would cancel a navigation that began meanwhile."""
+        self.wait_until(lambda: self.page.evaluate("history.state") != "sheet", "Back")
 
     def wait_until(self, condition, what):
         def check():
