@@ -16,6 +16,7 @@ from accounts.web.api import unknown_endpoint
 from tests.support.client import Program, Socket, http, is_my_turn
 from tests.support.people import BSPOKER_WITH_CHEAP_HASHES, Person
 from tests.support.program_accounts import OWN_PROGRAMS, token_on
+from tests.support.waiting import wait_until
 
 CHECKS = [
     checks.not_a_server_error,
@@ -63,6 +64,8 @@ def lively(start_server):
     playing.until(is_my_turn)
     codes = [playing.state["code"], finished.state["code"], program.create_room()]
     (offered,) = program.get("/api/programs").json()["programs"]
+    # The lobby's answer may be a second old.
+    wait_until(lambda: program.get("/api/lobby").json()["tables"], "the listed table")
     yield SimpleNamespace(
         server=server,
         # Between them, these get a yes from each endpoint.
