@@ -5,7 +5,7 @@ from pathlib import Path
 
 import django_stubs_ext
 
-from config.settings import environment, logs, sign_in, storage
+from config.settings import environment, logs, mail, pages, sign_in, storage
 
 django_stubs_ext.monkeypatch()  # Lets classes such as ModelAdmin[Player] take their type.
 
@@ -37,41 +37,10 @@ INSTALLED_APPS = [
     "django.contrib.sitemaps",
     "django.contrib.staticfiles",
 ]
-MIDDLEWARE = [
-    "django.middleware.security.SecurityMiddleware",
-    "config.server.static_responses.StaticFilesMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
-    "csp.middleware.CSPMiddleware",
-    "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "accounts.web.second_tap.SecondTapMiddleware",
-    "config.server.session_cookie.SessionCookieMiddleware",
-    "config.languages.choice.LanguageMiddleware",
-    "django.middleware.common.CommonMiddleware",
-    "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "django.contrib.messages.middleware.MessageMiddleware",
-    "allauth.account.middleware.AccountMiddleware",
-    "accounts.web.middleware.FormAddressMiddleware",
-    "accounts.web.middleware.RefusalMiddleware",
-]
+MIDDLEWARE = pages.MIDDLEWARE
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
-TEMPLATES = [
-    {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
-        "APP_DIRS": True,
-        "OPTIONS": {
-            "builtins": ["accounts.web.second_tap", "config.languages.script_words"],
-            "context_processors": [
-                "django.template.context_processors.request",
-                "django.contrib.auth.context_processors.auth",
-                "django.contrib.messages.context_processors.messages",
-                "accounts.web.context.page_context",
-            ],
-        },
-    },
-]
+TEMPLATES = pages.templates(BASE_DIR / "templates")
 LANGUAGE_CODE = "en"
 LANGUAGES = [
     ("en", "English"),
@@ -170,14 +139,9 @@ SOCKETS_PER_PLAYER = int(environment.number("BSPOKER_LIMIT_SOCKETS", 20, most=10
 
 # Accounts
 
-_email = environment.email()
-globals().update(_email)  # Django's EMAIL_* settings.
-SENDS_EMAIL = bool(_email)
-EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = (
-    environment.text("BSPOKER_EMAIL_FROM")
-    or f"noreply@{SITE_URL.host if SITE_URL else 'localhost'}"
-)
+_mail = mail.django_settings(SITE_URL)
+globals().update(_mail)
+SENDS_EMAIL = "EMAIL_HOST" in _mail
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{rule}Validator"}

@@ -139,13 +139,3 @@ def _check_postgresql_driver() -> None:
     except ImportError:
         advice = "Install PostgreSQL's client library, libpq, or leave this unset to use SQLite."
         raise wrong("DATABASE_URL", advice) from None
-
-
-def email() -> dict[str, Any]:
-    example = "smtp+tls://user:password@mail.example.org:587"
-    value = url("EMAIL_URL", ("smtp", "smtps", "smtp+tls", "smtp+ssl", "consolemail"), example)
-    config: dict[str, Any] = Env.email_url_config(value) if value else {}
-    # django-environ takes smtps:// for STARTTLS, but port 465 speaks TLS from the first byte.
-    if urlsplit(value).scheme == "smtps" and config["EMAIL_PORT"] == 465:
-        config |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True}
-    return config

@@ -9,7 +9,7 @@ from importlib.metadata import packages_distributions
 from tests.support.server import ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
-OURS = PROJECT["tool"]["importlinter"]["root_packages"]
+OURS = ["accounts", "bots", "config", "game", "rooms"]
 
 
 def project_name(requirement):

@@ -1,6 +1,6 @@
 import pytest
 
-from config.settings import environment
+from config.settings import mail
 
 
 @pytest.mark.parametrize(
@@ -17,7 +17,7 @@ def test_the_scheme_and_the_port_choose_the_kind_of_tls(
     monkeypatch, url, starttls, tls_from_the_start
 ):
     monkeypatch.setenv("EMAIL_URL", url)
-    config = environment.email()
+    config = mail.server()
     assert config.get("EMAIL_USE_TLS", False) == starttls
     assert config.get("EMAIL_USE_SSL", False) == tls_from_the_start
 
