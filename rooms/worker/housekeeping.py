@@ -10,10 +10,9 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.lib.refusals import DATABASE_OUTAGES
-from accounts.models import AddressBan, LastForm, ModerationEntry, Player, Token
+from accounts.models import AddressBan, ModerationEntry, Player, Token
 from accounts.players import muted_ids_column
 from accounts.players.deletion import delete_player
-from bots.puzzles.player_data import delete_orphaned_answers
 from rooms.actions import upkeep
 from rooms.models import ChatLine, Heartbeat, ProgramOffer, Report
 from rooms.store.refusals import is_contention
@@ -47,11 +46,9 @@ def chores() -> list[Chore]:
         ModerationEntry.objects.filter(at__lt=now - LOG_LIFE).delete,
         Token.objects.filter(expires_at__lt=now).delete,
         Session.objects.filter(expire_date__lt=now).delete,
-        LastForm.objects.filter(expires_at__lt=now).delete,
         ProgramOffer.objects.exclude(worker__in=Heartbeat.objects.all()).delete,
         muted_ids_column.catch_up,
         upkeep.catch_up,
-        delete_orphaned_answers,
     ]
 
 
