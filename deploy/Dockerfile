@@ -2,7 +2,7 @@
 FROM python:3.13-slim
 
 COPY . /source
-RUN pip install --no-cache-dir /source \
+RUN pip install --no-cache-dir --constraint /source/constraints.txt /source \
     && useradd --system --uid 10001 bspoker \
     && install -d -o bspoker -m 700 /data
 

@@ -1,6 +1,7 @@
 """The ways to get a running site, each from a fresh copy of the source."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,8 @@ from tests.support.installs import UV, assert_serves_the_whole_site
 from tests.support.programs import require
 from tests.support.server import ROOT, Server
 from tests.support.waiting import is_listening, wait_until
+
+OLDER_PIN = "idna==3.10"
 
 
 @pytest.fixture
@@ -24,7 +27,9 @@ def checkout(tmp_path):
     return copy
 
 
-def test_scripts_run_needs_only_python(checkout, tmp_path):
+def test_scripts_run_needs_only_python_and_installs_what_is_locked(checkout, tmp_path):
+    lock = checkout / "constraints.txt"
+    lock.write_text(re.sub(r"(?m)^idna==.*", OLDER_PIN, lock.read_text()))
     tools = tmp_path / "bin"
     tools.mkdir()
     (tools / "python3").symlink_to(os.path.realpath(sys.executable))
@@ -35,6 +40,12 @@ def test_scripts_run_needs_only_python(checkout, tmp_path):
         assert f"BS Poker is at {server.url}/\n" in server.log
         assert_serves_the_whole_site(server)
     assert (checkout / ".tools" / "bin" / "uv").exists()
+    freeze = [UV, "pip", "freeze", "-q", "--exclude-editable", "--python", checkout / ".venv"]
+    installed = subprocess.check_output(freeze, text=True).split()
+    assert OLDER_PIN in installed
+    assert set(installed) <= set(lock.read_text().split())
+    offline = server.environment | {"UV_OFFLINE": "1", "UV_NO_CACHE": "1"}
+    assert server.run("--version", env=offline).returncode == 0
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
