@@ -11,9 +11,9 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from bots.coach.reviews.steps import whole_review
 from bots.levels import LEVELS
 from bots.review.calibration import play_out
-from bots.review.steps import whole_review
 from game.models import Participant
 from game.rules import STANDARD_RULES
 from tests.bots.long_games import store_game

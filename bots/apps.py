@@ -6,7 +6,7 @@ class BotsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import hooks
-        from bots.puzzles.player_data import PuzzleData
+        from bots.coach.player_data import PuzzleData
         from bots.review.player_data import ReviewData
 
         hooks.holders += [ReviewData(), PuzzleData()]

@@ -2,7 +2,7 @@ import msgspec
 from django.db import models
 from django.utils import timezone
 
-from bots.puzzles.models import Answer, Puzzle
+from bots.coach.models import Answer, Puzzle
 from bots.review.judgement import ReviewedMove
 from game.models import Participant
 

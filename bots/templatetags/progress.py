@@ -3,9 +3,9 @@ from typing import Any
 from django import template
 
 from accounts.models import Player
-from bots.progress.accuracy import accuracy_of
-from bots.progress.records import records_of
-from bots.puzzles.answers import practice_result, streak_of
+from bots.coach.progress.accuracy import accuracy_of
+from bots.coach.progress.records import records_of
+from bots.coach.puzzles.answers import practice_result, streak_of
 from game.charts import line_chart
 
 register = template.Library()

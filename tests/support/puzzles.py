@@ -5,7 +5,7 @@ import re
 
 from django.utils import timezone
 
-from bots.puzzles.models import Puzzle
+from bots.coach.models import Puzzle
 from game.models import Game, Participant, PlayedMove
 from game.records import played_round, record_start
 from game.rules import CALL, STANDARD_RULES, Reveal, SeatBid, parse_bid, parse_cards

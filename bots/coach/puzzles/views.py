@@ -12,11 +12,23 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.auth.identity import acting_player, client_address, current_player
 from accounts.lib.refusals import Refusal
+from bots.coach.puzzles import calendar
+from bots.coach.puzzles.answers import (
+    day_result,
+    first_try,
+    practice_result,
+    store_first_try,
+    streak_of,
+)
+from bots.coach.puzzles.solving import (
+    Sitter,
+    answer_context,
+    judge_try,
+    legal_move,
+    question_context,
+)
+from bots.coach.puzzles.supply import puzzle_position
 from bots.personas import BOT_NAMES
-from bots.puzzles import calendar
-from bots.puzzles.answers import day_result, first_try, practice_result, store_first_try, streak_of
-from bots.puzzles.solving import Sitter, answer_context, judge_try, legal_move, question_context
-from bots.puzzles.supply import puzzle_position
 from bots.review.positions import Position
 
 page_with_form = require_http_methods(["GET", "HEAD", "POST"])

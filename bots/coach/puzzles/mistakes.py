@@ -11,8 +11,7 @@ from django.views.decorators.http import require_safe
 from accounts.auth.identity import client_address, current_player
 from accounts.lib.refusals import Refusal
 from accounts.text.look_alikes import table_labels
-from bots.models import Review
-from bots.puzzles.solving import (
+from bots.coach.puzzles.solving import (
     Sitter,
     answer_context,
     judge_try,
@@ -20,6 +19,7 @@ from bots.puzzles.solving import (
     move_name,
     question_context,
 )
+from bots.models import Review
 from bots.review.judgement import ReviewedMove
 from bots.review.positions import Position, positions
 from game.finished import visible_game

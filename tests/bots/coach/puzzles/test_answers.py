@@ -7,9 +7,9 @@ from accounts.models import Player
 from accounts.players.deletion import delete_player
 from accounts.players.export import export_player
 from accounts.players.merging import merge
-from bots.puzzles import supply
-from bots.puzzles.calendar import streak_over
-from bots.puzzles.models import Answer, Puzzle
+from bots.coach.models import Answer, Puzzle
+from bots.coach.puzzles import supply
+from bots.coach.puzzles.calendar import streak_over
 from rooms.worker import housekeeping
 from tests.support.people import new_guest
 from tests.support.puzzles import HIDDEN, RIGHT, WRONG, position_in, store_puzzles
@@ -74,8 +74,8 @@ def test_a_try_that_the_server_is_too_busy_to_judge_does_not_count(client, monke
     def busy(*_):
         raise TimeoutError
 
-    monkeypatch.setattr("bots.puzzles.solving.in_background", busy)
-    monkeypatch.setattr("bots.puzzles.supply.in_background", busy)
+    monkeypatch.setattr("bots.coach.puzzles.solving.in_background", busy)
+    monkeypatch.setattr("bots.coach.puzzles.supply.in_background", busy)
     assert "did not count" in answer(client, 1, RIGHT).text
     assert tries() == []
     waiting = client.get("/puzzles/practice/1/")

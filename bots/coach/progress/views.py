@@ -5,7 +5,7 @@ from msgspec import Struct
 
 from accounts.models import Player
 from accounts.web.api import endpoint
-from bots.progress.records import StepUp, step_up_after
+from bots.coach.progress.records import StepUp, step_up_after
 from game.finished import visible_game
 
 

@@ -8,8 +8,8 @@ from time import monotonic, sleep
 import msgspec
 from django.utils import timezone
 
+from bots.coach.background import LONGEST_CALL_SECONDS, in_background
 from bots.models import Review
-from bots.review.background import LONGEST_CALL_SECONDS, in_background
 from bots.review.grades import accuracy
 from bots.review.judgement import review_positions
 from bots.review.positions import Position, positions

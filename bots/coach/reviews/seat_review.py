@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
+from bots.coach.reviews.commentary import comparison, explain
 from bots.models import Review
 from bots.review import summary
-from bots.review.commentary import comparison, explain
 from bots.review.grades import Grade, Verdict
 from bots.review.judgement import ReviewedMove
 from game.models import Participant

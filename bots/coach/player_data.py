@@ -4,7 +4,7 @@ from typing import Any
 
 from accounts.hooks import PlayerData
 from accounts.models import Player
-from bots.puzzles.models import Answer
+from bots.coach.models import Answer
 
 
 class PuzzleData(PlayerData):

@@ -2,7 +2,7 @@ from datetime import date
 
 from django.urls import path, register_converter
 
-from bots.puzzles import mistakes, views
+from bots.coach.puzzles import mistakes, views
 
 
 class DayConverter:

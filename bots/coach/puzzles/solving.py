@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from accounts.lib import rate_limits
 from accounts.lib.refusals import Refusal
-from bots.review.background import in_background
-from bots.review.commentary import explain
+from bots.coach.background import in_background
+from bots.coach.reviews.commentary import explain
 from bots.review.judgement import Judgement, judge
 from bots.review.positions import Position
 from game.reveals import bid_views

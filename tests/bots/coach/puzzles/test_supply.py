@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from bots.analysis import move_risks
-from bots.puzzles import supply
-from bots.puzzles.models import Puzzle
-from bots.puzzles.search import clearly_best_kind
+from bots.coach.models import Puzzle
+from bots.coach.puzzles import supply
+from bots.review.puzzle_search import clearly_best_kind
 from tests.support.people import Person
 from tests.support.puzzles import position_in
 

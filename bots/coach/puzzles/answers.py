@@ -8,8 +8,8 @@ from django.db.models import Count, Max, Q, QuerySet
 
 from accounts.models import Player
 from accounts.players.locks import locked_player
-from bots.puzzles.calendar import PUZZLES_A_DAY, Streak, is_open, streak_over
-from bots.puzzles.models import Answer
+from bots.coach.models import Answer
+from bots.coach.puzzles.calendar import PUZZLES_A_DAY, Streak, is_open, streak_over
 from bots.review.judgement import Judgement
 
 

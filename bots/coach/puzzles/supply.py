@@ -12,10 +12,10 @@ from time import monotonic
 from django.utils.crypto import salted_hmac
 
 from accounts.lib import rate_limits
-from bots.puzzles.models import Puzzle
-from bots.puzzles.search import search
-from bots.review.background import in_background
+from bots.coach.background import in_background
+from bots.coach.models import Puzzle
 from bots.review.positions import Position
+from bots.review.puzzle_search import search
 from game.rules import STANDARD_RULES
 from game.stored_state import dump_reveal, load_reveal
 

@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
+from bots.coach.reviews.commentary import explain
 from bots.levels import LEVELS
 from bots.review.calibration import play_out as play_game
-from bots.review.commentary import explain
 from bots.review.grades import grade_of
 from bots.review.judgement import Verdict, judge, review
 from bots.review.positions import positions

@@ -6,9 +6,9 @@ each is true of any seat.
 
 from django.utils.translation import gettext as _
 
+from bots.coach.reviews.reasons import name_of, reasons
 from bots.review.grades import NOISE, Grade
 from bots.review.judgement import Judgement, Option
-from bots.review.reasons import name_of, reasons
 from game.rules import Rules
 
 

@@ -1,0 +1,1 @@
+"""The site's reviews, puzzles and progress. The analysis is in `bots.review`, free of Django."""
