@@ -6,7 +6,6 @@ class BotsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import hooks
-        from bots.coach.player_data import PuzzleData
-        from bots.review.player_data import ReviewData
+        from bots.coach.player_data import CoachData
 
-        hooks.holders += [ReviewData(), PuzzleData()]
+        hooks.holders.append(CoachData())

@@ -1,10 +1,49 @@
-"""Puzzles and the answers to them. A row with no day belongs to practice."""
+"""Reviews, puzzles and the answers to them. A row with no day belongs to practice."""
 
+import msgspec
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
+from bots.review.judgement import ReviewedMove
+from game.models import Participant
+
+
+class Review(models.Model):
+    """The review of one seat of a finished game. It is begun when it is first asked for."""
+
+    participant = models.OneToOneField(
+        Participant, models.CASCADE, primary_key=True, related_name="review", db_constraint=False
+    )
+    # The first round since the seat last changed hands.
+    from_round = models.PositiveSmallIntegerField()
+    # The [round, index] of each move to review, and how many more the seat made after those.
+    planned = models.JSONField()
+    unreviewed = models.PositiveIntegerField()
+    # Each `ReviewedMove` so far.
+    moves = models.JSONField(default=list)
+    # A worker is reviewing the next moves, and no other may until then.
+    claimed_until = models.DateTimeField(default=timezone.now)
+
+    # These are filled in with the last move. `faults` counts the mistakes of each kind.
+    accuracy = models.FloatField(null=True)
+    faults = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return f"Review {self.pk}"
+
+    @property
+    def pending(self) -> int:
+        return len(self.planned) - len(self.moves)
+
+    @property
+    def is_whole(self) -> bool:
+        return not self.pending
+
+    @property
+    def reviewed(self) -> list[ReviewedMove]:
+        return msgspec.convert(self.moves, list[ReviewedMove])
 
 
 class Puzzle(models.Model):
@@ -30,7 +69,6 @@ class Puzzle(models.Model):
 class Answer(models.Model):
     """A player's first try. There is never a second row."""
 
-    # No constraint, so that a worker of release f9700ea can delete the player.
     player = models.ForeignKey(
         Player, models.CASCADE, related_name="answers", db_constraint=False, db_index=False
     )

@@ -1,13 +1,18 @@
-"""What answers do when a player is merged or exported. They are deleted with the player's row."""
+"""What reviews and answers do when a player is merged, exported or deleted.
+
+A review follows its seat in a merge, and answers are deleted with the player's row.
+"""
 
 from typing import Any
 
+from django.db.models import F
+
 from accounts.hooks import PlayerData
 from accounts.models import Player
-from bots.coach.models import Answer
+from bots.coach.models import Answer, Review
 
 
-class PuzzleData(PlayerData):
+class CoachData(PlayerData):
     def merge(self, guest: Player, account: Player) -> None:
         """Where both answered a puzzle, the earlier answer is the first try."""
         both = Answer.objects.filter(player__in=[guest, account])
@@ -18,10 +23,11 @@ class PuzzleData(PlayerData):
         guest.answers.update(player=account)
 
     def export(self, player: Player) -> dict[str, Any]:
+        reviews = Review.objects.filter(participant__player=player).order_by("pk")
+        kept = reviews.values("accuracy", "faults", "moves", game=F("participant__game"))
         fields = ("day", "number", "answered_at", "is_solved", "judgement")
-        return {"puzzle_answers": list(player.answers.order_by("answered_at").values(*fields))}
+        answers = player.answers.order_by("answered_at").values(*fields)
+        return {"reviews": list(kept), "puzzle_answers": list(answers)}
 
-
-def delete_orphaned_answers() -> None:
-    """A worker of release f9700ea deletes a player, and leaves their answers."""
-    Answer.objects.exclude(player__in=Player.objects.all()).delete()
+    def erase(self, player: Player) -> None:
+        Review.objects.filter(participant__player=player).delete()

@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from accounts.models import Player
-from bots.models import Review
+from bots.coach.models import Review
 
 CHARTED_GAMES = 50
 

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from accounts.auth.identity import client_address, current_player
 from accounts.lib.refusals import Refusal
 from accounts.text.look_alikes import table_labels
+from bots.coach.models import Review
 from bots.coach.puzzles.solving import (
     Sitter,
     answer_context,
@@ -19,13 +20,9 @@ from bots.coach.puzzles.solving import (
     move_name,
     question_context,
 )
-from bots.models import Review
-from bots.review.judgement import ReviewedMove
-from bots.review.positions import Position, positions
+from bots.coach.reviews.steps import positions_at
 from game.finished import visible_game
 from game.models import Game
-from game.records import past_reveals
-from game.stored_state import load_rules
 
 
 @require_safe
@@ -37,10 +34,10 @@ def mistake(request: HttpRequest, game_id: str, number: int = 1) -> HttpResponse
         return redirect(game)
     review = Review.objects.filter(participant__game=game, participant__seat=seat).first()
     mistakes = [m for m in review.reviewed if m.judgement.grade.is_mistake] if review else []
-    if not 1 <= number <= len(mistakes):
+    if review is None or not 1 <= number <= len(mistakes):
         return redirect(game)
-    made = mistakes[number - 1].judgement
-    position, sitters = _position(game, seat, mistakes[number - 1]), _sitters(game)
+    made, sitters = mistakes[number - 1], _sitters(game)
+    [position] = positions_at(review.participant, [(made.round, made.index)])
     context: dict[str, Any] = {"game": game, "number": number, "mistakes": len(mistakes)}
     context["may_wait"] = position.state.to_move != seat
     has_waited = context["may_wait"] and "wait" in request.GET
@@ -55,7 +52,7 @@ def mistake(request: HttpRequest, game_id: str, number: int = 1) -> HttpResponse
     except Refusal as refusal:
         context["problem"] = refusal.message
 
-    shown = tried or made
+    shown = tried or made.judgement
     context["is_solved"] = has_waited or shown.grade.is_good
     if context["is_solved"] or "show" in request.GET:
         context |= answer_context(position, sitters, shown)
@@ -64,15 +61,6 @@ def mistake(request: HttpRequest, game_id: str, number: int = 1) -> HttpResponse
         context["has_tried"] = tried is not None
         context |= {"move": move_name(shown.move, position.rules), "risk": round(100 * shown.risk)}
     return render(request, "puzzles/mistake.html", context)
-
-
-def _position(game: Game, seat: int, move: ReviewedMove) -> Position:
-    rounds = past_reveals(game.pk, range(1, move.round + 1))
-    return next(
-        position
-        for position in positions(load_rules(game.rules), rounds, seat)
-        if (position.played.round, position.turn) == (move.round, move.index)
-    )
 
 
 def _sitters(game: Game) -> list[Sitter]:

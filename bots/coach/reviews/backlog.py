@@ -10,8 +10,8 @@ from collections import deque
 
 from django.db import connection
 
+from bots.coach.models import Review
 from bots.coach.reviews.steps import review_of, take_step
-from bots.models import Review
 from game.models import Participant
 
 # An asker's further reviews join the line when they are asked for again, and there is room.

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
+from bots.coach.models import Review
 from bots.coach.reviews.commentary import comparison, explain
-from bots.models import Review
 from bots.review import summary
 from bots.review.grades import Grade, Verdict
 from bots.review.judgement import ReviewedMove

@@ -9,7 +9,7 @@ import msgspec
 from django.utils import timezone
 
 from bots.coach.background import LONGEST_CALL_SECONDS, in_background
-from bots.models import Review
+from bots.coach.models import Review
 from bots.review.grades import accuracy
 from bots.review.judgement import review_positions
 from bots.review.positions import Position, positions

@@ -5,10 +5,10 @@ from accounts.auth.identity import client_address, current_player
 from accounts.lib import rate_limits
 from accounts.lib.refusals import Refusal
 from accounts.web.api import endpoint
+from bots.coach.models import Review
 from bots.coach.reviews.backlog import ask_for
 from bots.coach.reviews.seat_review import SeatReview, seat_review
 from bots.coach.reviews.steps import whole_review
-from bots.models import Review
 from game.finished import visible_game
 from game.models import Participant
 

@@ -3,8 +3,8 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from bots.coach.models import Review
 from bots.coach.progress.records import records_of
-from bots.models import Review
 from game.models import Participant
 from tests.support.people import new_guest, sign_up
 from tests.support.puzzles import store_result

@@ -10,7 +10,6 @@ from accounts.players.merging import merge
 from bots.coach.models import Answer, Puzzle
 from bots.coach.puzzles import supply
 from bots.coach.puzzles.calendar import streak_over
-from rooms.worker import housekeeping
 from tests.support.people import new_guest
 from tests.support.puzzles import HIDDEN, RIGHT, WRONG, position_in, store_puzzles
 
@@ -156,11 +155,3 @@ def test_answers_are_merged_exported_and_deleted_with_their_player():
     ]
     delete_player(account)
     assert tries() == []
-
-
-def test_housekeeping_deletes_the_answers_that_a_released_worker_leaves(client):
-    answer(client, 1, RIGHT)
-    Answer.objects.create(player_id=10**6, day=DAY, number=2, judgement={}, is_solved=True)
-    for chore in housekeeping.chores():
-        chore()
-    assert tries() == [(1, True)]

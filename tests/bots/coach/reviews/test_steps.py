@@ -10,9 +10,9 @@ from django.utils import timezone
 
 from accounts.players.deletion import delete_player
 from accounts.players.export import export_player
+from bots.coach.models import Review
 from bots.coach.reviews import backlog as line
 from bots.coach.reviews import steps
-from bots.models import Review
 from bots.review.judgement import review
 from bots.review.positions import BIDS_OF_HISTORY, positions
 from game.models import Participant
