@@ -1,10 +1,10 @@
-"""A series of figures as a line, for `games/chart.html`."""
+"""A series of figures as a curve, for `games/chart.html`."""
 
 from typing import Any
 
 
-def line_chart(values: list[int]) -> dict[str, Any]:
-    """A line in a 100 by 100 box. It takes two values or more."""
+def chart_of(values: list[int]) -> dict[str, Any]:
+    """A curve in a 100 by 100 box. It takes two values or more."""
     low, high = min(values), max(values)
     points = (
         f"{100 * index / (len(values) - 1):.1f},{100 * (high - value) / (high - low or 1):.1f}"

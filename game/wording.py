@@ -13,6 +13,9 @@ def summary_sentences(rules: Rules) -> list[str]:
     return [in_words(sentence) for sentence in rules.summary()]
 
 
-def difference_line(rules: Rules) -> str:
+def rules_difference(rules: Rules) -> str:
     """How these rules differ from the standard game, or "" if they do not."""
     return " · ".join(map(in_words, rules.differences()))
+
+
+difference_line = rules_difference

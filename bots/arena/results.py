@@ -40,10 +40,10 @@ class Results:
 
     def as_table(self) -> str:
         width = max(len("Bot"), *map(len, self.names))
-        lines = [f"{'Bot':<{width}}  Losses    Lost  95% interval"]
+        rows = [f"{'Bot':<{width}}  Losses    Lost  95% interval"]
         for name, losses in zip(self.names, self.losses, strict=True):
             low, high = wilson_interval(losses, self.games)
             share = losses / self.games
-            lines.append(f"{name:<{width}}  {losses:6}  {share:6.1%}  {low:.1%} to {high:.1%}")
-        lines.append(f"Games: {self.games}. Equals would each lose {1 / len(self.names):.1%}.")
-        return "\n".join(lines)
+            rows.append(f"{name:<{width}}  {losses:6}  {share:6.1%}  {low:.1%} to {high:.1%}")
+        rows.append(f"Games: {self.games}. Equals would each lose {1 / len(self.names):.1%}.")
+        return "\n".join(rows)

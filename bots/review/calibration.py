@@ -92,7 +92,7 @@ def verdicts_by_level(games: int, seed: int) -> dict[str, Counter[Verdict]]:
     }
 
 
-def _order_line(reviews: list[list[ReviewedMove]]) -> str:
+def _order_report(reviews: list[list[ReviewedMove]]) -> str:
     judged = [move.judgement for moves in reviews for move in moves]
     grades = Counter(each.grade for each in judged)
     bluffs = [each.grade.is_mistake for each in judged if each.played.is_bluff]
@@ -109,7 +109,7 @@ def _order_line(reviews: list[list[ReviewedMove]]) -> str:
 def check_order(games: int, seed: int, rules: Rules) -> Iterator[str]:
     """The weaker a level, the lower its accuracy should be."""
     for level, reviews in reviews_by_level(games, seed, rules).items():
-        yield f"{level}: {_order_line(reviews) if reviews else 'no games'}."
+        yield f"{level}: {_order_report(reviews) if reviews else 'no games'}."
 
 
 def check_calls(count: int, seed: int, rules: Rules) -> Iterator[str]:
@@ -159,8 +159,10 @@ def main() -> None:
     if options.count is not None and options.count < 1:
         parser.error("The count must be at least 1.")
     try:
-        for line in check(options.count or usual_count, options.seed, chosen_rules(vars(options))):
-            print(line)
+        for finding in check(
+            options.count or usual_count, options.seed, chosen_rules(vars(options))
+        ):
+            print(finding)
     except (ArenaError, RuleError) as error:
         parser.error(str(error))
 

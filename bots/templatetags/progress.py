@@ -6,7 +6,7 @@ from accounts.models import Player
 from bots.coach.progress.accuracy import accuracy_of
 from bots.coach.progress.records import records_of
 from bots.coach.puzzles.answers import practice_result, streak_of
-from game.charts import line_chart
+from game.charts import chart_of
 
 register = template.Library()
 
@@ -19,7 +19,7 @@ def progress_of(player: Player, *, is_own: bool) -> dict[str, Any]:
     return {
         "is_own": is_own,
         "accuracy": accuracy,
-        "chart": line_chart(accuracy.by_game) if len(accuracy.by_game) > 1 else None,
+        "chart": chart_of(accuracy.by_game) if len(accuracy.by_game) > 1 else None,
         "commonest_fault": commonest[0] if commonest else None,
         "all_faults": accuracy.faults.total(),
         "records": records if any(record.games for record in records) else None,

@@ -1,4 +1,4 @@
-"""How training changes as it goes. Between the steps named here, values follow a straight line."""
+"""How training changes as it goes. Between the steps named here, values are interpolated."""
 
 from collections.abc import Iterable
 from enum import Enum, auto

@@ -15,7 +15,7 @@ from game.learn.asked_rules import RULES_QUERY, asked_rules
 from game.learn.catalog import Catalog, catalog
 from game.rules import Malformed, Rules, preset_of
 from game.rules.speech import parse_speech
-from game.wording import difference_line, in_words, summary_sentences
+from game.wording import in_words, rules_difference, summary_sentences
 
 LONGEST_TYPED_BID = 100
 TypedBid = Annotated[str, Meta(max_length=LONGEST_TYPED_BID, examples=["two kings"])]
@@ -62,5 +62,5 @@ def rules_in_words(request: HttpRequest) -> RulesInWords:
     rules = asked_rules(request)
     preset = preset_of(rules)
     return RulesInWords(
-        summary_sentences(rules), difference_line(rules), preset.key if preset else None
+        summary_sentences(rules), rules_difference(rules), preset.key if preset else None
     )

@@ -91,6 +91,6 @@ def kind_name(kind: AnyKind, rules: Rules) -> str:
 
 
 def counts_to_pick(rules: Rules) -> range:
-    """How many of a kind the picker offers above four. Empty unless there is a choice."""
+    """How many of a kind the picker has above four. Empty unless there is a choice."""
     most = rules.bids[-1].count or 0
     return range(FEWEST_OF_A_KIND, most + 1) if most > FEWEST_OF_A_KIND else range(0)

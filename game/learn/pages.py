@@ -12,7 +12,7 @@ from game.learn.asked_rules import asked_rules
 from game.learn.catalog import describe_bid, describe_kinds
 from game.learn.curves import cards_in_play, curves
 from game.rules import PRESETS, parse_bid, preset_of
-from game.wording import difference_line, in_words
+from game.wording import in_words, rules_difference
 
 # The how-to-play page's sample round: each bid raises the one before.
 SAMPLE_ROUND = ("high:Q", "pair:9", "pair:K", "two-pair:K,5")
@@ -38,7 +38,7 @@ def odds(request: HttpRequest) -> HttpResponse:
     shown = min(sizes, key=lambda cards: abs(cards - CARDS_FIRST_SHOWN))
     context = {
         "rules": rules,
-        "difference": difference_line(rules),
+        "difference": rules_difference(rules),
         "presets": _presets(),
         "chosen": preset_of(rules),
         "charts": [(curve, curve.reading(shown)) for curve in charted],

@@ -1,4 +1,4 @@
-"""The mixes of house rules that are offered by name."""
+"""The mixes of house rules that have a name."""
 
 from typing import Final, NamedTuple
 

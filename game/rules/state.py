@@ -102,11 +102,11 @@ class GameState:
         is_over = len(self.playing) == 1 if self.rules.elimination else bool(self.out)
         if not is_over:
             return None
-        standings = [
+        scores = [
             (count, -self.out.index(seat) if seat in self.out else 0)
             for seat, count in enumerate(self.card_counts)
         ]
-        places = tuple(1 + sum(other < own for other in standings) for own in standings)
+        places = tuple(1 + sum(other < own for other in scores) for own in scores)
         return Outcome(loser=self.out[0], places=places)
 
     def next_playing(self, seat: int) -> int:

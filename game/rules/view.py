@@ -34,7 +34,7 @@ class View(TypedDict):
     card_counts: list[int]
     lose_at: int
     bids: list[ViewBid]
-    # Present only when the game is last player standing.
+    # Present only under `elimination`.
     elimination: NotRequired[bool]
     # Present only when the game has common cards.
     common: NotRequired[list[str]]

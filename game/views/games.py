@@ -12,7 +12,7 @@ from accounts.web.api import endpoint
 from accounts.web.context import site_origin
 from game.finished import GameRecord, game_record, visible_game
 from game.stored_state import load_rules
-from game.wording import difference_line
+from game.wording import rules_difference
 
 
 @require_safe
@@ -24,7 +24,7 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
         "game": game,
         "viewer_seat": seat,
         "share_url": share_url,
-        "rules_difference": difference_line(load_rules(game.rules)),
+        "rules_difference": rules_difference(load_rules(game.rules)),
     }
     return render(request, "games/replay.html", context)
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from accounts.auth.identity import current_player
 from accounts.models import Player
 from game import ratings
-from game.charts import line_chart
+from game.charts import chart_of
 from game.profiles import history_of, profile_of
 
 GAMES_PER_PAGE = 20
@@ -51,7 +51,7 @@ def _render_profile(request: HttpRequest, subject: Player) -> HttpResponse:
         "is_own": is_own,
         "sees_all": sees_all,
         "profile": profile,
-        "chart": line_chart(profile.rating_history) if profile.rating_history else None,
+        "chart": chart_of(profile.rating_history) if profile.rating_history else None,
         "page": history.get_page(request.GET.get("page")),
     }
     return render(request, "games/history.html", context)

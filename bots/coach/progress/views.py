@@ -1,7 +1,7 @@
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from msgspec import Struct
+from msgspec import Struct, field
 
 from accounts.models import Player
 from accounts.web.api import endpoint
@@ -9,14 +9,14 @@ from bots.coach.progress.records import StepUp, step_up_after
 from game.finished import visible_game
 
 
-class LevelOffer(Struct):
+class Suggestion(Struct):
     level: str
     reason: str
     label: str
 
 
 class NextLevel(Struct):
-    offer: LevelOffer | None
+    suggestion: Suggestion | None = field(name="offer")
 
 
 @endpoint("GET")
@@ -24,10 +24,10 @@ def next_level(request: HttpRequest, player: Player, game_id: str) -> NextLevel:
     """The level of bot to try after this game, if you now beat its level regularly."""
     game, _seat = visible_game(game_id, player)
     step_up = step_up_after(player, game.pk)
-    return NextLevel(_offer(step_up) if step_up else None)
+    return NextLevel(_suggestion(step_up) if step_up else None)
 
 
-def _offer(step_up: StepUp) -> LevelOffer:
+def _suggestion(step_up: StepUp) -> Suggestion:
     if step_up.next_level == "medium":
         label = _("Play Medium bots")
         reason = ngettext(
@@ -42,4 +42,4 @@ def _offer(step_up: StepUp) -> LevelOffer:
             "You came out ahead in %(beaten)d of your last %(games)d games against Medium bots.",
             step_up.games,
         )
-    return LevelOffer(step_up.next_level, reason % step_up._asdict(), label)
+    return Suggestion(step_up.next_level, reason % step_up._asdict(), label)

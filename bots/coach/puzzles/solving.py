@@ -27,7 +27,7 @@ from game.rules import (
     notate,
     parse_move,
 )
-from game.wording import difference_line, in_words
+from game.wording import in_words, rules_difference
 
 # Beside the call and the move that was tried.
 RAISES_SHOWN = 3
@@ -75,7 +75,7 @@ def question_context(position: Position, sitters: Sequence[Sitter]) -> dict[str,
     return {
         "position": shown,
         "cards_in_play": len(position.played.pool),
-        "rules_difference": difference_line(state.rules),
+        "rules_difference": rules_difference(state.rules),
     }
 
 

@@ -1,7 +1,7 @@
 """The reviews that this worker makes in the background, with nobody's request waiting on them.
 
 Askers take turns, a step each, and so do each asker's reviews. Nothing is lost with a worker, as
-asking again puts a review back in a line.
+asking again puts a review back in a backlog.
 """
 
 import logging
@@ -14,7 +14,7 @@ from bots.coach.models import Review
 from bots.coach.reviews.steps import review_of, take_step
 from game.models import Participant
 
-# An asker's further reviews join the line when they are asked for again, and there is room.
+# An asker's further reviews join the backlog when they are asked for again, and there is room.
 MOST_PER_ASKER = 30
 
 logger = logging.getLogger(__name__)
@@ -24,11 +24,11 @@ def ask_for(holder: Participant, asker: str) -> Review:
     """The seat's review as it stands. The rest is made in the background."""
     review = review_of(holder)
     if not review.is_whole:
-        _line.add(asker, review.pk)
+        _backlog.add(asker, review.pk)
     return review
 
 
-class Line:
+class Backlog:
     """Its thread runs only while there is something in it."""
 
     def __init__(self) -> None:
@@ -72,4 +72,4 @@ def _try_step(review_id: int) -> bool:
         connection.close()
 
 
-_line = Line()
+_backlog = Backlog()

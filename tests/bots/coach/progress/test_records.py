@@ -25,7 +25,7 @@ def test_a_game_counts_for_a_level_when_all_the_others_were_its_bots():
 
 
 @pytest.mark.parametrize(
-    ("level", "places", "offered"),
+    ("level", "places", "suggested"),
     [
         ("easy", [1, 1, 1], None),
         ("easy", [1, 2, 1, 2], "medium"),
@@ -35,12 +35,12 @@ def test_a_game_counts_for_a_level_when_all_the_others_were_its_bots():
         ("hard", [1, 1, 1, 1, 1], None),
     ],
 )
-def test_the_next_level_is_offered_once_one_is_beaten_regularly(level, places, offered):
+def test_the_next_level_is_suggested_once_one_is_beaten_regularly(level, places, suggested):
     client, ann = new_guest("Ann")
     for place in places:
         game = store_result(ann.pk, place, [(level, p) for p in range(1, 5) if p != place])
-    offer = client.get(f"/api/games/{game}/next-level").json()["offer"]
-    assert (offer and offer["level"]) == offered
+    suggestion = client.get(f"/api/games/{game}/next-level").json()["offer"]
+    assert (suggestion and suggestion["level"]) == suggested
     assert new_guest("Bo")[0].get(f"/api/games/{game}/next-level").status_code == 403
 
 

@@ -11,8 +11,7 @@ from django.utils import timezone
 from accounts.players.deletion import delete_player
 from accounts.players.export import export_player
 from bots.coach.models import Review
-from bots.coach.reviews import backlog as line
-from bots.coach.reviews import steps
+from bots.coach.reviews import backlog, steps
 from bots.review.judgement import review
 from bots.review.positions import BIDS_OF_HISTORY, positions
 from game.models import Participant
@@ -96,8 +95,8 @@ def test_askers_take_turns_and_so_do_the_reviews_of_each(monkeypatch):
         left[review_id] -= 1
         return bool(left[review_id])
 
-    monkeypatch.setattr(line, "take_step", take_step)
-    waiting = line.Line()
+    monkeypatch.setattr(backlog, "take_step", take_step)
+    waiting = backlog.Backlog()
     for asker, review_id in [("Ann", 1), ("Ann", 2), ("Ann", 1), ("Bo", 3)]:
         waiting.add(asker, review_id)
     all_asked.set()
