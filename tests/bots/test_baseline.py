@@ -1,8 +1,12 @@
+import json
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from bots.baseline import odds
+from bots.review.calibration import play_out
+from game.rules import Rules
 from tests.bots.views import view
 
 
@@ -19,3 +23,11 @@ from tests.bots.views import view
 )
 def test_odds_follows_its_definition(seen, move):
     assert odds(seen, Random(1)) == move
+
+
+@pytest.mark.parametrize(
+    "game", json.loads(Path(__file__).with_name("released_moves.json").read_text())
+)
+def test_odds_makes_the_moves_that_it_made_in_the_first_release(game):
+    rounds = play_out([odds] * game["players"], Random(game["seed"]), Rules(**game["rules"]))
+    assert [" ".join(str(bid) for _, bid in played.bids) for played in rounds] == game["bids"]

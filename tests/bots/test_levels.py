@@ -1,8 +1,6 @@
-import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -25,7 +23,6 @@ from game.rules import (
     parse_move,
     seat_view,
 )
-from tests.bots.record_moves import games_played
 from tests.bots.views import view
 
 every_level = pytest.mark.parametrize("bot", LEVELS.values(), ids=LEVELS)
@@ -43,10 +40,6 @@ def test_hard_plays_without_django_or_pytorch():
         "print({'django', 'torch'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
-
-
-def test_every_bot_makes_the_moves_that_it_made_in_the_release():
-    assert games_played() == json.loads(Path(__file__).with_name("released_moves.json").read_text())
 
 
 @pytest.mark.parametrize("bot", BUILT_IN.values(), ids=BUILT_IN)
