@@ -8,8 +8,6 @@ from bots.hard import hard, hard_out_of_turn
 from bots.medium import medium, medium_out_of_turn
 from bots.situation import Bot, OutOfTurn
 
-__all__ = ["CALLS_OUT_OF_TURN", "LEVELS", "READS_HISTORY", "STAND_IN_LEVEL", "Bot", "OutOfTurn"]
-
 LEVELS: Mapping[str, Bot] = MappingProxyType({"easy": easy, "medium": medium, "hard": hard})
 # By level, for the rule `open_calls`.
 CALLS_OUT_OF_TURN: Mapping[str, OutOfTurn] = MappingProxyType(

@@ -32,8 +32,8 @@ class Situation:
     card_counts: tuple[int, ...]
     lose_at: int
     bids: tuple[SeatBid, ...]
-    common: Hand = ()
-    rules: Rules = STANDARD_RULES
+    common: Hand
+    rules: Rules
 
     @classmethod
     def of(cls, view: View) -> "Situation":

@@ -13,8 +13,13 @@ from accounts.text.look_alikes import table_labels
 from game.models import Game, Participant
 from game.records import past_reveals
 from game.reveals import RevealView, reveal_view
-from game.rules import CALL
+from game.rules import CALL, STANDARD_RULES
 from game.rules.declaration import RuleValue
+
+# A record has these rules even where they are standard.
+_ALWAYS_STATED = {
+    key: getattr(STANDARD_RULES, key) for key in ("start_cards", "lose_at", "elimination")
+}
 
 
 class RecordedSeat(Struct):
@@ -75,7 +80,7 @@ def game_record(game: Game) -> GameRecord:
     return GameRecord(
         format=game.format,
         id=game.pk,
-        rules=game.rules,
+        rules=_ALWAYS_STATED | game.rules,
         finished_at=game.finished_at,
         seats=[_seat(seat, labels[seat], seat.place_among(seats)) for seat in seats],
         rounds=[

@@ -41,7 +41,7 @@ class GameData(PlayerData):
         }
 
     def erase(self, player: Player) -> None:
-        # Release f9700ea's merges left the name on such a seat, and nothing to say whose it was.
+        # A seat with a name and no player may be one that they held as a guest.
         in_their_games = Participant.objects.filter(game__in=player.participations.values("game"))
         in_their_games.filter(player=None, bot_level="").exclude(name="").update(name=MERGED_GUEST)
         player.participations.update(name="")

@@ -1,7 +1,6 @@
 """A game in progress, as the JSON that its room stores. It holds the hidden cards.
 
-What only house rules add is left out while it is empty, so that a standard game is stored as the
-first release reads it.
+What only house rules add is left out while it is empty, as every move writes this.
 """
 
 from collections.abc import Iterable

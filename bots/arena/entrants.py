@@ -8,7 +8,8 @@ from types import ModuleType
 from typing import NamedTuple
 
 from bots.baseline import odds
-from bots.levels import CALLS_OUT_OF_TURN, LEVELS, READS_HISTORY, Bot, OutOfTurn
+from bots.levels import CALLS_OUT_OF_TURN, LEVELS, READS_HISTORY
+from bots.situation import Bot, OutOfTurn
 
 BUILT_IN = {**LEVELS, "odds": odds}
 

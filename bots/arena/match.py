@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 
 from bots.arena.entrants import ArenaError, Entrant, traceback_of
-from bots.levels import Bot, OutOfTurn
+from bots.situation import Bot, OutOfTurn
 from game.rules import (
     CALL,
     STANDARD_RULES,

@@ -14,11 +14,12 @@ from bots.analysis.exploiter import lowest_risk, report
 from bots.analysis.risks import Analysis, move_risks
 from bots.arena.entrants import ArenaError
 from bots.arena.rule_flags import add_rule_flags, chosen_rules
-from bots.levels import LEVELS, Bot
-from bots.review.grades import NOISE, Grade, Verdict, accuracy
+from bots.levels import LEVELS
+from bots.review.grades import NOISE, Grade, accuracy
 from bots.review.judgement import ReviewedMove, review
 from bots.review.positions import Position, positions
 from bots.review.summary import cards
+from bots.situation import Bot
 from game.rules import (
     STANDARD_RULES,
     Reveal,
@@ -71,9 +72,7 @@ def calls_by_fifth(count: int, seed: int, rules: Rules) -> dict[int, list[tuple[
     return dict(sorted(fifths.items()))
 
 
-def reviews_by_level(
-    games: int, seed: int, rules: Rules = STANDARD_RULES
-) -> dict[str, list[list[ReviewedMove]]]:
+def reviews_by_level(games: int, seed: int, rules: Rules) -> dict[str, list[list[ReviewedMove]]]:
     """Each game has a table of one bot of each level, or of two of them, in a fresh order."""
     rng = Random(seed)
     reviews: dict[str, list[list[ReviewedMove]]] = {level: [] for level in LEVELS}
@@ -83,13 +82,6 @@ def reviews_by_level(
         for seat, level in enumerate(seated):
             reviews[level].append(review(rules, rounds, seat))
     return reviews
-
-
-def verdicts_by_level(games: int, seed: int) -> dict[str, Counter[Verdict]]:
-    return {
-        level: Counter(move.judgement.verdict for moves in reviews for move in moves)
-        for level, reviews in reviews_by_level(games, seed).items()
-    }
 
 
 def _order_report(reviews: list[list[ReviewedMove]]) -> str:
@@ -159,10 +151,10 @@ def main() -> None:
     if options.count is not None and options.count < 1:
         parser.error("The count must be at least 1.")
     try:
-        for finding in check(
+        for text in check(
             options.count or usual_count, options.seed, chosen_rules(vars(options))
         ):
-            print(finding)
+            print(text)
     except (ArenaError, RuleError) as error:
         parser.error(str(error))
 

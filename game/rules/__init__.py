@@ -5,15 +5,15 @@ from game.rules.cards import DECK, JOKERS, Card, Hand, Rank, Suit, notate
 from game.rules.declaration import HouseRule
 from game.rules.declared_rules import HOUSE_RULES, MAX_PLAYERS, MAX_SEATS, MIN_PLAYERS
 from game.rules.errors import IllegalMove, InvalidRules, Malformed, RuleError
-from game.rules.evaluator import Evidence, best_bid, can_make, evidence
+from game.rules.evaluator import best_bid, can_make, evidence
 from game.rules.house_rules import STANDARD_RULES, Rules
 from game.rules.names import bid_name, bid_phrase
-from game.rules.notation import parse_bid, parse_card, parse_cards, parse_move
+from game.rules.notation import parse_bid, parse_cards, parse_move
 from game.rules.odds import chance, chances
 from game.rules.phrases import Phrase
 from game.rules.play import apply_move, legal_raises, may_call, new_game, next_round
-from game.rules.presets import PRESETS, Preset, preset_of
-from game.rules.replay import Step, replay
+from game.rules.presets import PRESETS, preset_of
+from game.rules.replay import replay
 from game.rules.state import GameState, Outcome, Reveal, SeatBid
 from game.rules.view import View, seat_view
 
@@ -31,7 +31,6 @@ __all__ = [
     "AnyKind",
     "Bid",
     "Card",
-    "Evidence",
     "GameState",
     "Hand",
     "HouseRule",
@@ -43,13 +42,11 @@ __all__ = [
     "Need",
     "Outcome",
     "Phrase",
-    "Preset",
     "Rank",
     "Reveal",
     "RuleError",
     "Rules",
     "SeatBid",
-    "Step",
     "Suit",
     "View",
     "WildKind",
@@ -67,7 +64,6 @@ __all__ = [
     "next_round",
     "notate",
     "parse_bid",
-    "parse_card",
     "parse_cards",
     "parse_move",
     "preset_of",

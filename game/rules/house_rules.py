@@ -6,18 +6,10 @@ from dataclasses import dataclass, replace
 from game.rules.bids import AnyKind, Bid
 from game.rules.cards import Card, Hand
 from game.rules.declaration import RuleValue
-from game.rules.declared_rules import (
-    HOUSE_RULES,
-    LIMIT_TOO_LOW,
-    MAX_PLAYERS,
-    MIN_PLAYERS,
-    DeclaredRules,
-)
+from game.rules.declared_rules import HOUSE_RULES, LIMIT_TOO_LOW, MIN_PLAYERS, DeclaredRules
 from game.rules.errors import invalid_rules, quoted
 from game.rules.phrases import Phrase, gettext_lazy, gettext_noop
 from game.rules.variants import Variant, variant_of
-
-__all__ = ["MAX_PLAYERS", "MIN_PLAYERS", "STANDARD_RULES", "Rules"]
 
 _BY_KEY = {rule.key: rule for rule in HOUSE_RULES}
 

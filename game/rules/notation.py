@@ -30,7 +30,7 @@ _KINDS: dict[str, AnyKind] = {kind.value: kind for kind in (*Kind, WildKind.OF_A
 _SPACE_BEFORE_SUIT = re.compile(rf"(?<=[0-9tjqka])\s+(?={'|'.join(_SUITS)})", re.IGNORECASE)
 
 
-def parse_card(text: str, rules: Rules = STANDARD_RULES) -> Card:
+def _parse_card(text: str, rules: Rules) -> Card:
     card = KNOWN_CARDS.get(text) or _JOKERS.get(_folded(text)) or _parse_rank_and_suit(text)
     if card in _JOKER_CARDS and card not in rules.wild_cards:
         raise malformed(gettext_noop("%(text)s is not a card in this game."), text=quoted(text))
@@ -54,7 +54,7 @@ def parse_cards(cards: str | Iterable[str], rules: Rules = STANDARD_RULES) -> Ha
     """Read `"Kh 2c"` or `["Kh", "2c"]`, keeping the order."""
     if isinstance(cards, str):
         cards = _SPACE_BEFORE_SUIT.sub("", cards).replace(",", " ").split()
-    hand = tuple([parse_card(card, rules) for card in cards])
+    hand = tuple([_parse_card(card, rules) for card in cards])
     if len(set(hand)) < len(hand):
         repeated = next(card for index, card in enumerate(hand) if card in hand[:index])
         raise malformed(gettext_noop("The card %(card)s is repeated."), card=repeated)

@@ -6,8 +6,8 @@ import pytest
 from bots.coach.reviews.commentary import explain
 from bots.levels import LEVELS
 from bots.review.calibration import play_out as play_game
-from bots.review.grades import grade_of
-from bots.review.judgement import Verdict, judge, review
+from bots.review.grades import Verdict, grade_of
+from bots.review.judgement import judge, review
 from bots.review.positions import positions
 from bots.review.summary import cards
 from game.rules import (
