@@ -6,8 +6,14 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
-from bots.review.judgement import ReviewedMove
+from bots.review.judgement import Judgement, ReviewedMove
+from bots.review.positions import Position
+from game import stored_state
 from game.models import Participant
+from game.rules import STANDARD_RULES
+
+# Of a stored `ReviewedMove` or `Judgement`. A change to either raises it, with a migration.
+FORMAT = 1
 
 
 class Review(models.Model):
@@ -16,6 +22,7 @@ class Review(models.Model):
     participant = models.OneToOneField(
         Participant, models.CASCADE, primary_key=True, related_name="review", db_constraint=False
     )
+    format = models.PositiveSmallIntegerField(default=FORMAT)
     # The first round since the seat last changed hands.
     from_round = models.PositiveSmallIntegerField()
     # The [round, index] of each move to review, and how many more the seat made after those.
@@ -43,12 +50,14 @@ class Review(models.Model):
 
     @property
     def reviewed(self) -> list[ReviewedMove]:
+        _check_format(self, FORMAT)
         return msgspec.convert(self.moves, list[ReviewedMove])
 
 
 class Puzzle(models.Model):
     day = models.DateField(null=True)
     number = models.PositiveSmallIntegerField()
+    format = models.PositiveSmallIntegerField(default=stored_state.FORMAT)
     # A round of a bot game, and the move of it that is to be found.
     played = models.JSONField()
     seat = models.PositiveSmallIntegerField()
@@ -65,6 +74,12 @@ class Puzzle(models.Model):
     def __str__(self) -> str:
         return f"{self.day or 'Practice'} #{self.number}"
 
+    @property
+    def position(self) -> Position:
+        _check_format(self, stored_state.FORMAT)
+        played = stored_state.load_reveal(self.played)
+        return Position(STANDARD_RULES, (), played, self.seat, self.turn)
+
 
 class Answer(models.Model):
     """A player's first try. There is never a second row."""
@@ -74,6 +89,7 @@ class Answer(models.Model):
     )
     day = models.DateField(null=True)
     number = models.PositiveIntegerField()
+    format = models.PositiveSmallIntegerField(default=FORMAT)
     judgement = models.JSONField()
     is_solved = models.BooleanField()
     answered_at = models.DateTimeField(default=timezone.now)
@@ -88,3 +104,14 @@ class Answer(models.Model):
 
     def __str__(self) -> str:
         return f"{self.day or 'Practice'} #{self.number}"
+
+    @property
+    def tried(self) -> Judgement:
+        _check_format(self, FORMAT)
+        return msgspec.convert(self.judgement, Judgement)
+
+
+def _check_format(row: Review | Puzzle | Answer, known: int) -> None:
+    if row.format != known:
+        name = f"{type(row).__name__} {row.pk}"
+        raise ValueError(f"{name} was stored in format {row.format}; upgrade to read it.")

@@ -46,12 +46,12 @@ def store_first_try(player: Player, day: date | None, number: int, tried: Judgem
     fields = {"judgement": msgspec.to_builtins(tried), "is_solved": tried.grade.is_good}
     with locked_player(player):
         answer, _ = Answer.objects.get_or_create(fields, player=player, day=day, number=number)
-    return msgspec.convert(answer.judgement, Judgement)
+    return answer.tried
 
 
 def first_try(player: Player | None, day: date | None, number: int) -> Judgement | None:
     answer = _answers(player).filter(day=day, number=number).first()
-    return msgspec.convert(answer.judgement, Judgement) if answer else None
+    return answer.tried if answer else None
 
 
 def day_result(player: Player | None, day: date) -> DayResult:

@@ -16,8 +16,7 @@ from bots.coach.background import in_background
 from bots.coach.models import Puzzle
 from bots.review.positions import Position
 from bots.review.puzzle_search import search
-from game.rules import STANDARD_RULES
-from game.stored_state import dump_reveal, load_reveal
+from game.stored_state import dump_reveal
 
 # Practice starts again after this many, which bounds what it can ever cost a site.
 PRACTICE_PUZZLES = 2000
@@ -40,7 +39,7 @@ def puzzle_position(day: date | None, number: int, *, asker: str) -> Position:
     if puzzle is None:
         rate_limits.spend("puzzles", asker)
         puzzle = _make(day, number)
-    return Position(STANDARD_RULES, (), load_reveal(puzzle.played), puzzle.seat, puzzle.turn)
+    return puzzle.position
 
 
 def _make(day: date | None, number: int) -> Puzzle:

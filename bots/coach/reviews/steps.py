@@ -83,14 +83,14 @@ def positions_at(holder: Participant, places: Sequence[Sequence[int]]) -> list[P
 
 def _next_moves(review: Review) -> dict[str, object]:
     """The columns that change."""
-    places = review.planned[len(review.moves) :][:MOVES_PER_STEP]
-    judged = in_background(review_positions, positions_at(review.participant, places))
-    review.moves += msgspec.to_builtins(judged)
-    if not review.is_whole:
-        return {"moves": review.moves}
-    judgements = [move.judgement for move in review.reviewed]
+    moves = review.reviewed
+    places = review.planned[len(moves) :][:MOVES_PER_STEP]
+    moves += in_background(review_positions, positions_at(review.participant, places))
+    if len(moves) < len(review.planned):
+        return {"moves": msgspec.to_builtins(moves)}
+    judgements = [move.judgement for move in moves]
     return {
-        "moves": review.moves,
+        "moves": msgspec.to_builtins(moves),
         "accuracy": round(accuracy([each.extra_risk for each in judgements]), 1),
         "faults": Counter(each.fault for each in judgements if each.fault),
     }
