@@ -65,7 +65,7 @@ class Analysis:
             players = len(situation.card_counts)
             rivals = NetworkRivals(players, history, rivals, search.styled_share)
         generator = np.random.default_rng(rng.getrandbits(64))
-        self._lookahead = lookahead = Lookahead(situation, rivals, generator, search.deals)
+        self._lookahead = lookahead = Lookahead(view, generator, rivals, search.deals)
         self._suggested: list[Move] = []
         if network_knows(situation) and not situation.is_out_of_turn:
             moves, beliefs = advice(view)

@@ -5,9 +5,6 @@ from zlib import crc32
 import numpy as np
 
 from bots.lookahead.risks import Lookahead
-from bots.lookahead.rival import StyledRivals
-from bots.lookahead.styles import read_styles
-from bots.situation import Situation
 from bots.tables import Floats
 from game.rules import CALL, View
 
@@ -16,9 +13,7 @@ TEMPERATURE = 0.03
 
 
 def look_ahead(view: View) -> Lookahead:
-    situation = Situation.of(view)
-    rivals = StyledRivals(read_styles(situation, view.get("history") or []))
-    return Lookahead(situation, rivals, np.random.default_rng(seed_of(view)))
+    return Lookahead(view, np.random.default_rng(seed_of(view)))
 
 
 def seed_of(view: View) -> int:

@@ -8,10 +8,11 @@ import numpy as np
 from bots.exact import bid_chances
 from bots.lookahead.auction import Auction
 from bots.lookahead.deals import DEALS, imagine
-from bots.lookahead.rival import Rivals
+from bots.lookahead.rival import Rivals, StyledRivals
+from bots.lookahead.styles import read_styles
 from bots.situation import Situation
 from bots.tables import Flags, Floats
-from game.rules import CALL, Bid, Move, SeatBid
+from game.rules import CALL, Bid, Move, SeatBid, View
 
 # How many raises of each sort are tried, beside the likeliest.
 SOUND_RAISES, BLUFFS = 4, 2
@@ -34,16 +35,20 @@ class Risk(NamedTuple):
 
 
 class Lookahead:
-    """One seat's position, with deals imagined for it."""
+    """One seat's position, with deals imagined for it.
+
+    Unless `rivals` is given, the others are taken to play in the styles that they have shown.
+    """
 
     def __init__(
-        self, situation: Situation, rivals: Rivals, rng: np.random.Generator, deals: int = DEALS
+        self, view: View, rng: np.random.Generator, rivals: Rivals | None = None, deals: int = DEALS
     ) -> None:
-        self.situation, self._rivals = situation, rivals
+        self.situation = situation = Situation.of(view)
+        self._rivals = rivals or StyledRivals(read_styles(situation, view.get("history") or []))
         self._rng, tables = rng, situation.tables
         self._auction = Auction(tables, situation.card_counts, situation.common, situation.bids)
         hand = tables.card_row(situation.hand)
-        self._deals = imagine(self._auction, situation.seat, hand, rivals, rng, deals)
+        self._deals = imagine(self._auction, situation.seat, hand, self._rivals, rng, deals)
         known = tables.card_row(situation.known)[None]
         self.exact: Floats = bid_chances(tables, known, situation.unseen)[0]
         imagined = self._deals.made.mean(axis=0, dtype=np.float32)

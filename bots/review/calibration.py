@@ -151,9 +151,7 @@ def main() -> None:
     if options.count is not None and options.count < 1:
         parser.error("The count must be at least 1.")
     try:
-        for text in check(
-            options.count or usual_count, options.seed, chosen_rules(vars(options))
-        ):
+        for text in check(options.count or usual_count, options.seed, chosen_rules(vars(options))):
             print(text)
     except (ArenaError, RuleError) as error:
         parser.error(str(error))
