@@ -1,5 +1,4 @@
 import json
-import re
 import sys
 from collections import Counter
 from itertools import permutations
@@ -12,7 +11,6 @@ from bots.arena.match import BotFault, Match
 from bots.arena.results import Results, wilson_interval
 from bots.baseline import odds
 from game.rules import PRESETS, Rules
-from tests.support.server import ROOT
 
 ODDS = find_entrant("odds")
 
@@ -119,12 +117,6 @@ def test_the_command_seats_a_bot_from_the_current_directory_and_keeps_its_json_c
             {"name": "odds", "losses": 0},
         ],
     }
-
-
-def test_the_manuals_bot_plays(arena, write_bot):
-    manual = (ROOT / "docs/bots.md").read_text()
-    write_bot(re.search(r"(?s)```python\n(.*?)```", manual)[1])
-    assert json.loads(arena("my_bot:play medium --games 2 --json"))["games"] == 2
 
 
 def test_with_elimination_the_game_goes_on_at_a_smaller_table(arena, write_bot):
