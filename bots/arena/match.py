@@ -45,10 +45,7 @@ class Match:
     def __post_init__(self) -> None:
         if self.games < 1:
             raise ArenaError("A match takes at least 1 game.")
-        try:
-            self.rules.check_players(len(self.entrants))
-        except RuleError as error:
-            raise ArenaError(str(error)) from None
+        self.rules.check_players(len(self.entrants))
 
     def losers(self) -> Iterator[int]:
         """Play the games, and give each one's loser as an index into `entrants`."""
