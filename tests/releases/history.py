@@ -3,11 +3,11 @@
 import subprocess
 import sys
 
-from tests.support.programs import missing, require
+from tests.support.programs import require
 from tests.support.server import ROOT
 
-# Oldest first. To add one, list it here and run `python -m tests.releases.make_data COMMIT`.
-RELEASES = ["f9700ea"]
+# Oldest first. To add one, list it here and run `python -m tests.releases.make_data`.
+RELEASES = ["f9700ea", "f1e8f3a"]
 UV = ROOT / "scripts" / "uv"
 
 
@@ -15,8 +15,7 @@ def install(commit, folder):
     """Returns the release's `bspoker` command, which has libraries of its own."""
     source, venv = folder / f"{commit}.tar.gz", folder / "venv"
     archive = [require("git"), "archive", "--prefix=bspoker/", "--output", source, commit]
-    if subprocess.run(archive, cwd=ROOT, capture_output=True).returncode:
-        missing(f"This clone lacks the release {commit}: git fetch --unshallow")
+    subprocess.run(archive, cwd=ROOT, check=True)
     subprocess.run([UV, "venv", "-q", "--python", sys.executable, venv], check=True)
     subprocess.run([UV, "pip", "install", "-q", "--python", venv, source], check=True)
     return [venv / "bin" / "bspoker"]

@@ -2,43 +2,47 @@
 
 import gzip
 import json
+import re
 import sqlite3
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
 import psycopg
 
-from tests.support.client import Program
+from tests.support.client import Program, Socket, http
 
 DATA = Path(__file__).parent / "data"
-SECRET_KEY = "only for the sites that tests save"
+SETTINGS = {"BSPOKER_SECRET_KEY": "only for the sites that tests save"}
 # These follow from the visit itself, and not from what was stored.
 PASSING_KEYS = {"version", "deadline", "connected", "seen_at"}
+PASSING_KEYS |= {"online", "playing", "waiting", "people"}  # Those of /api/lobby.
 
 
 class SqliteDatabase:
     name = "sqlite"
+    list_tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
 
     def __init__(self, data_dir):
         self.file = data_dir / "bspoker.sqlite3"
         self.settings = {}
 
     def dump(self):
-        with closing(sqlite3.connect(self.file)) as session:
+        with self.session() as session:
             return "\n".join(session.iterdump())
 
     def restore(self, script):
-        with closing(sqlite3.connect(self.file)) as session:
+        with self.session() as session:
             session.executescript(script)
 
-    def rows(self):
-        with closing(sqlite3.connect(self.file)) as session:
-            return _rows(session, "SELECT name FROM sqlite_master WHERE type = 'table'")
+    def session(self):
+        return closing(sqlite3.connect(self.file))
 
 
 class PostgresDatabase:
     name = "postgresql"
+    list_tables = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
 
     def __init__(self, postgres):
         self.programs, self.url = postgres.programs, postgres.new_database()
@@ -50,9 +54,8 @@ class PostgresDatabase:
     def restore(self, script):
         self._run("psql", "--set=ON_ERROR_STOP=1", input=script)
 
-    def rows(self):
-        with psycopg.connect(self.url) as session:
-            return _rows(session, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
+    def session(self):
+        return psycopg.connect(self.url)
 
     def _run(self, program, *arguments, **options):
         command = [self.programs / program, *arguments, self.url]
@@ -60,12 +63,22 @@ class PostgresDatabase:
         return done.stdout
 
 
-def _rows(session, list_tables):
+def read_rows(database, moved):
+    """Every table's rows. `moved` has the SQL for "table" or "table.column", if it is elsewhere."""
     tables = {}
-    for (table,) in session.execute(list_tables).fetchall():
-        cursor = session.execute(f'SELECT * FROM "{table}"')
-        columns = [column[0] for column in cursor.description]
-        tables[table] = [dict(zip(columns, row, strict=True)) for row in cursor]
+    with database.session() as session:
+        present = [table for (table,) in session.execute(database.list_tables)]
+        for table in {*present, *(name.partition(".")[0] for name in moved)}:
+            wanted = ["*"] + [
+                f'{sql} AS "{name.partition(".")[2]}"'
+                for name, sql in moved.items()
+                if name.startswith(f"{table}.")
+            ]
+            cursor = session.execute(
+                f"SELECT {', '.join(wanted)} FROM {moved.get(table, table)} AS old"
+            )
+            columns = [column[0] for column in cursor.description]
+            tables[table] = [dict(zip(columns, row, strict=True)) for row in cursor]
     return tables
 
 
@@ -75,9 +88,24 @@ class ReturningPlayer(Program):
     def __init__(self, server, headers):
         self.server, self.headers = server, headers
 
+    def submit(self, path, **fields):
+        """Sends a page's form, which must be accepted."""
+        answer = http.post(self.server.url + path, data=fields, headers=self.headers)
+        assert answer.status_code == 302, answer.text
+        return answer
+
+    def puzzle_at(self, path):
+        return json.loads(re.search(r'<script id="position"[^>]*>(.*?)</', self.get(path).text)[1])
+
     def look_around(self, paths, codes):
         """The answers to these requests, and the frames on arriving at these rooms."""
-        seen = {path: self.get(path).json() for path in paths}
+        seen = {}
+        for path in paths:
+            answer = self.get(path)
+            if answer.headers["Content-Type"] == "application/json":
+                seen[path] = json.loads(answer.text.replace(self.server.url, ""))
+            else:
+                seen[path] = {"status": answer.status_code}
         for code in codes:
             socket = self.open(f"/ws/rooms/{code}/")
             if socket.receive()["type"] == "state":
@@ -86,6 +114,21 @@ class ReturningPlayer(Program):
             seen[code] = seen[code] or socket.frames[0]
             socket.close()
         return seen
+
+
+def play_together(sockets):
+    """Plays their game to its end, and returns the first one's last state."""
+    with ThreadPoolExecutor(len(sockets)) as threads:
+        [end, *_] = threads.map(Socket.play_to_the_end, sockets)
+    return end
+
+
+def deal(sockets):
+    """The first of them starts a game."""
+    sockets[0].do("start")
+    for socket in sockets:
+        socket.until(lambda state: state["phase"] == "bidding")
+    return sockets
 
 
 def save(commit, database, site):

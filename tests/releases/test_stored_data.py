@@ -1,86 +1,139 @@
-"""What a release stored opens whole, and its games go on."""
+"""What a release stored opens whole, and its games go on.
 
+Apart from the first test, these know nothing of the schema: they ask pages, the API and sockets.
+"""
+
+import re
 import sys
-from concurrent.futures import ThreadPoolExecutor
+import time
+from contextlib import ExitStack
+from functools import cache
 from types import SimpleNamespace
 
 import pytest
 
 from tests.releases import saved_site
 from tests.releases.history import RELEASES
-from tests.releases.saved_site import PostgresDatabase, ReturningPlayer, SqliteDatabase, narrowed
-from tests.support.client import Socket
+from tests.releases.saved_site import (
+    PostgresDatabase,
+    ReturningPlayer,
+    SqliteDatabase,
+    deal,
+    narrowed,
+    play_together,
+    read_rows,
+)
+from tests.releases.story import SITE_SETTINGS
 from tests.support.people import Person
 from tests.support.server import ROOT, Server
+from tests.support.waiting import wait_until
 
-# Sessions, rooms and guests expire, so the server's clock starts where the release's stopped.
+# Migrations must keep every row and column, except as these three declare.
+# Where a "table" is now (a name, or a query in brackets), or a "table.column" (an SQL expression
+# that gives its old value, in which today's row of that table is called `old`).
+MOVED = {}
+# Each "table" or "table.column" whose data is not needed any more.
+DROPPED = set()
+# For each table, which of its rows are deleted.
+DELETED = {
+    # Everyday words of other languages.
+    "accounts_blockedword": lambda row: row["word"] in ("kike", "retard", "retards"),
+}
+
+# Sessions, rooms and guests expire, so the server's clock goes on from where the release's stopped.
 BSPOKER_AT = """
-import sys, time_machine
-time_machine.travel({saved_at} + 60).start()
+import sys, time, time_machine
+time_machine.travel(time.time() + {shift}).start()
 sys.path.insert(0, {root!r})
 from config.cli import main
 main()
 """
 
 
-@pytest.fixture(params=RELEASES, scope="module")
-def commit(request):
-    return request.param
+def since(release):
+    """Runs a test on the sites of that release and of all later ones."""
+    commits = RELEASES[RELEASES.index(release) :]
+    sites = [f"{commit}-{name}" for commit in commits for name in ("sqlite", "postgresql")]
+    return pytest.mark.parametrize("site", sites, indirect=True)
 
 
-@pytest.fixture(params=["sqlite", "postgresql"], scope="module")
-def site(request, commit, tmp_path_factory):
-    """The release's data, migrated. The tests share it, and the last one plays on."""
-    folder = tmp_path_factory.mktemp("released-site")
-    if request.param == "sqlite":
-        database = SqliteDatabase(folder)
-    else:
-        database = PostgresDatabase(request.getfixturevalue("postgres"))
-    saved = saved_site.restore(commit, database)
-    command = [sys.executable, "-c", BSPOKER_AT.format(root=str(ROOT), **saved)]
-    settings = {"BSPOKER_SECRET_KEY": saved_site.SECRET_KEY, **database.settings}
-    server = Server(folder, command=command, pace=100, **settings)
-    rows_before = database.rows()
-    server.run("migrate", check=True)
-    rows_after = database.rows()
-    players = {name: ReturningPlayer(server, sent) for name, sent in saved["headers"].items()}
-    with server:
-        yield SimpleNamespace(
-            server=server, players=players, rows_before=rows_before, rows_after=rows_after, **saved
-        )
+@pytest.fixture(scope="module")
+def open_site(request, tmp_path_factory):
+    """Migrates and serves each site once. Tests share it, so no two play in the same room."""
+
+    @cache
+    def open_site(commit, database_name):
+        folder = tmp_path_factory.mktemp("released-site")
+        if database_name == "sqlite":
+            database = SqliteDatabase(folder)
+        else:
+            database = PostgresDatabase(request.getfixturevalue("postgres"))
+        site = SimpleNamespace(**saved_site.restore(commit, database))
+        code = BSPOKER_AT.format(root=str(ROOT), shift=site.saved_at + 60 - time.time())
+        settings = saved_site.SETTINGS | database.settings
+        server = Server(folder, command=[sys.executable, "-c", code], pace=100, **settings)
+        site.server = server
+        site.players = {name: ReturningPlayer(server, sent) for name, sent in site.headers.items()}
+
+        site.rows_before = read_rows(database, moved={})
+        migrated = server.run("migrate")
+        assert migrated.returncode == 0, migrated.stderr
+        site.rows_after = read_rows(database, MOVED)
+
+        servers.enter_context(server)
+        site.seen_now = {
+            name: site.players[name].look_around(site.paths, site.rooms.values())
+            for name in site.seen
+        }
+        # Until now no reveal could end, and no bot could move.
+        server.terminate()
+        server.environment["BSPOKER_PACE"] = "0"
+        server.start()
+        return site
+
+    with ExitStack() as servers:
+        yield open_site
 
 
+@pytest.fixture
+def site(request, open_site):
+    return open_site(*request.param.split("-"))
+
+
+@since("f9700ea")
 def test_migrating_keeps_every_row_and_column(site):
     filled = {table for table, rows in site.rows_before.items() if rows}
     assert filled >= {"game_rating", "rooms_chatline", "rooms_report", "accounts_sanction"}
-    for table in filled - {"sqlite_sequence"}:
-        kept = [narrowed(row, site.rows_before[table][0]) for row in site.rows_after[table]]
-        lost = [row for row in site.rows_before[table] if narrowed(row, row) not in kept]
-        if table == "accounts_blockedword":  # Everyday words of other languages are unblocked.
-            assert {row["word"] for row in lost} == {"kike", "retard", "retards"}
-        else:
-            assert lost == [], table
+    for table in filled - DROPPED:
+        before, after = site.rows_before[table], site.rows_after[table]
+        columns = [column for column in before[0] if f"{table}.{column}" not in DROPPED]
+        kept = [[row[column] for column in columns] for row in after]
+        lost = [row for row in before if [row[column] for column in columns] not in kept]
+        assert lost == list(filter(DELETED.get(table, lambda row: False), before)), table
 
 
+@since("f9700ea")
 def test_everyone_is_shown_what_they_were_shown_before(site):
     states = [site.seen["Script"][code].get("state", {}) for code in site.rooms.values()]
     assert {state.get("phase") for state in states} >= {"lobby", "bidding", "reveal", "finished"}
-    for name, then in site.seen.items():
-        now = site.players[name].look_around(site.paths, site.rooms.values())
-        for seen in (now, then):  # A download lists its rooms in no set order.
-            seen["/accounts/download/"]["rooms"].sort(key=lambda place: place["room"])
-        assert narrowed(now, then) == narrowed(then, then), name
+    for name, seen in site.seen.items():
+        then, now = _in_order(seen), _in_order(site.seen_now[name])
+        for place in then:
+            expected = narrowed(then[place], then[place])
+            assert narrowed(now[place], then[place]) == expected, f"{name} at {place}"
 
 
+@since("f9700ea")
 def test_passwords_ratings_reports_and_sanctions_hold(site):
-    [rated_seat] = (
-        seat
-        for game in site.seen["Ann"]["/accounts/download/"]["games"]
+    assert Person(site.server).log_in("ann").get("/api/me").json() == site.seen["Ann"]["/api/me"]
+    [rating] = (
+        seat["rating"]
+        for game in site.seen["Zoë"]["/accounts/download/"]["games"]
         for seat in game["seats"]
-        if seat["name"] == "Ann"
+        if seat["name"] == "Zoë" and seat["rating"]
     )
-    assert str(rated_seat["rating"]) in Person(site.server).log_in("ann").get("/games/").text
-    reports = Person(site.server).log_in("owner").get("/admin/rooms/report/?outcome=all").text
+    assert str(rating) in site.players["Zoë"].get("/games/").text
+    reports = _reports(site)
     assert "Something rude" in reports
     assert "Spite" in reports
     troll = site.players["Troll"].connect(site.rooms["lobby"])
@@ -88,15 +141,137 @@ def test_passwords_ratings_reports_and_sanctions_hold(site):
     assert site.players["Cheat"].open("/ws/queue/").receive()["code"] == "banned"
 
 
-def test_games_in_progress_are_played_to_the_end(site):
-    site.server.terminate()
-    site.server.environment["BSPOKER_PACE"] = "0"
-    site.server.start()
-    for code in (site.rooms["bidding"], site.rooms["reveal"]):
-        sockets = [site.players[name].connect(code) for name in ("Script", "Zoë")]
-        with ThreadPoolExecutor(2) as threads:
-            end, _ = threads.map(Socket.play_to_the_end, sockets)
-        record = site.players["Zoë"].get(f"/api/games/{end['game']}").json()
-        first_round, then = record["rounds"][0], site.seen["Zoë"][code]["state"]
-        assert first_round["hands"][then["you"]["seat"]] == then["you"]["hand"]
-        assert first_round["bids"][: len(then["bids"])] == then["bids"]
+@since("f9700ea")
+@pytest.mark.parametrize("room", ["bidding", "reveal"])
+def test_a_game_in_progress_is_played_to_the_end(site, room):
+    _play_on(site, room, "Zoë", "Script")
+
+
+@since("f1e8f3a")
+def test_a_game_with_house_rules_goes_on_and_counts_at_its_standing_table(site):
+    end = _play_on(site, "guest's", "李明", "Bo")
+    standings = site.players["Bo"].get(f"/api/rooms/{end['code']}/standings").json()
+    assert standings["last_game"] == end["game"]
+    assert {row["name"]: row["games"] for row in standings["players"]} == {"李明": 1, "Bo": 1}
+
+
+@since("f1e8f3a")
+def test_a_rated_game_in_private_ends_as_one(site):
+    end = _play_on(site, "rated", "Bo", "Ann")
+    assert [seat["result"]["unrated"] for seat in end["seats"]] == [None, None]
+    assert site.players["Dee"].get(f"/api/games/{end['game']}").is_client_error
+
+
+@since("f1e8f3a")
+def test_a_seated_program_is_invited_back_and_plays_on(site):
+    offer = site.players["Robo"].open("/ws/program/")
+    assert offer.next("invitations")["rooms"] == [site.rooms["program"]]
+    _play_on(site, "program", "Bo", "Robo")
+    offer.close()
+
+
+@since("f1e8f3a")
+def test_programs_keep_their_owners_and_a_replaced_token_stays_dead(site):
+    programs = site.players["Ann"].get("/accounts/programs/").text
+    assert "Robo" in programs
+    assert "Spare" not in programs
+    replaced = ReturningPlayer(site.server, {"Authorization": f"Bearer {site.replaced_token}"})
+    assert replaced.get("/api/me").status_code == 401
+
+
+@since("f1e8f3a")
+def test_a_replaced_link_leads_only_members_to_the_table(site):
+    old, new = site.rooms["old link"], site.rooms["standing"]
+    assert site.players["李明"].get(f"/r/{old}").headers["Location"] == f"/r/{new}"
+    assert new not in site.players["Dee"].get(f"/r/{old}").text
+    assert site.players["Dee"].post(f"/api/rooms/{old}/join").json()["code"] == "room_moved"
+    assert site.players["Troll"].post(f"/api/rooms/{new}/join").json()["code"] == "removed"
+
+
+@since("f1e8f3a")
+def test_a_standing_table_goes_on_with_its_host_members_and_season(site):
+    code, host = site.rooms["standing"], site.players["Ann"]
+    standings = f"/api/rooms/{code}/standings"
+    assert "Fridays" in site.players["李明"].get("/").text
+    play_together(deal([site.players[name].connect(code) for name in ("Ann", "Zoë", "Script")]))
+    games = {row["name"]: row["games"] for row in host.get(standings).json()["players"]}
+    assert games == {"Ann": 2, "Zoë": 2, "Script": 2, "李明": 0}
+
+    host.submit(f"/r/{code}/about/season")
+    assert host.get(standings).json()["season"] == 3
+    first_season = f"{standings}?season=1"
+    assert host.get(first_season).json()["players"] == site.seen["Ann"][first_season]["players"]
+
+
+@since("f1e8f3a")
+def test_a_listed_room_is_on_the_home_page_and_its_name_stays_reported(site):
+    assert "All welcome" in Person(site.server).get("/").text
+    assert "Not all are" in _reports(site)
+    assert "All welcome" in _reports(site)
+
+
+@since("f1e8f3a")
+def test_puzzles_stay_answered(site):
+    for name, puzzles in site.puzzles.items():
+        for path, then in puzzles.items():
+            assert narrowed(site.players[name].puzzle_at(path), then) == then
+    onward = site.players["Zoë"].get("/puzzles/practice/")
+    assert onward.headers["Location"] == "/puzzles/practice/2/"
+
+
+@since("f1e8f3a")
+def test_the_site_keeps_its_settings(site):
+    visitor = Person(site.server)
+    pages = visitor.get("/").text + visitor.get("/privacy/").text
+    for setting in ("notice", "name", "welcome", "community_url", "contact", "privacy"):
+        assert SITE_SETTINGS[setting] in pages
+    assert 'name="password1"' not in visitor.get("/accounts/signup/").text
+    code = visitor.post("/rooms/new").url.path.rsplit("/", 1)[1]
+    assert visitor.connect(code).state["rules"]["wild_twos"]
+
+
+@since("f1e8f3a")
+def test_a_game_against_bots_goes_on_and_its_pace_is_remembered(site):
+    assert re.search(r'value="relaxed"\s+selected', site.players["Eve"].get("/").text)
+    _play_on(site, "bots", "Eve")
+
+
+@since("f1e8f3a")
+def test_sockets_that_were_open_at_the_stop_hold_no_place(site):
+    dee = site.players["Dee"]
+    wait_until(lambda: "Spare" not in dee.get("/api/programs").text, "the offer to lapse")
+    wait_until(lambda: not dee.get("/api/lobby").json()["waiting"], "the queue to empty")
+    queued = dee.open("/ws/queue/")
+    assert [each["name"] for each in queued.next("queue")["waiting"]] == ["Dee"]
+    queued.send("bots")
+    assert dee.connect(queued.next("matched")["code"]).state["against_bots"]
+
+
+def _play_on(site, room, *names):
+    """Finishes the room's game, whose record must begin as the first of these players left it."""
+    code = site.rooms[room]
+    end = play_together([site.players[name].connect(code) for name in names])
+    then = site.seen[names[0]][code]["state"]
+    assert end["game"] == then["game"]
+    first_round = site.players[names[0]].get(f"/api/games/{end['game']}").json()["rounds"][0]
+    assert first_round["hands"][then["you"]["seat"]] == then["you"]["hand"]
+    assert first_round["bids"][: len(then["bids"])] == then["bids"]
+    return end
+
+
+def _reports(site):
+    return Person(site.server).log_in("owner").get("/admin/rooms/report/?outcome=all").text
+
+
+def _in_order(seen):
+    """Sorts the lists that come in no set order."""
+    download = seen["/accounts/download/"]
+    for each in (download, *download.get("programs", ())):
+        each.get("rooms", []).sort(key=lambda place: place["room"])
+        each.get("table_names", []).sort()
+        each.get("standing_tables", []).sort(key=lambda table: table["room"])
+        for table in each.get("standing_tables", ()):
+            table["games"].sort()
+    if "/api/lobby" in seen:
+        seen["/api/lobby"]["tables"].sort(key=lambda table: table["code"])
+    return seen
