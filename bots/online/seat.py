@@ -7,8 +7,8 @@ from time import monotonic
 
 from bots.arena.entrants import Entrant
 from bots.arena.match import SeatedEntrant
-from bots.online.line import Frame
 from bots.online.site import Site, SiteError
+from bots.online.sockets import Frame
 from bots.online.states import game_state
 from game.rules import CALL, Reveal
 from game.stored_state import load_reveal

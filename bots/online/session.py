@@ -6,9 +6,9 @@ from queue import Empty
 
 from bots.arena.entrants import Entrant
 from bots.arena.match import BotFault
-from bots.online.line import Frame, Inbox, Line
 from bots.online.seat import Seat
 from bots.online.site import Site, SiteError
+from bots.online.sockets import Frame, Inbox, Line
 
 logger = logging.getLogger(__name__)
 

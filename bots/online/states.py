@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bots.online.line import Frame
+from bots.online.sockets import Frame
 from game.rules import HOUSE_RULES, GameState, Reveal, Rules, SeatBid, parse_bid, parse_cards
 
 
