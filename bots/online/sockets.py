@@ -18,7 +18,7 @@ from bots.online.site import TIMEOUT_SECONDS, Site
 logger = logging.getLogger(__name__)
 
 Frame = dict[str, Any]
-Inbox = SimpleQueue[tuple["Line", Frame]]
+Inbox = SimpleQueue[tuple["KeptSocket", Frame]]
 
 STAY_AWAY = 4403
 # These come with that code too, but they pass: old sockets close, and limits lapse.
@@ -28,7 +28,7 @@ PAUSE_STEP_SECONDS = 0.25
 LONGEST_PAUSE_SECONDS = 5
 
 
-class Line:
+class KeptSocket:
     """Puts each frame in the inbox. After a refusal for good, it adds one of type `ended`."""
 
     def __init__(self, site: Site, path: str, inbox: Inbox) -> None:
