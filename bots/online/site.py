@@ -1,12 +1,13 @@
 """A site's address, and requests to its HTTP API."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from http.client import HTTPException
 from typing import Any
 from urllib.error import HTTPError
 from urllib.parse import quote, urlsplit
-from urllib.request import Request, urlopen
+from urllib.request import ProxyHandler, Request, build_opener
 
 TIMEOUT_SECONDS = 10
 
@@ -20,6 +21,14 @@ class Site:
     # With any sub-path, and no slash at its end.
     address: str
     token: str = field(repr=False)
+    # Raises an `OSError` if the token may not go to an address. A name can move, so it is asked
+    # before each connection.
+    check_url: Callable[[str], None]
+
+    @property
+    def may_use_proxy(self) -> bool:
+        """Not without TLS, as the proxy may be at a public address."""
+        return self.address.startswith("https:")
 
     @property
     def authorization(self) -> str:
@@ -33,7 +42,8 @@ class Site:
         request = Request(url, method=method)
         request.add_unredirected_header("Authorization", self.authorization)
         try:
-            answered_at, status, body = _send(request)
+            self.check_url(url)
+            answered_at, status, body = _send(request, self.may_use_proxy)
         except (OSError, HTTPException, UnicodeError) as error:
             cause = getattr(error, "reason", error)
             raise SiteError(f"Could not reach {self.address}: {cause}") from None
@@ -67,9 +77,10 @@ def read_url(url: str) -> tuple[str, str | None]:
     return f"{parts.scheme}://{parts.netloc}{path}", None
 
 
-def _send(request: Request) -> tuple[str, int, bytes]:
+def _send(request: Request, may_use_proxy: bool) -> tuple[str, int, bytes]:
+    opener = build_opener(ProxyHandler(None if may_use_proxy else {}))
     try:
-        response = urlopen(request, timeout=TIMEOUT_SECONDS)
+        response = opener.open(request, timeout=TIMEOUT_SECONDS)
     except HTTPError as refusal:
         response = refusal
     with response:

@@ -65,8 +65,11 @@ class KeptSocket:
 
     async def _listen(self) -> None:
         self._refusal = {}
-        async with connect(
-            self._site.socket_address(self._path),
+        address = self._site.socket_address(self._path)
+        await asyncio.to_thread(self._site.check_url, address)
+        async with _ConnectWithoutRedirects(
+            address,
+            proxy=self._site.may_use_proxy or None,
             additional_headers={"Authorization": self._site.authorization},
             open_timeout=TIMEOUT_SECONDS,
             # A dead connection is found well within a turn.
@@ -86,6 +89,13 @@ class KeptSocket:
         close = error.rcvd if isinstance(error, ConnectionClosed) else None
         is_final = close is not None and close.code == STAY_AWAY
         return is_final and self._refusal.get("code") not in PASSING_REFUSALS
+
+
+class _ConnectWithoutRedirects(connect):
+    """Some versions of the library would take the token along, to any host."""
+
+    def process_redirect(self, exc: Exception) -> Exception:
+        return exc
 
 
 @cache

@@ -9,6 +9,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from accounts.lib.encryption import check_url
 from bots.arena.entrants import BUILT_IN, ArenaError, find_entrant
 from bots.online.session import Session
 from bots.online.site import Site, SiteError, read_url
@@ -31,7 +32,7 @@ class Command(BaseCommand):
         logger.setLevel(logging.INFO)
         try:
             address, code = read_url(options["url"])
-            site, entrant = Site(address, _token(address)), find_entrant(options["bot"])
+            site, entrant = Site(address, _token(address), check_url), find_entrant(options["bot"])
             with suppress(KeyboardInterrupt), closing(Session(site, entrant)) as session:
                 name = site.ask("GET", "/api/me")["name"]
                 logger.info("%s plays as %s. Press Ctrl-C to stop.", entrant.name, name)
