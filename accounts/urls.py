@@ -1,5 +1,4 @@
 from allauth.account.urls import urlpatterns as allauth_account_patterns
-from allauth.urls import build_provider_urlpatterns
 from django.conf import settings
 from django.urls import include, path
 
@@ -26,12 +25,21 @@ account_patterns = [
     *(p for p in allauth_account_patterns if settings.SENDS_EMAIL or p.name not in NEED_EMAIL),
     path("2fa/", include("allauth.mfa.urls")),
     path("3rdparty/", include("allauth.socialaccount.urls")),
-    # In place of allauth's views at the same addresses, which come next.
-    path("oidc/<provider_id>/login/", openid.login),
-    path("oidc/<provider_id>/login/callback/", openid.callback),
-    path("oidc/<provider_id>/logout/", openid.logout),
-    *build_provider_urlpatterns(),
 ]
+if settings.SENDS_EMAIL:  # Ahead of allauth's view at the same address.
+    account_patterns.insert(0, path("confirm-email/<key>/", pages.confirm_email))
+for provider, options in settings.SOCIALACCOUNT_PROVIDERS.items():
+    if provider == "openid_connect":
+        # allauth's own addresses hold the provider's id, and so would change with the issuer.
+        issuer = {"provider_id": options["APPS"][0]["provider_id"]}
+        account_patterns += [
+            path("oidc/sso/login/", openid.login, issuer, "openid_connect_login"),
+            path("oidc/sso/login/callback/", openid.callback, issuer, "openid_connect_callback"),
+        ]
+    else:
+        account_patterns.append(
+            path("", include(f"allauth.socialaccount.providers.{provider}.urls"))
+        )
 
 urlpatterns = [
     path("accounts/", include(account_patterns)),

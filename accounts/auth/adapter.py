@@ -3,12 +3,15 @@
 import logging
 from email.headerregistry import Address
 from email.utils import parseaddr
+from ssl import SSLError
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.utils import has_verified_email
 from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth.models import User
 from django.contrib.sites.requests import RequestSite
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
@@ -17,6 +20,7 @@ from django.utils.translation import gettext as _
 
 from accounts.auth import guesses
 from accounts.auth.identity import BANNED_KEY, check_newcomer, current_player
+from accounts.lib.encryption import Unencrypted
 from accounts.models import Sanction, SiteSettings
 from accounts.players.standing import longest_in_force
 from accounts.text.word_filter import objection_to
@@ -40,6 +44,15 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             raise ValidationError(objection)
         return str(super().clean_username(username, shallow))
 
+    def authenticate(self, request: HttpRequest, **credentials: str) -> User | None:
+        """allauth would take an unconfirmed address in place of the username."""
+        user: User | None = super().authenticate(request, **credentials)
+        login = credentials["username"].lower()
+        if user and login != user.username.lower() and not has_verified_email(user, login):
+            self.authentication_failed(request, **credentials)
+            return None
+        return user
+
     def pre_authenticate(self, request: HttpRequest, **credentials: str) -> None:
         if not guesses.is_allowed(request, credentials["username"]):
             raise self.validation_error("too_many_login_attempts")
@@ -58,10 +71,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         name, address = parseaddr(settings.DEFAULT_FROM_EMAIL)
         return str(Address(name or SiteSettings.load().name, addr_spec=address))
 
-    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+    def render_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> Any:
         site = RequestSite(self.request)
         site.name = SiteSettings.load().name
-        super().send_mail(template_prefix, email, context | {"current_site": site})
+        return super().render_mail(template_prefix, email, context | {"current_site": site})
 
     def send_confirmation_mail(
         self, request: HttpRequest, emailconfirmation: Any, signup: bool
@@ -84,5 +97,6 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
 
 def log_mail_failure(error: OSError) -> None:
-    # Only its type, as its text can hold someone's address.
-    logger.error("Could not send mail; check EMAIL_URL: %s", type(error).__name__)
+    # The text of any other error can hold someone's address.
+    cause = error if isinstance(error, Unencrypted | SSLError) else type(error).__name__
+    logger.error("Could not send mail; check EMAIL_URL: %s", cause)

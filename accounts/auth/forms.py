@@ -17,9 +17,14 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
+from accounts.auth import reset_links
 from accounts.auth.adapter import log_mail_failure
 from accounts.auth.identity import session_guest
+from accounts.auth.providers import usable
 from accounts.lib.refusals import Refusal
+
+NO_ADDRESSES = _("This site keeps no email addresses. Use your username.")
+UNCONFIRMED = _("An email address works here once it is confirmed. Until then, use your username.")
 
 
 class NameForm(forms.Form):
@@ -39,8 +44,8 @@ class SignInForm(account_forms.LoginForm):  # type: ignore[misc]
         try:
             return super().clean()
         except forms.ValidationError:
-            if "@" in self.cleaned_data["login"] and not settings.SENDS_EMAIL:
-                self.add_error("login", _("This site keeps no email addresses. Use your username."))
+            if "@" in self.cleaned_data["login"]:
+                self.add_error("login", UNCONFIRMED if settings.SENDS_EMAIL else NO_ADDRESSES)
             raise
 
 
@@ -76,18 +81,27 @@ class ProviderSignupForm(SignUpBase, provider_forms.SignupForm):  # type: ignore
     pass
 
 
+class DisconnectForm(provider_forms.DisconnectForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.accounts = self.fields["account"].queryset = usable(self.accounts)
+
+
 class ResetPasswordForm(account_forms.ResetPasswordForm):  # type: ignore[misc]
-    def save(self, request: HttpRequest, **kwargs: Any) -> Any:
+    """Does the same for every address, so neither its answer nor its time shows which are known."""
+
+    def clean_email(self) -> str:
+        return str(self.cleaned_data["email"]).lower()
+
+    def save(self, request: HttpRequest, **kwargs: Any) -> None:
         try:
-            if not self.users:
-                # Otherwise a mail server that is down would show which addresses have an account.
-                with get_connection():
-                    pass
-            return super().save(request, **kwargs)
+            with get_connection():  # Only to tell the person if the mail server is down.
+                pass
         except OSError as error:  # SMTP's errors are among these.
             log_mail_failure(error)
             messages.error(request, _("The email could not be sent. Please try again later."))
             raise ImmediateHttpResponse(redirect("account_reset_password")) from None
+        reset_links.send_later(self.cleaned_data["email"])
 
 
 class TwoFactorSetUpForm(ActivateTOTPForm):  # type: ignore[misc]

@@ -2,10 +2,15 @@
 
 from typing import Any
 
-from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
-from allauth.socialaccount.models import SocialLogin
+from allauth.socialaccount.adapter import DefaultSocialAccountAdapter, get_adapter
+from allauth.socialaccount.models import SocialAccount, SocialLogin
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 from django.http import HttpRequest
+from requests import PreparedRequest, Response, Session
+from requests.adapters import HTTPAdapter
+
+from accounts.lib.encryption import check_url
 
 
 class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
@@ -32,3 +37,26 @@ class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         ]
         user: User = super().save_user(request, sociallogin, form)
         return user
+
+    def validate_disconnect(self, account: SocialAccount, accounts: QuerySet[Any]) -> None:
+        if not (account.user.has_usable_password() or usable(accounts).exclude(pk=account.pk)):
+            raise self.validation_error("no_password")
+
+    def get_requests_session(self) -> Session:
+        session: Session = super().get_requests_session()
+        session.mount("http://", _PrivateOnly())
+        return session
+
+
+def usable(identities: QuerySet[Any]) -> QuerySet[Any]:
+    """Without those of a provider or an issuer that the site no longer has."""
+    ids = [provider.sub_id for provider in get_adapter().list_providers(None)]
+    return identities.filter(provider__in=ids)
+
+
+class _PrivateOnly(HTTPAdapter):
+    """Every unencrypted request passes here, after a redirect too. A proxy may be public."""
+
+    def send(self, request: PreparedRequest, *args: Any, **options: Any) -> Response:
+        check_url(str(request.url))
+        return super().send(request, *args, **options | {"proxies": {}})

@@ -1,4 +1,4 @@
-"""allauth's OpenID Connect views, for an issuer that may be down."""
+"""allauth's OpenID Connect views, for an issuer that may be down or unencrypted."""
 
 import logging
 from functools import wraps
@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from accounts.lib.encryption import Unencrypted, check_url
 from accounts.web.api import View
 
 logger = logging.getLogger(__name__)
@@ -23,12 +24,23 @@ def _explaining_failure(view: View) -> View:
             return view(request, provider_id)
         except (OSError, KeyError) as error:  # No answer or no JSON, or JSON without endpoints.
             logger.error("The OpenID issuer failed; check BSPOKER_OIDC_URL: %r", error)
-        messages.error(request, _("That sign-in service is not answering. Try again later."))
+            if isinstance(error, Unencrypted):
+                message = _(
+                    "That sign-in service is not set up safely. Tell whoever runs this site."
+                )
+            else:
+                message = _("That sign-in service is not answering. Try again later.")
+        messages.error(request, message)
         return redirect("account" if request.user.is_authenticated else "account_login")
 
     return explained
 
 
-login = _explaining_failure(views.login)
+@_explaining_failure
+def login(request: HttpRequest, provider_id: str) -> HttpResponse:
+    response: HttpResponse = views.login(request, provider_id)
+    check_url(response.get("Location", ""))  # The person types their password there.
+    return response
+
+
 callback = _explaining_failure(views.callback)
-logout = _explaining_failure(views.logout)

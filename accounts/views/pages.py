@@ -1,12 +1,15 @@
 """The account page, a player's data, and the privacy page."""
 
+from allauth.account import views as account_views
 from allauth.account.decorators import reauthentication_required
+from allauth.account.models import EmailConfirmationHMAC
 from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
@@ -69,9 +72,20 @@ def delete(request: HttpRequest) -> HttpResponse:
     return redirect("home")
 
 
+@never_cache
+def confirm_email(request: HttpRequest, key: str) -> HttpResponse:
+    """Only for the account that gave the address: if mistyped, it is a stranger's."""
+    confirmation = EmailConfirmationHMAC.from_key(key)
+    if confirmation and confirmation.email_address.user != request.user:
+        context = {"sign_in_url": reverse("account_login", query={"next": request.path})}
+        return render(request, "account/email_confirm_elsewhere.html", context)
+    response: HttpResponse = account_views.confirm_email(request, key=key)
+    return response
+
+
 @require_safe
 def forgotten_password(request: HttpRequest) -> HttpResponse:
-    """For whoever cannot be sent a link: the site has no mail, or their account no address."""
+    """For whoever cannot be sent a link, for want of a mail server or a confirmed address."""
     context = {"operator": SiteSettings.objects.first()}
     return render(request, "accounts/forgotten_password.html", context)
 

@@ -1,11 +1,13 @@
 """allauth's settings, and the outside sign-in providers that the operator has configured."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 from config.settings import environment
 
 # The least that each provider can be asked for: who the person is, with no profile.
 IDENTITY_SCOPES = {"google": "openid", "discord": "identify", "openid_connect": "openid"}
+LONGEST_PROVIDER_ID = 200  # The width of allauth's column.
 
 
 def allauth_settings(*, sends_email: bool, is_https: bool) -> dict[str, Any]:
@@ -37,9 +39,12 @@ def allauth_settings(*, sends_email: bool, is_https: bool) -> dict[str, Any]:
         "MFA_FORMS": {"activate_totp": "accounts.auth.forms.TwoFactorSetUpForm"},
         "MFA_TOTP_ISSUER": "BS Poker",
         "MFA_TOTP_TOLERANCE": 1,  # A code may run out while its owner switches apps.
-        "MFA_ALLOW_UNVERIFIED_EMAIL": not sends_email,
+        "MFA_ALLOW_UNVERIFIED_EMAIL": True,  # Such an address gives no claim to the account.
         "SOCIALACCOUNT_ADAPTER": "accounts.auth.providers.ProviderAdapter",
-        "SOCIALACCOUNT_FORMS": {"signup": "accounts.auth.forms.ProviderSignupForm"},
+        "SOCIALACCOUNT_FORMS": {
+            "signup": "accounts.auth.forms.ProviderSignupForm",
+            "disconnect": "accounts.auth.forms.DisconnectForm",
+        },
         "SOCIALACCOUNT_AUTO_SIGNUP": False,  # Players choose a username.
     }
 
@@ -56,11 +61,23 @@ def providers(*, asks_for_email: bool) -> dict[str, Any]:
         raise environment.wrong(missing, "OpenID Connect needs a URL, a client id and a secret.")
     if app:
         name = environment.text("BSPOKER_OIDC_NAME") or "OpenID Connect"
-        details = {"provider_id": "sso", "name": name, "settings": {"server_url": issuer}}
+        address = {"server_url": issuer.rstrip("/")}
+        details = {"provider_id": _issuer_id(issuer), "name": name, "settings": address}
         configured["openid_connect"] = {"APPS": [app | details], "OAUTH_PKCE_ENABLED": True}
     for provider, options in configured.items():
         options["SCOPE"] = [IDENTITY_SCOPES[provider], *(["email"] if asks_for_email else [])]
     return configured
+
+
+def _issuer_id(url: str) -> str:
+    """Stored with each `sub`, which means nothing at another issuer. Spellings of a URL agree."""
+    parts = urlsplit(url)
+    port = "" if parts.port in (None, environment.DEFAULT_PORTS[parts.scheme]) else f":{parts.port}"
+    path = parts.path.rstrip("/").removesuffix("/.well-known/openid-configuration")
+    issuer_id = f"oidc:{parts.hostname}{port}{path}?{parts.query}".removesuffix("?")
+    if len(issuer_id) > LONGEST_PROVIDER_ID:
+        raise environment.wrong("BSPOKER_OIDC_URL", f"Keep it to {LONGEST_PROVIDER_ID} characters.")
+    return issuer_id
 
 
 def _credentials(provider: str) -> dict[str, Any] | None:

@@ -1,16 +1,18 @@
 """Mail over real SMTP, and sign-in through a mock provider, while they work and while they fail."""
 
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import patch
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
 from tests.support.outside import PROFILE, Inbox, Issuer, hanging
 from tests.support.people import BSPOKER_WITH_CHEAP_HASHES, PASSWORD, Person, link_in
-from tests.support.waiting import PATIENCE
+from tests.support.waiting import PATIENCE, wait_until
 
 NEW_PASSWORD = "another fine password"
 THROUGH_ISSUER = "/accounts/oidc/sso/login/"
+SIGN_IN_TO_CONFIRM = r"/login/\?next=[^\"]*confirm-email"
 ALL_THAT_IS_KEPT = """
 print(list(User.objects.values()), list(SocialAccount.objects.values()))
 print(list(EmailAddress.objects.values()), [each.get_decoded() for each in Session.objects.all()])
@@ -81,8 +83,7 @@ def test_an_address_is_verified_and_a_password_reset_by_mail(mail_site, inbox):
 def test_signing_in_by_email_works_again_at_once_after_wrong_guesses_and_a_reset(mail_site, inbox):
     bo = Person(mail_site)
     with inbox.listening():
-        Person(mail_site).sign_up("bo", email="bo@example.org")
-        inbox.link("/confirm-email/")
+        Person(mail_site).sign_up("bo", email="bo@example.org").post(inbox.link("/confirm-email/"))
         for _ in range(6):
             page = bo.post("/accounts/login/", login="bo@example.org", password="wrong")
         assert "Too many" in page.text
@@ -122,6 +123,124 @@ def test_a_mail_that_failed_is_never_reported_as_sent_and_can_be_tried_again(mai
     with inbox.listening():
         assert "We have sent a link" in di.post("/accounts/email/", **resend).text
         inbox.link("/confirm-email/")
+
+
+def ask_for_reset(site, email):
+    return Person(site).post("/accounts/password/reset/", email=email)
+
+
+def confirmed_account(site, inbox, username):
+    email = f"{username}@example.org"
+    Person(site).sign_up(username, email=email).post(inbox.link("/confirm-email/"))
+    return email
+
+
+def is_signed_in(person):
+    return "Signed in as" in person.get("/accounts/").text
+
+
+def test_an_unconfirmed_address_does_not_stand_for_the_username(mail_site):
+    Person(mail_site).sign_up("hal", email="hal@example.org")
+    person = Person(mail_site)
+    page = person.post("/accounts/login/", login="hal@example.org", password=PASSWORD)
+    assert not is_signed_in(person)
+    assert "Until then, use your username." in page.text
+
+
+def test_a_username_that_is_an_unconfirmed_address_still_signs_in(mail_site):
+    Person(mail_site).sign_up("ida@example.org", email="ida@example.org")
+    assert is_signed_in(Person(mail_site).log_in("Ida@example.org"))
+
+
+@pytest.mark.parametrize("reader", ["guest", "account"])
+def test_whoever_reads_a_mistyped_address_cannot_confirm_it(mail_site, inbox, reader):
+    stranger = Person(mail_site)
+    if reader == "account":
+        stranger.sign_up("stranger")
+    with inbox.listening():
+        owner = Person(mail_site).sign_up(f"read-by-{reader}", email=f"{reader}@example.org")
+        link = inbox.link("/confirm-email/")
+    page = stranger.post(link)
+    assert "Unverified" in owner.get("/accounts/email/").text
+    assert "Only the account that gave this address" in page.text
+
+
+def test_on_another_device_its_owner_signs_in_and_confirms_an_address(mail_site, inbox):
+    with inbox.listening():
+        Person(mail_site).sign_up("jo", email="jo@example.org")
+        link = inbox.link("/confirm-email/")
+    phone = Person(mail_site)
+    form = phone.post(
+        link_in(phone.get(link).text, SIGN_IN_TO_CONFIRM), login="jo", password=PASSWORD
+    )
+    assert form.url == link
+    phone.post(link)
+    assert "Verified" in phone.get("/accounts/email/").text
+
+
+def test_in_another_accounts_browser_its_owner_changes_account_to_confirm(mail_site, inbox):
+    with inbox.listening():
+        Person(mail_site).sign_up("joy", email="joy@example.org")
+        link = inbox.link("/confirm-email/")
+    tablet = Person(mail_site).sign_up("joys-brother")
+    sign_in = tablet.post(
+        "/accounts/logout/", next=link_in(tablet.get(link).text, SIGN_IN_TO_CONFIRM)
+    )
+    assert tablet.post(str(sign_in.url), login="joy", password=PASSWORD).url == link
+
+
+def test_two_factor_is_offered_to_an_account_with_an_unconfirmed_address(mail_site):
+    kim = Person(mail_site).sign_up("kim", email="kim@example.org")
+    kim.post("/accounts/reauthenticate/", password=PASSWORD)
+    assert "authenticator_secret" in kim.get("/accounts/2fa/totp/activate/").text
+
+
+def test_a_provider_that_vouches_for_an_address_opens_no_account_by_it(mail_site, issuer):
+    Person(mail_site).sign_up("lee", email="lee@example.org")
+    person = Person(mail_site)
+    with patch.dict(PROFILE, sub="not lee", email="lee@example.org"), issuer.listening():
+        assert person.post(THROUGH_ISSUER).url.path == "/accounts/3rdparty/signup/"
+    assert not is_signed_in(person)
+
+
+@pytest.mark.parametrize("refused", ["recipient", "message"])
+def test_a_refused_reset_mail_does_not_show_that_its_address_is_known(
+    mail_site, inbox, refused, monkeypatch
+):
+    with inbox.listening():
+        known = confirmed_account(mail_site, inbox, f"refused-{refused}")
+        monkeypatch.setattr(inbox, f"{refused}_answer", f"550 Not for {known}")
+        failures = mail_site.log.count("check EMAIL_URL")
+        for email in (known, "nobody@example.org"):
+            page = ask_for_reset(mail_site, email)
+            assert page.url.path == "/accounts/password/reset/done/"
+            assert "could not be sent" not in page.text
+        wait_until(lambda: mail_site.log.count("check EMAIL_URL") > failures, "the log's entry")
+    assert known not in mail_site.log
+
+
+def test_a_reset_is_answered_before_the_mail_server_has_taken_its_recipient(mail_site, inbox):
+    with inbox.listening():
+        known = confirmed_account(mail_site, inbox, "max")
+        inbox.is_prompt.clear()
+        page = ask_for_reset(mail_site, known)
+        inbox.is_prompt.set()
+        assert page.url.path == "/accounts/password/reset/done/"
+        assert inbox.mail.get(timeout=PATIENCE)["To"] == known
+
+
+def test_a_reset_mail_keeps_its_readers_language_and_the_sites_sub_path(new_server, inbox):
+    site = new_server(EMAIL_URL=f"smtp://127.0.0.1:{inbox.port}")
+    site.url = site.environment["BSPOKER_SITE_URL"] = f"{site.url}/poker"
+    with site, inbox.listening():
+        ola = Person(site)
+        ola.http.headers["Accept-Language"] = "pl"
+        ola.post("/accounts/signup/", username="ola", password1=PASSWORD, email="ola@example.org")
+        ola.post(inbox.link("/confirm-email/"))
+        ola.post("/accounts/password/reset/", email="Ola@Example.org")
+        mail = inbox.mail.get(timeout=PATIENCE)
+    assert "hasła" in mail["Subject"]
+    assert f"{site.url}/accounts/password/reset/key/" in mail.get_content()
 
 
 @pytest.mark.parametrize("service", ["inbox", "issuer"])

@@ -1,11 +1,17 @@
 """Wrong and forgotten passwords."""
 
+from threading import BoundedSemaphore, Timer
+from threading import enumerate as all_threads
+
+import pytest
 from allauth.account.forms import default_token_generator
 from allauth.account.models import EmailAddress
 from allauth.account.utils import user_pk_to_url_str
+from allauth.core.context import request_context
 from django.contrib.auth.models import User
 from django.test import Client
 
+from accounts.auth.forms import ResetPasswordForm
 from accounts.models import SiteSettings
 from tests.support.people import PASSWORD, link_in, log_in, player_id, sign_up
 
@@ -63,6 +69,59 @@ def test_claiming_someones_email_address_gives_no_more_guesses_at_it(site, clien
     user.save()
     User.objects.create_user("Ann@example.org")
     assert "Too many" in log_in(client, "ann@example.org").text
+
+
+@pytest.fixture
+def ask_for_reset(transactional_db, rf, monkeypatch):
+    """Returns when any mail has been sent."""
+    monkeypatch.setattr("accounts.auth.reset_links.LONGEST_DELAY_SECONDS", 0)
+
+    def ask_for_reset(email):
+        form, request = ResetPasswordForm({"email": email}), rf.post("/")
+        with request_context(request):
+            assert form.is_valid()
+            form.save(request)
+        for thread in all_threads():
+            if isinstance(thread, Timer):
+                thread.join()
+
+    return ask_for_reset
+
+
+def user_with_address(*, verified, is_active=True):
+    user = User.objects.create_user("ann", "ann@example.org", is_active=is_active)
+    EmailAddress.objects.create(user=user, email=user.email, verified=verified)
+    return user
+
+
+def test_an_unconfirmed_address_is_sent_no_reset_link(ask_for_reset, mailoutbox):
+    user = user_with_address(verified=False)
+    EmailAddress.objects.create(user=user, email="other@example.org", verified=True)
+    ask_for_reset("ann@example.org")
+    ask_for_reset("Other@example.org")
+    assert [mail.to for mail in mailoutbox] == [["other@example.org"]]
+
+
+def test_an_address_given_to_createsuperuser_is_unconfirmed(ask_for_reset, mailoutbox):
+    User.objects.create_superuser("owner", "owner@example.org")
+    ask_for_reset("owner@example.org")
+    assert mailoutbox == []
+
+
+def test_a_deactivated_account_is_sent_no_reset_link(ask_for_reset, mailoutbox):
+    ask_for_reset(user_with_address(verified=True, is_active=False).email)
+    assert mailoutbox == []
+
+
+def test_only_so_many_resets_wait_at_once(ask_for_reset, mailoutbox, monkeypatch, caplog):
+    email = user_with_address(verified=True).email
+    monkeypatch.setattr("accounts.auth.reset_links._places", places := BoundedSemaphore(1))
+    with places:
+        ask_for_reset(email)
+    assert "too many are waiting" in caplog.text
+    ask_for_reset(email)
+    ask_for_reset(email)
+    assert len(mailoutbox) == 2
 
 
 def test_without_mail_a_forgotten_password_leads_to_the_operator(site, client):
