@@ -84,7 +84,8 @@ class ProviderSignupForm(SignUpBase, provider_forms.SignupForm):  # type: ignore
 class DisconnectForm(provider_forms.DisconnectForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.accounts = self.fields["account"].queryset = usable(self.accounts)
+        choice = self.fields["account"]
+        self.accounts = choice.queryset = usable(choice.queryset)
 
 
 class ResetPasswordForm(account_forms.ResetPasswordForm):  # type: ignore[misc]

@@ -59,4 +59,5 @@ class _PrivateOnly(HTTPAdapter):
 
     def send(self, request: PreparedRequest, *args: Any, **options: Any) -> Response:
         check_url(str(request.url))
-        return super().send(request, *args, **options | {"proxies": {}})
+        options["proxies"] = {}
+        return super().send(request, *args, **options)
