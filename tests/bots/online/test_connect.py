@@ -37,7 +37,7 @@ def test_the_pages_first_game_runs_as_shown(server, tmp_path):
 
 def test_the_pages_bot_is_the_manuals_and_does_what_the_page_says(server, tmp_path, monkeypatch):
     save_example(server, "cautious", bot := tmp_path / "starter.py")
-    assert bot.read_text() in (ROOT / "docs/bots.md").read_text()
+    assert bot.read_text() in (ROOT / "docs/writing-bots.md").read_text()
     save_example(server, "view", view := tmp_path / "view.json")
     dealt = replace(
         new_game(2, Random(1), opener=0),
