@@ -8,10 +8,10 @@ from accounts.views import api, openapi, openid, pages, programs
 NEED_EMAIL = (
     "account_email",
     "account_email_verification_sent",
-    "account_confirm_email",
     "account_reset_password",
     "account_reset_password_done",
 )
+LEFT_OUT = ("account_confirm_email", *(() if settings.SENDS_EMAIL else NEED_EMAIL))
 
 account_patterns = [
     path("", pages.account, name="account"),
@@ -22,12 +22,14 @@ account_patterns = [
     path("programs/<int:program_id>/revoke", programs.revoke, name="program-revoke"),
     path("programs/<int:program_id>/delete", programs.delete, name="program-delete"),
     path("password/forgotten/", pages.forgotten_password, name="account-forgotten-password"),
-    *(p for p in allauth_account_patterns if settings.SENDS_EMAIL or p.name not in NEED_EMAIL),
+    *(p for p in allauth_account_patterns if p.name not in LEFT_OUT),
     path("2fa/", include("allauth.mfa.urls")),
     path("3rdparty/", include("allauth.socialaccount.urls")),
 ]
-if settings.SENDS_EMAIL:  # Ahead of allauth's view at the same address.
-    account_patterns.insert(0, path("confirm-email/<key>/", pages.confirm_email))
+if settings.SENDS_EMAIL:
+    account_patterns.append(
+        path("confirm-email/<key>/", pages.confirm_email, name="account_confirm_email")
+    )
 for provider, options in settings.SOCIALACCOUNT_PROVIDERS.items():
     if provider == "openid_connect":
         # allauth's own addresses hold the provider's id, and so would change with the issuer.
