@@ -5,17 +5,13 @@ from functools import partial
 from typing import Any
 
 from daphne.http_protocol import WebRequest
-from django.conf import settings
 from twisted.web.http import HTTPChannel
 
 from config.server.bodies import MOST_BODY_BYTES
-from rooms.worker.worker import worker
 
 # How long the rest of a refused body is thrown away. Closing at once would reset the connection,
 # and many clients would then never read the refusal.
 LINGER_SECONDS = 10
-UP_REQUEST = f"GET {settings.PATH_PREFIX}/up HTTP/1.".encode()
-UP_ANSWER = b"HTTP/1.1 204 No Content\r\nCache-Control: no-store\r\nConnection: close\r\n\r\n"
 
 
 class BoundedHttpChannel(HTTPChannel):
@@ -25,22 +21,11 @@ class BoundedHttpChannel(HTTPChannel):
     # Counted while a body is arriving, with the framing of any chunks.
     _body_bytes: int | None = None
     _is_cut_off = False
-    _is_new = True
 
     def connectionMade(self) -> None:
         # Twisted would parse each form on the event loop, for nothing: Django parses it again.
         self.requestFactory = partial(WebRequest, parsePOSTFormSubmission=False)  # type: ignore[assignment]
         super().connectionMade()
-
-    def dataReceived(self, data: bytes) -> None:
-        """Every page asks /up before it reconnects, so the usual form of that skips all parsing."""
-        is_up_request = self._is_new and data.startswith(UP_REQUEST) and data.endswith(b"\r\n\r\n")
-        self._is_new = False
-        if is_up_request and not worker.is_stopping:
-            self.transport.write(UP_ANSWER)
-            self.transport.loseConnection()
-        else:
-            super().dataReceived(data)
 
     def resetTimeout(self) -> None:
         """Twisted's minute is for the whole request, so a trickle of bytes does not renew it."""
