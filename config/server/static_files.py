@@ -1,49 +1,31 @@
 """Static files: compressed once per release, and cached for ever under their digest."""
 
-import atexit
 import shutil
 import warnings
-from contextlib import suppress
 from pathlib import Path
-from uuid import uuid4
 
 from django.conf import settings
 from django.core.management import call_command
-from filelock import FileLock, Timeout
+from filelock import FileLock
 
 # WhiteNoise streams synchronously, so Django reads each small file whole. That is fine.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
 
 def collect_static_files() -> None:
-    """Collects this release's set if it is new, and deletes the sets that no worker serves.
-
-    Beside a whole set is the folder DIGEST.workers, where each worker that serves it holds a lock.
-    The first release holds none, so its set has no such folder, and is never deleted.
-    """
+    """Collects this version's set if it is new, and deletes the others."""
     root = Path(settings.STATIC_ROOT)
-    workers = root.with_suffix(".workers")
+    whole = root.with_suffix(".whole")
     root.mkdir(parents=True, exist_ok=True)
     with FileLock(root.parent / "lock"):
-        if not workers.exists():
+        if not whole.exists():
             call_command("collectstatic", interactive=False, clear=True, verbosity=0)
-            workers.mkdir()
-        serving = FileLock(workers / uuid4().hex)
-        serving.acquire()
-        atexit.register(serving.release)
-        for folder in root.parent.glob("*.workers"):
-            _delete_if_unserved(folder)
-
-
-def _delete_if_unserved(workers: Path) -> None:
-    for file in list(workers.iterdir()):
-        with suppress(Timeout):
-            with FileLock(file, blocking=False):
-                pass  # Its worker has gone. Windows cannot delete a file while it is open.
-            file.unlink(missing_ok=True)
-    if not any(workers.iterdir()):
-        workers.rmdir()
-        shutil.rmtree(workers.with_suffix(""), ignore_errors=True)
+            whole.touch()
+        for path in set(root.parent.glob("[0-9a-f]" * len(root.name) + "*")) - {root, whole}:
+            if path.is_dir():
+                shutil.rmtree(path)
+            else:
+                path.unlink()
 
 
 def serve_static_files_live() -> None:
