@@ -36,6 +36,13 @@ def keep_twisted_errors(event: LogEvent) -> None:
         )
 
 
+def stop_signals() -> list[signal.Signals]:
+    """Closing the terminal sends SIGHUP, unless `nohup` has turned it off."""
+    if sys.platform == "win32" or signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        return [signal.SIGINT, signal.SIGTERM]
+    return [signal.SIGINT, signal.SIGTERM, signal.SIGHUP]
+
+
 class GameServer(Server):  # type: ignore[misc]
     def __init__(self, host: str, port: int, on_listening: Callable[[int], None]) -> None:
         [endpoint] = build_endpoint_description_strings(host=host, port=port)
@@ -86,7 +93,7 @@ class GameServer(Server):  # type: ignore[misc]
         sys.setswitchinterval(THREAD_SWITCH_SECONDS)
         skip_debug_formatting()
         twisted_loop.call_soon(worker.start)
-        for number in (signal.SIGINT, signal.SIGTERM):
+        for number in stop_signals():
             signal.signal(number, lambda *_: twisted_loop.call_soon_threadsafe(self._begin_stop))
         self.on_listening(self.ports[0].getHost().port)
 

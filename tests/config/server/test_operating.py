@@ -1,6 +1,7 @@
 """A fault in how the site is run is survived, or named in the log."""
 
 import resource
+import signal
 import socket
 from contextlib import ExitStack
 
@@ -38,6 +39,19 @@ def test_a_header_that_a_proxy_drops_from_handshakes_is_named(start_server, drop
         with begin_request(server, "GET /ws/queue/", headers) as request:
             assert read_answer(request)[0] == status
     assert server.log.count("without its Upgrade or Connection header") == 1
+
+
+def test_closing_the_terminal_stops_the_server_cleanly(start_server):
+    server = start_server(command=[require("env"), "--default-signal=HUP", *BSPOKER])
+    server.process.send_signal(signal.SIGHUP)
+    assert server.process.wait(timeout=30) == 0
+
+
+def test_under_nohup_the_server_outlives_its_terminal(start_server):
+    server = start_server(command=[require("nohup"), *BSPOKER])
+    server.process.send_signal(signal.SIGHUP)
+    mover, _ = start_pair(server)
+    assert mover.move("pair:K")["turn"] == 1
 
 
 def test_a_worker_says_that_it_is_up_even_while_it_is_not_healthy(start_server, redis):
