@@ -7,11 +7,13 @@ from contextlib import nullcontext
 from importlib.metadata import version
 
 import django
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
 from django.db import OperationalError
 
 from config.postgresql.exemption import without_time_limits
+from config.server import data_folder, sqlite_file
 
 SERVING_COMMANDS = ("serve", "runserver")
 
@@ -19,7 +21,7 @@ SERVING_COMMANDS = ("serve", "runserver")
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     program, *arguments = sys.argv
-    if arguments in (["--version"], ["version"]):
+    if "--version" in arguments or arguments == ["version"]:
         print(f"BS Poker {version('bspoker')}, on Django {django.get_version()}")
         return
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
@@ -29,6 +31,9 @@ def main() -> None:
     try:
         # Django would put this off, and then report a bad setting as an unknown command.
         django.setup()
+        data_folder.make_private()
+        if settings.USES_SQLITE and arguments[0] != "restore":
+            sqlite_file.check_log(sqlite_file.database_file())
         with nullcontext() if arguments[0] in SERVING_COMMANDS else without_time_limits():
             _execute([program, *arguments])
     except (ImproperlyConfigured, CommandError) as error:

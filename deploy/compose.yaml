@@ -1,4 +1,7 @@
 # Two workers, PostgreSQL and Redis, for the host's nginx (nginx.conf) to stand in front of.
+#
+# One version runs at a time. To upgrade, pull, and then:
+#   docker compose build && docker compose stop worker1 worker2 && docker compose up --detach --wait
 
 x-worker: &worker
   build:

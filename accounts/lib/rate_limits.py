@@ -73,5 +73,7 @@ def limiters() -> list[RateLimiter]:
     if not settings.REDIS_URL:
         return [own]
     url = settings.REDIS_URL.replace("unix://", "redis+unix://")
-    shared = RedisStorage(url, key_prefix="bspoker", socket_timeout=0.5, socket_connect_timeout=0.5)
+    shared = RedisStorage(
+        url, key_prefix=settings.REDIS_PREFIX, socket_timeout=0.5, socket_connect_timeout=0.5
+    )
     return [FixedWindowRateLimiter(shared), own]

@@ -1,17 +1,22 @@
-"""Applying migrations as a worker starts, one worker at a time."""
+"""Applying migrations, in one process at a time and only while no worker runs."""
 
 from __future__ import annotations
 
 import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+
+from config.postgresql.exemption import without_time_limits
+from config.server.secret_key import settle_key
+from config.server.sqlite_file import database_file, sole_use_of
 
 if TYPE_CHECKING:
     import psycopg
@@ -21,14 +26,42 @@ logger = logging.getLogger(__name__)
 MIGRATION_LOCK = 0xB5_90CE  # Workers of every release must use this same number.
 # Less than the time that deploy/bspoker@.service allows for a start.
 LOCK_PATIENCE_SECONDS = 240
+# A running worker stores a heartbeat each second, and a stopping one does for up to 5 s more.
+QUIET_SECONDS, QUIET_TRIES = 3, 3
 
 
+@without_time_limits()
 def migrate() -> None:
+    """On SQLite, the caller has the sole use of the file."""
     check_database()
-    if _has_migrations_to_apply():
+    is_behind = has_migrations_to_apply()
+    settle_key()
+    if is_behind:
         with nullcontext() if settings.USES_SQLITE else migration_lock():
-            if _has_migrations_to_apply():
+            if has_migrations_to_apply():  # Another worker may just have applied them.
+                _check_no_worker_runs()
                 call_command("migrate", interactive=False, verbosity=0)
+
+
+@contextmanager
+def workers_stopped() -> Iterator[None]:
+    with sole_use_of(database_file()) if settings.USES_SQLITE else migration_lock():
+        _check_no_worker_runs()
+        yield
+
+
+def has_migrations_to_apply() -> bool:
+    executor = MigrationExecutor(connection)
+    check_not_newer(executor.loader.applied_migrations)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def check_not_newer(applied: Iterable[tuple[str, str]]) -> None:
+    if unknown := set(applied) - set(MigrationLoader(None).disk_migrations):
+        raise CommandError(
+            f"This data is from a newer version, which applied {'.'.join(min(unknown))}. "
+            "Upgrade BS Poker here too, or restore a backup from before that upgrade."
+        )
 
 
 def check_database() -> None:
@@ -48,9 +81,25 @@ def migration_lock() -> Iterator[None]:
         yield
 
 
-def _has_migrations_to_apply() -> bool:
-    executor = MigrationExecutor(connection)
-    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+def _check_no_worker_runs() -> None:
+    """By watching for a change, as a beat's age cannot tell a worker that has just stopped."""
+    if settings.USES_SQLITE or "rooms_heartbeat" not in connection.introspection.table_names():
+        return
+    for _ in range(QUIET_TRIES):
+        if before := _beats():
+            time.sleep(QUIET_SECONDS)
+        if _beats() <= before:
+            return
+    raise CommandError(
+        "A worker is still running, and this would change the database under it. "
+        "Stop every worker first, then run this again, and then start the others."
+    )
+
+
+def _beats() -> set[Any]:
+    """In SQL, as the table may not match the model yet."""
+    with connection.cursor() as cursor:
+        return set(cursor.execute("SELECT beat_at FROM rooms_heartbeat").fetchall())
 
 
 def _try_lock(session: psycopg.Connection) -> bool:

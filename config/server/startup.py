@@ -1,48 +1,46 @@
-"""What happens before a server listens: claim the data, check the services, migrate."""
+"""What happens before a server listens: claim the data, check the key and services, migrate."""
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
-from filelock import FileLock, Timeout
 from redis import AuthenticationError
 
+from config.server import secret_key, sqlite_file
 from config.server.health import redis_problem
 from config.server.migrating import migrate
+from config.server.redis_share import site_prefix
 from rooms.worker.heartbeat import has_peer_with_other_secret
 
 logger = logging.getLogger(__name__)
 
+LOOPBACK = ("127.0.0.1", "::1", "localhost")
+
 
 @contextmanager
-def prepared_site() -> Iterator[None]:
-    file = connection.settings_dict["NAME"]
-    with sole_use_of(file) if settings.USES_SQLITE else nullcontext():
+def prepared_site(host: str) -> Iterator[None]:
+    if settings.DEBUG and (settings.SITE_URL or host not in LOOPBACK):
+        raise CommandError(
+            "BSPOKER_DEBUG shows hidden cards, so it works only on 127.0.0.1 and with no "
+            "BSPOKER_SITE_URL. Unset it."
+        )
+    with ExitStack() as stack:
+        if settings.USES_SQLITE:
+            stack.enter_context(sqlite_file.sole_use_of(sqlite_file.database_file()))
         _check_redis()
-        _check_mail()
         migrate()
-        _check_secret()
+        _check_peers_secret()
+        secret_key.check_strength()
+        if settings.REDIS_URL:
+            settings.REDIS_PREFIX = site_prefix()
+        if settings.USES_SQLITE:
+            sqlite_file.vacuum()
+            stack.enter_context(sqlite_file.checkpointing(sqlite_file.database_file()))
         connection.close()
         yield
-
-
-@contextmanager
-def sole_use_of(file: str) -> Iterator[None]:
-    lock = FileLock(f"{file}.lock")
-    try:
-        lock.acquire(timeout=1)
-    except Timeout:
-        raise CommandError(
-            f"Another server is already using {file}, and SQLite takes only one. Stop it, give "
-            "this one its own BSPOKER_DATA_DIR, or set DATABASE_URL and REDIS_URL to run several."
-        ) from None
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def _check_redis() -> None:
@@ -54,15 +52,7 @@ def _check_redis() -> None:
         logger.warning("Redis is not answering; check REDIS_URL. It said: %s", problem)
 
 
-def _check_mail() -> None:
-    if settings.EMAIL_HOST_PASSWORD and not (settings.EMAIL_USE_TLS or settings.EMAIL_USE_SSL):
-        logger.warning(
-            "The password in EMAIL_URL is sent without TLS, so anyone on the way can read it. "
-            "Begin the URL with smtp+tls:// for port 587, or with smtps:// for port 465."
-        )
-
-
-def _check_secret() -> None:
+def _check_peers_secret() -> None:
     if not settings.USES_SQLITE and has_peer_with_other_secret():
         raise CommandError(
             "A running worker has a different secret key, so the two would sign each other's "

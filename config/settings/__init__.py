@@ -11,7 +11,9 @@ django_stubs_ext.monkeypatch()  # Lets classes such as ModelAdmin[Player] take t
 
 BASE_DIR = Path(__file__).resolve().parents[2]
 DATA_DIR = environment.data_dir()
-SECRET_KEY = environment.secret_key(DATA_DIR)
+SECRET_KEY_FILE = DATA_DIR / "secret_key"
+# A random one is kept only if the database turns out to be new: see config/server/secret_key.py.
+SECRET_KEY = environment.stored_secret_key(SECRET_KEY_FILE) or environment.random_key()
 DEBUG = environment.flag("BSPOKER_DEBUG")
 PACE = environment.number("BSPOKER_PACE", 1, most=100)
 METRICS_TOKEN = environment.text("BSPOKER_METRICS_TOKEN")
@@ -59,10 +61,12 @@ TIME_ZONE = "UTC"
 
 DATABASES = {"default": storage.tuned_database(environment.database(DATA_DIR))}
 USES_SQLITE = "sqlite" in DATABASES["default"]["ENGINE"]
+SQLITE_PRAGMAS = storage.SQLITE_PRAGMAS
 DATABASE_THREADS = 1 if USES_SQLITE else storage.DATABASE_THREADS
 LANES = storage.LANES
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = environment.url("REDIS_URL", ("redis", "rediss", "unix"), "redis://localhost:6379/0")
+REDIS_PREFIX = "bspoker"  # The start makes it this site's own.
 CHANNEL_LAYERS = {"default": storage.channel_layer(REDIS_URL)}
 # Holds allauth's rate limits, which all workers must share even while Redis is away.
 CACHES = {
@@ -76,7 +80,9 @@ CACHES = {
 # The site's address
 
 SITE_URL = environment.site_url()
-TRUSTED_PROXIES = environment.networks("BSPOKER_TRUSTED_PROXIES")
+TRUSTED_PROXIES = environment.networks(
+    "BSPOKER_TRUSTED_PROXIES", default="127.0.0.0/8,::1" if SITE_URL else ""
+)
 PATH_PREFIX = SITE_URL.prefix if SITE_URL else ""
 FORCE_SCRIPT_NAME = PATH_PREFIX or None
 # Loopback is for health checks. With no site URL, config.server.front_door admits only local hosts.

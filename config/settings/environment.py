@@ -13,7 +13,6 @@ from urllib.parse import urlsplit
 import limits
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
-from filelock import FileLock
 from platformdirs import user_data_path
 
 DEFAULT_PORTS = {"http": 80, "https": 443}
@@ -53,9 +52,10 @@ def rate(name: str, default: str) -> tuple[limits.RateLimitItem, ...]:
         raise wrong(name, f"Write a count and a period, like '{default}'.") from None
 
 
-def networks(name: str) -> list[IPv4Network | IPv6Network]:
+def networks(name: str, default: str) -> list[IPv4Network | IPv6Network]:
+    parts = (text(name) or default).replace(",", " ").split()
     try:
-        return [ip_network(part, strict=False) for part in text(name).replace(",", " ").split()]
+        return [ip_network(part, strict=False) for part in parts]
     except ValueError:
         raise wrong(name, "List addresses or networks, like '127.0.0.1,10.0.0.0/8'.") from None
 
@@ -107,15 +107,13 @@ def data_dir() -> Path:
     return folder
 
 
-def secret_key(folder: Path) -> str:
-    if key := text("BSPOKER_SECRET_KEY"):
-        return key
-    file = folder / "secret_key"
-    with FileLock(folder / "secret_key.lock"):
-        if not (file.exists() and file.read_text().strip()):
-            file.touch(mode=0o600)
-            file.write_text(secrets.token_urlsafe(48))
-        return file.read_text().strip()
+def stored_secret_key(file: Path) -> str:
+    """Empty if there is none."""
+    return text("BSPOKER_SECRET_KEY") or (file.read_text().strip() if file.exists() else "")
+
+
+def random_key() -> str:
+    return secrets.token_urlsafe(48)
 
 
 def database(folder: Path) -> dict[str, Any]:

@@ -20,6 +20,14 @@ LANES = {
 # One each for the above, for moves, new sockets, the heartbeat and the line of reviews: nothing
 # waits on the pool.
 CONNECTIONS = DATABASE_THREADS + sum(LANES.values()) + 4
+SQLITE_PRAGMAS = (
+    # On macOS, only `fullfsync` makes the drive write its own cache out.
+    "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
+    # What is deleted is overwritten, and the log keeps no old pages.
+    "PRAGMA secure_delete=ON; PRAGMA journal_size_limit=0;"
+    # config/server/sqlite_file.py makes the checkpoints.
+    "PRAGMA wal_autocheckpoint=0"
+)
 
 
 def tuned_database(config: dict[str, Any]) -> dict[str, Any]:
@@ -28,8 +36,7 @@ def tuned_database(config: dict[str, Any]) -> dict[str, Any]:
             # Without IMMEDIATE, a transaction that reads and then writes fails instead of waiting.
             "transaction_mode": "IMMEDIATE",
             "timeout": 10,
-            # On macOS, only `fullfsync` makes the drive write its own cache out.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+            "init_command": f"PRAGMA journal_mode=WAL; {SQLITE_PRAGMAS}",
         }
         return config | {"OPTIONS": options | config.get("OPTIONS", {})}
     from config.postgresql.time_limits import TimeLimitedConnection  # SQLite needs no psycopg.
@@ -52,11 +59,7 @@ def tuned_database(config: dict[str, Any]) -> dict[str, Any]:
 def channel_layer(redis_url: str) -> dict[str, Any]:
     if not redis_url:
         return {"BACKEND": "channels.layers.InMemoryChannelLayer"}
-    # The other Redis layer drops messages under load, and closes sockets when Redis restarts.
-    return {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [redis_url], "prefix": "bspoker"},
-    }
+    return {"BACKEND": "config.server.redis_share.channel_layer", "CONFIG": {"hosts": [redis_url]}}
 
 
 def static_digest(folder: Path) -> str:

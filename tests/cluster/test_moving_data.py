@@ -41,10 +41,11 @@ class Players:
 def test_a_sqlite_backup_of_a_running_site_restores(start_server, tmp_path):
     server = start_server()
     players = Players(server)
-    assert server.run("backup", tmp_path / "bspoker.sqlite3").returncode == 0
-    assert "File exists" in server.run("backup", tmp_path / "bspoker.sqlite3").stderr
-    shutil.copy(server.data_dir / "secret_key", tmp_path)
-    with Server(tmp_path) as restored:
+    assert server.run("backup", tmp_path / "backup").returncode == 0
+    assert "File exists" in server.run("backup", tmp_path / "backup").stderr
+    restored = Server(tmp_path / "empty")
+    restored.run("restore", tmp_path / "backup", check=True)
+    with restored:
         players.carry_on(restored)
 
 
@@ -56,7 +57,10 @@ def test_a_postgresql_backup_of_a_running_site_restores(start_server, postgres, 
         [postgres.programs / "pg_dump", "--format=custom", f"--file={dump}", old], check=True
     )
     subprocess.run([postgres.programs / "pg_restore", f"--dbname={new}", dump], check=True)
-    with Server(server.data_dir, DATABASE_URL=new) as restored:
+    restored = Server(tmp_path / "empty", DATABASE_URL=new)
+    assert "secret key is missing" in restored.run("serve", "--port", "0", timeout=30).stderr
+    shutil.copy(server.data_dir / "secret_key", restored.data_dir)
+    with restored:
         players.carry_on(restored)
 
 
@@ -73,5 +77,15 @@ def test_moving_from_sqlite_to_postgresql_keeps_every_row(start_server, postgres
     assert len(rows) > 100
     assert sorted(new.shell(EVERY_ROW).splitlines()) == rows
     assert "already has players" in new.run("import_sqlite", file).stderr
+    with new:
+        players.carry_on(new)
+
+
+def test_a_backup_alone_is_enough_to_move_to_postgresql(start_server, postgres, tmp_path):
+    old = start_server()
+    players = Players(old)
+    old.run("backup", tmp_path / "backup", check=True)
+    new = Server(tmp_path / "empty", DATABASE_URL=postgres.new_database())
+    new.run("import_sqlite", tmp_path / "backup", check=True)
     with new:
         players.carry_on(new)

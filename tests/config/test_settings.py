@@ -1,5 +1,5 @@
-import stat
 import subprocess
+from importlib.metadata import version
 
 import psycopg
 import pytest
@@ -59,18 +59,22 @@ def test_a_database_that_is_not_in_utf8_stops_the_start(tmp_path, postgres):
     assert (done.returncode, "--encoding UTF8" in done.stderr) == (1, True)
 
 
-def test_the_version_is_the_games_own(tmp_path):
-    assert run(tmp_path, "--version").stdout.startswith("BS Poker ")
+@pytest.mark.parametrize("command", [[], ["serve"], ["--port", "0"], ["migrate"]])
+def test_the_version_is_the_games_own(tmp_path, command):
+    assert run(tmp_path, *command, "--version").stdout.startswith(f"BS Poker {version('bspoker')},")
 
 
-def test_an_https_site_passes_the_deploy_check_with_a_private_lasting_secret(tmp_path):
+@pytest.mark.parametrize(("host", "site"), [("0.0.0.0", ""), ("127.0.0.1", "https://example.org")])
+def test_debug_pages_are_refused_where_others_could_see_them(tmp_path, host, site):
+    done = run(tmp_path, "--host", host, "--port", "0", BSPOKER_DEBUG="1", BSPOKER_SITE_URL=site)
+    assert "BSPOKER_DEBUG shows hidden cards" in done.stderr
+
+
+def test_an_https_site_passes_the_deploy_check(tmp_path):
     check = ["check", "--deploy", "--fail-level", "WARNING"]
     done = run(tmp_path, *check, BSPOKER_SITE_URL="https://example.org/poker")
     assert done.returncode == 0, done.stderr
-    secret = tmp_path / "secret_key"
-    first = secret.read_text()
     assert run(tmp_path, *check).returncode == 1
-    assert (secret.read_text(), stat.S_IMODE(secret.stat().st_mode)) == (first, 0o600)
 
 
 def test_sqlite_is_told_to_get_each_commit_onto_the_drive(tmp_path):

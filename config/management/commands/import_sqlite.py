@@ -11,8 +11,9 @@ from django.db import DatabaseError, connection, connections, transaction
 from django.db.models import Model
 
 from accounts.models import Player
-from config.server.migrating import migrate
-from config.server.startup import sole_use_of
+from config.server.migrating import migrate, workers_stopped
+from config.server.secret_key import settle_key, take_carried_key
+from config.server.sqlite_file import check_log, sole_use_of
 
 SOURCE = "sqlite_source"
 
@@ -21,7 +22,7 @@ class Command(BaseCommand):
     help = "Copy a stopped site's SQLite database, whole, into the empty one in DATABASE_URL."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, help="bspoker.sqlite3 in the old data folder")
+        parser.add_argument("file", type=Path, help="a backup, or the site's bspoker.sqlite3")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         if settings.USES_SQLITE:
@@ -31,13 +32,16 @@ class Command(BaseCommand):
         migrate()
         if Player.objects.exists() or User.objects.exists():
             raise CommandError("The database in DATABASE_URL already has players. Use a new one.")
-        with sole_use_of(str(file.absolute())):
+        with sole_use_of(file.absolute()), workers_stopped():
             _open_source(file)
+            take_carried_key(SOURCE)
             rows = _copy_everything()
         self.stdout.write(f"Copied {rows} rows. {file} is no longer needed.")
+        settle_key()
 
 
 def _open_source(file: Path) -> None:
+    check_log(file)
     config = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(file)}
     connections.settings[SOURCE] = connections.configure_settings({"default": config})["default"]
     try:

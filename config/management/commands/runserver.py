@@ -14,5 +14,5 @@ class Command(DaphneRunserver):  # type: ignore[misc]
         return super().get_application(options | {"use_static_handler": False})
 
     def inner_run(self, *args: Any, **options: Any) -> None:
-        with prepared_site():
+        with prepared_site(self.addr):
             super().inner_run(*args, **options)

@@ -30,7 +30,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         raise_open_file_limit()
-        with prepared_site():
+        with prepared_site(host):
             collect_static_files()
             # Only now: the application indexes the static files as it loads.
             from config.server.game_server import GameServer
@@ -45,9 +45,10 @@ class Command(BaseCommand):
         shown = "127.0.0.1" if is_public else f"[{host}]" if ":" in host else host
         address = f"http://{shown}:{port}/"
         if site := settings.SITE_URL:
-            self.stdout.write(f"BS Poker is at {site.origin}{site.prefix}/ (worker: {address})")
+            lines = [f"BS Poker is at {site.origin}{site.prefix}/ (worker: {address})"]
         else:
-            self.stdout.write(f"BS Poker is at {address}")
+            lines = [f"BS Poker is at {address}"]
             for ours in network_addresses() if is_public else ():
-                self.stdout.write(f"Friends on your network open http://{ours}:{port}/")
+                lines.append(f"Friends on your network open http://{ours}:{port}/")
+        self.stdout.write("\n".join(lines))  # At once, for whatever waits for the first line.
         self.stdout.flush()

@@ -1,6 +1,7 @@
-"""Workers take turns to migrate, also behind PgBouncer."""
+"""Workers take turns to migrate, also behind PgBouncer, and only while none is running."""
 
 import subprocess
+import sys
 from contextlib import ExitStack
 
 import psycopg
@@ -8,8 +9,9 @@ import pytest
 
 from config.server.migrating import MIGRATION_LOCK
 from tests.support.client import start_pair
+from tests.support.forms import query
 from tests.support.pgbouncer import pgbouncer
-from tests.support.server import Server
+from tests.support.server import ROOT, Server
 from tests.support.waiting import wait_until
 
 HOLD_THE_LOCK = """
@@ -17,6 +19,20 @@ from config.server.migrating import migration_lock
 with migration_lock():
     print("held", flush=True)
     input()
+"""
+# The same code with one more app, which is in the working folder.
+NEXT_VERSION = f"""
+import sys
+sys.path.insert(0, {str(ROOT)!r})
+from config import settings
+settings.INSTALLED_APPS.append("next_version")
+from config.cli import main
+main()
+"""
+NEXT_MIGRATION = """
+from django.db import migrations
+class Migration(migrations.Migration):
+    operations = [migrations.RunSQL("CREATE TABLE next_version (id int)")]
 """
 
 
@@ -70,3 +86,42 @@ def test_a_lock_that_is_never_freed_ends_the_start_with_the_way_to_free_it(tmp_p
         done = Server(tmp_path, DATABASE_URL=url).run("shell", "--command", impatient)
         assert done.returncode == 1
         assert f"pg_terminate_backend({holder.info.backend_pid})" in done.stderr
+
+
+def next_version_of(server):
+    migrations = server.data_dir / "next_version" / "migrations"
+    migrations.mkdir(parents=True, exist_ok=True)
+    for package in (migrations, migrations.parent):
+        (package / "__init__.py").touch()
+    (migrations / "0001_initial.py").write_text(NEXT_MIGRATION)
+    command = [sys.executable, "-c", NEXT_VERSION]
+    return Server(server.data_dir, command=command, DATABASE_URL=server.environment["DATABASE_URL"])
+
+
+@pytest.mark.parametrize(
+    ("database", "step"), [("sqlite", "Stop it first"), ("postgresql", "Stop every worker first")]
+)
+def test_nothing_migrates_beside_a_running_worker(start_server, postgres, database, step):
+    old = start_server(DATABASE_URL=postgres.new_database() if database == "postgresql" else "")
+    start_pair(old)
+    new = next_version_of(old)
+    for command in (["migrate"], ["serve", "--port", "0"]):
+        assert step in new.run(*command, cwd=new.data_dir, timeout=60).stderr
+    assert query(old, "SELECT 1 FROM django_migrations WHERE app = 'next_version'") == []
+    assert "next_version" in new.run("migrate", "--plan", cwd=new.data_dir).stdout
+    assert old.run("migrate").returncode == 0
+
+
+def test_after_a_stop_new_workers_start_together_and_an_old_one_is_refused(start_server, postgres):
+    old = start_server(DATABASE_URL=postgres.new_database())
+    start_pair(old)
+    workers = [next_version_of(old) for _ in range(3)]
+    old.kill()
+    with ExitStack() as stack:
+        for worker in workers:
+            worker.launch()
+            stack.push(worker)
+        for worker in workers:
+            worker.wait_until_up()
+    for command in (["migrate"], ["serve", "--port", "0"]):
+        assert "from a newer version" in old.run(*command, timeout=30).stderr

@@ -1,8 +1,10 @@
 import re
+from unittest.mock import Mock
 
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from config.management.commands import serve
 from config.server.addresses import network_addresses
 from config.server.logs import SECRET_PATH
 from tests.support.client import Program, http
@@ -58,6 +60,16 @@ def test_the_address_printed_for_friends_is_served(start_server):
         assert program.post("/api/rooms").json()["url"].startswith(f"http://{host}/r/")
 
 
+def test_the_addresses_are_printed_in_one_write(monkeypatch):
+    monkeypatch.setattr(serve, "network_addresses", lambda: ["192.168.1.20"])
+    output = Mock()
+    serve.Command(stdout=output).announce("0.0.0.0", 8000)
+    output.write.assert_called_once_with(
+        "BS Poker is at http://127.0.0.1:8000/\n"
+        "Friends on your network open http://192.168.1.20:8000/\n"
+    )
+
+
 @pytest.mark.parametrize("origin", ["http://example.org", "http://127.0.0.1:1", "null", "http://["])
 def test_another_origin_cannot_use_a_players_cookie_on_a_socket(server, origin):
     person = Person(server)
@@ -66,15 +78,37 @@ def test_another_origin_cannot_use_a_players_cookie_on_a_socket(server, origin):
 
 
 @pytest.mark.parametrize(
-    ("proxies", "statuses"), [("", [201, 429, 429]), ("127.0.0.1", [201, 201, 429])]
+    ("site", "proxies", "statuses"),
+    [
+        ("", "", [201, 429, 429]),
+        ("", "127.0.0.1", [201, 201, 429]),
+        ("https://example.org", "", [201, 201, 429]),
+        ("https://example.org", "10.0.0.1", [201, 429, 429]),
+    ],
 )
-def test_forwarded_addresses_count_only_from_a_trusted_proxy(start_server, proxies, statuses):
-    server = start_server(BSPOKER_TRUSTED_PROXIES=proxies, BSPOKER_LIMIT_GUESTS="1/hour")
+def test_forwarded_addresses_count_only_from_a_trusted_proxy(start_server, site, proxies, statuses):
+    server = start_server(
+        BSPOKER_SITE_URL=site, BSPOKER_TRUSTED_PROXIES=proxies, BSPOKER_LIMIT_GUESTS="1/hour"
+    )
     answers = [
         http.post(f"{server.url}/api/guests", headers={"X-Forwarded-For": forwarded})
         for forwarded in ("192.0.2.1", "192.0.2.2", "192.0.2.3, 192.0.2.1")
     ]
     assert [answer.status_code for answer in answers] == statuses
+
+
+def test_behind_a_proxy_on_the_same_machine_an_address_ban_hits_one_visitor(start_server):
+    server = start_server(BSPOKER_SITE_URL="https://example.org")
+
+    def arrive(address):
+        return http.post(f"{server.url}/api/guests", headers={"X-Forwarded-For": address})
+
+    arrive("192.0.2.1")
+    server.shell(
+        "AddressBan.objects.create(address=Player.objects.get().address, until='2999-01-01T00:00Z')"
+    )
+    assert arrive("192.0.2.1").status_code == 403
+    assert arrive("192.0.2.2").status_code == 201
 
 
 def test_metrics_are_private_and_count_sockets_games_and_moves(server, start_server):
