@@ -1,5 +1,6 @@
 """Writes nested CSS out flat, as Safari before 17.2 and Chrome before 120 cannot read it nested."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -7,6 +8,8 @@ import tinycss2
 from tinycss2.ast import AtRule, Declaration, Node, ParseError
 
 _CONDITIONS = {"container", "media", "supports"}
+# As in `&-large`, or in an attribute's value. Neither can be replaced by the parent.
+_ODD_AMPERSAND = re.compile(r"&[\w-]|\[[^\]]*&")
 
 
 def flatten(css: str) -> str:
@@ -27,13 +30,21 @@ def _flat_rules(block: str | list[Node], selectors: list[str]) -> Iterator[str]:
 def _flat_rule(rule: Node, parents: list[str]) -> str:
     if isinstance(rule, ParseError):
         raise ValueError(f"Line {rule.source_line} of a style sheet: {rule.message}")
+    if parents and not _can_be_unnested(rule, parents):
+        raise ValueError(f"Line {rule.source_line} of a style sheet: this rule cannot be nested")
     if not isinstance(rule, AtRule):
         selectors = [_in_full(selector, parents) for selector in _selectors(rule.prelude)]
         return "".join(_flat_rules(rule.content, selectors))
     if rule.content is None:
         return str(rule.serialize())
-    inside = _flat_rules(rule.content, parents if rule.lower_at_keyword in _CONDITIONS else [])
-    return f"@{rule.at_keyword} {_text(rule.prelude)}{{{''.join(inside)}}}"
+    inside = "".join(_flat_rules(rule.content, parents))
+    return f"@{rule.at_keyword} {_text(rule.prelude)}{{{inside}}}"
+
+
+def _can_be_unnested(rule: Node, parents: list[str]) -> bool:
+    if isinstance(rule, AtRule):
+        return rule.lower_at_keyword in _CONDITIONS and rule.content is not None
+    return not any(map(_ODD_AMPERSAND.search, [*parents, _text(rule.prelude)]))
 
 
 def _selectors(prelude: list[Node]) -> list[str]:

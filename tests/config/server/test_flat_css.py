@@ -31,6 +31,30 @@ def test_a_broken_style_sheet_is_refused_with_its_line():
         flatten("a {\n top 0; }")
 
 
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "@starting-style { top: 0 }",
+        "@layer base { top: 0 }",
+        "@scope (b) { i { top: 0 } }",
+        "@keyframes k { from { top: 0 } }",
+        "@media print { @starting-style { top: 0 } }",
+        "@apply --mixin;",
+        "@media print;",
+        "&-large { top: 0 }",
+        '[href*="&"] { top: 0 }',
+    ],
+)
+def test_a_nested_rule_that_would_change_its_meaning_is_refused_with_its_line(rule):
+    with pytest.raises(ValueError, match=r"Line 2 .* nested"):
+        flatten(f"a {{\n {rule} }}")
+
+
+def test_nothing_is_nested_under_a_selector_with_an_ampersand_in_its_text():
+    with pytest.raises(ValueError, match="nested"):
+        flatten('[href*="&"] { b { top: 0 } }')
+
+
 def test_style_sheets_are_served_flat(server):
     sheet = http.get(server.url + link_in(http.get(server.url).text, "css/cards.css")).text
     assert ".card svg{" in sheet
