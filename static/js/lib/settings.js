@@ -15,8 +15,7 @@ const DEFAULTS = {
 
 export const settings = { ...DEFAULTS, ...stored() };
 
-/** @type {(() => void)[]} */
-const listeners = [];
+const listeners = new EventTarget();
 
 /** @param {Partial<typeof DEFAULTS>} changes */
 export function changeSettings(changes) {
@@ -30,7 +29,7 @@ export function changeSettings(changes) {
 
 /** Calls `listener` now, and after each change. @param {() => void} listener */
 export function followSettings(listener) {
-  listeners.push(listener);
+  listeners.addEventListener("change", listener);
   listener();
 }
 
@@ -38,7 +37,7 @@ export function followSettings(listener) {
 function apply(changes) {
   const { theme, fourColour } = Object.assign(settings, changes);
   Object.assign(document.documentElement.dataset, { theme, fourColour });
-  for (const listener of listeners) listener();
+  listeners.dispatchEvent(new Event("change"));
 }
 
 /** @returns {Partial<typeof DEFAULTS>} */

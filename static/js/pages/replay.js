@@ -27,6 +27,7 @@ if (bids) {
   mountReview(replay);
   mountSummary(replay);
   mountCounts(replay);
+  replay.change({});
   const linked = location.hash.match(/^#move-(\d+)-(\d+)$/);
   if (linked) replay.goTo(Number(linked[1]), Number(linked[2]));
   page.hidden = false;

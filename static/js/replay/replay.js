@@ -11,8 +11,7 @@ export const DEAL = -1;
 export class Replay {
   position = 0;
   areCardsUp = false;
-  /** @type {(() => void)[]} */
-  #views = [];
+  #views = new EventTarget();
 
   /**
    * @param {GameRecord} game @param {Catalog} catalog @param {string} reviewUrl
@@ -62,15 +61,14 @@ export class Replay {
 
   /** @param {() => void} view */
   onChange(view) {
-    this.#views.push(view);
-    view();
+    this.#views.addEventListener("change", view);
   }
 
   /** @param {{position?: number, seat?: number, areCardsUp?: boolean}} changes */
   change(changes) {
     Object.assign(this, changes);
     this.position = Math.max(0, Math.min(this.position, this.steps.length - 1));
-    for (const view of this.#views) view();
+    this.#views.dispatchEvent(new Event("change"));
   }
 
   /** A move that the game does not have is ignored. @param {number} round @param {number} index */

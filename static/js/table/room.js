@@ -25,10 +25,8 @@ export class Room {
   #state;
   /** @type {Catalog | undefined} */
   #catalog;
-  /** @type {((state: State, previous: State | undefined) => void)[]} */
-  #views = [];
-  /** @type {((lines: ChatLine[], isWhole: boolean) => void)[]} */
-  #chatListeners = [];
+  /** The browser reports an error in one listener, and goes on to the next. */
+  #listeners = new EventTarget();
   /** @type {Map<string | number, Unanswered>} */
   #unanswered = new Map();
   #socket;
@@ -114,12 +112,12 @@ export class Room {
 
   /** @param {(state: State, previous: State | undefined) => void} view */
   onState(view) {
-    this.#views.push(view);
+    this.#listen("state", view);
   }
 
   /** @param {(lines: ChatLine[], isWhole: boolean) => void} listener */
   onChat(listener) {
-    this.#chatListeners.push(listener);
+    this.#listen("chat", listener);
   }
 
   /** Draw the same state again, after a change that only this page knows of. */
@@ -193,7 +191,7 @@ export class Room {
       this.#show(frame);
       if (this.yourSeat?.away === "left") this.#stayAway();
     } else if (frame.type === "chat") {
-      for (const listener of this.#chatListeners) listener(frame.lines, frame.whole ?? false);
+      this.#tell("chat", frame.lines, frame.whole ?? false);
     } else if (frame.type === "ack") {
       this.#settle(frame.id, null);
     } else if (frame.type === "error" && frame.id) {
@@ -219,7 +217,19 @@ export class Room {
   #show(state) {
     const previous = this.#state;
     this.#state = state;
-    for (const view of this.#views) view(state, previous);
+    this.#tell("state", state, previous);
+  }
+
+  /** @param {string} type @param {(...details: any[]) => void} listener */
+  #listen(type, listener) {
+    this.#listeners.addEventListener(type, (event) =>
+      listener(.../** @type {CustomEvent} */ (event).detail),
+    );
+  }
+
+  /** @param {string} type @param {unknown[]} detail */
+  #tell(type, ...detail) {
+    this.#listeners.dispatchEvent(new CustomEvent(type, { detail }));
   }
 }
 
