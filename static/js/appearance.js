@@ -1,7 +1,28 @@
-// A classic script, so that it runs before the first paint and the wrong theme never flashes.
+// A classic script, for what must be in place before the first paint.
+
+// The wrong theme never flashes.
 try {
   const { theme, fourColour } = JSON.parse(localStorage.getItem("bspoker.settings") ?? "{}");
   Object.assign(document.documentElement.dataset, { theme, fourColour });
 } catch {
   // Storage is blocked, so the defaults stand.
+}
+
+// A button is on show before the page's modules have run, so the last tap waits for them.
+{
+  /** @type {HTMLButtonElement | undefined} */
+  let tapped;
+  /** @param {Event} event */
+  const hold = (event) => {
+    const button = /** @type {Element} */ (event.target).closest("button");
+    if (!button) return;
+    tapped = button;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener("click", hold, true);
+  addEventListener("DOMContentLoaded", () => {
+    removeEventListener("click", hold, true);
+    tapped?.click();
+  });
 }

@@ -1,6 +1,6 @@
 """Strangers find each other: through the queue from a bot table, and at listed tables."""
 
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import psycopg
 import pytest
@@ -39,6 +39,13 @@ def server(new_server):
     """With a queue and a list that no other module has left anything in."""
     with new_server() as server:
         yield server
+
+
+@pytest.fixture
+def enqueue():
+    """They leave even if the test fails or is skipped, or the next test would meet them."""
+    with ExitStack() as sockets:
+        yield lambda who, query="": sockets.enter_context(closing(who.open(f"/ws/queue/{query}")))
 
 
 def test_two_visitors_three_minutes_apart_on_two_workers_meet_with_one_more_tap(
@@ -95,16 +102,16 @@ def notified_visitor(server, browser):
 
 
 def test_someone_playing_bots_is_told_quietly_and_can_join_or_turn_that_off(
-    server, notified_visitor
+    server, notified_visitor, enqueue
 ):
     ann = notified_visitor
     ann.page.add_init_script(RECORD_NOTIFICATIONS)
     note, bo = ann.play_bots().find("#meeting"), Person(server)
     bo.post("/name", name="Bo")
-    script = Program(server).open("/ws/queue/")
+    enqueue(Program(server))
 
     ann.page.evaluate(HIDE)
-    queue = bo.open("/ws/queue/?people_only=true")
+    queue = enqueue(bo, "?people_only=true")
     expect(note).to_contain_text("1 person is looking for a game.")
     assert ann.page.evaluate("notified") == ["1 person is looking for a game."]
     expect(ann.find("#confirm")).to_be_in_viewport(ratio=1)
@@ -125,22 +132,23 @@ def test_someone_playing_bots_is_told_quietly_and_can_join_or_turn_that_off(
     expect(ann.page).to_have_url(queue.next("matched")["url"])
     expect(ann.find("#seats .seat")).to_contain_text(["Bo"])
     expect(note).to_be_hidden()
-    script.close()
 
 
-def test_people_only_is_chosen_in_the_queue_and_remembered(server, visitor):
+def test_people_only_is_chosen_in_the_queue_and_remembered(server, visitor, enqueue):
     ann = visitor(server.url).open()
+    ann.page.get_by_label("Your name").fill("Ann")
     ann.press("Quick match")
-    script = Program(server).open("/ws/queue/")
-    expect(ann.find("#queue-seats .name")).to_have_count(2)
+    waiting = ann.find("#queue-seats .name")
+    expect(waiting).to_have_text(["Ann"])
+    enqueue(Program(server, "Script"))
+    expect(waiting).to_have_text(["Ann", "Script"])
     ann.page.get_by_role("switch", name="People only").check()
-    expect(ann.find("#queue-seats .name")).to_have_count(1)
+    expect(waiting).to_have_text(["Ann"])
 
     ann.frames.clear()
     ann.page.reload()
     expect(ann.find("#queue-status")).to_have_text("Looking for players…")
     assert {len(frame["waiting"]) for frame in ann.frames if "waiting" in frame} == {1}
-    script.close()
 
 
 def test_tables_appear_on_home_below_the_ways_to_play_and_one_tap_joins(server, visitor):

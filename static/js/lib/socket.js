@@ -1,6 +1,8 @@
 // A socket that comes back by itself, and notices when it has died without closing.
 
-/** @import { Frame } from "../protocol" */
+/** @import { Frame, Refused } from "../protocol" */
+
+/** @typedef {Pick<Refused, "code" | "message">} Refusal */
 
 /**
  * "lost": a socket closed. "unreachable": the server does not answer over HTTP either.
@@ -24,6 +26,13 @@ const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 2000;
 const RETRIES_FOR_A_COOKIE = 5;
 const HANDSHAKES_BEFORE_BLOCKED = 3;
+const RESEND_EVERY_MS = 1000;
+const WORTH_RESENDING = ["unavailable", "rate_limited"];
+
+/** Not crypto.randomUUID, which plain HTTP lacks. */
+export function newRequestId() {
+  return crypto.getRandomValues(new Uint32Array(3)).join("-");
+}
 
 export class Socket {
   /** @type {WebSocket | null} */
@@ -42,6 +51,8 @@ export class Socket {
   #retry = 0;
   #watchdog = 0;
   #isEnded = false;
+  /** By type. @type {Map<string, {id: string, settle: (refusal: Refusal | null) => void}>} */
+  #insistedOn = new Map();
 
   /** @param {string} path @param {string} upUrl @param {Listener} listener */
   constructor(path, upUrl, listener) {
@@ -71,6 +82,21 @@ export class Socket {
   /** @param {object} frame */
   send(frame) {
     if (this.isOpen) this.#socket?.send(JSON.stringify(frame));
+  }
+
+  /**
+   * Sends a request that is safe to repeat until it is answered, or a newer one of its type is sent.
+   * @template {{type: string}} Request
+   * @param {Request} request @returns {Promise<Refusal | null>}
+   */
+  insist(request) {
+    const frame = { ...request, id: newRequestId() };
+    this.#insistedOn.get(frame.type)?.settle(null);
+    this.send(frame);
+    const resend = setInterval(() => this.send(frame), RESEND_EVERY_MS);
+    return new Promise((settle) => {
+      this.#insistedOn.set(frame.type, { id: frame.id, settle });
+    }).finally(() => clearInterval(resend));
   }
 
   end() {
@@ -130,6 +156,11 @@ export class Socket {
     if (frame.type === "pong") {
       clearTimeout(this.#watchdog);
       this.#clockOffset = frame.now - Date.now();
+    }
+    for (const { id, settle } of this.#insistedOn.values()) {
+      if (!("id" in frame) || frame.id !== id) continue;
+      if (frame.type === "ack") settle(null);
+      else if (!WORTH_RESENDING.includes(frame.code)) settle(frame);
     }
     this.#listener.onFrame(frame);
   }

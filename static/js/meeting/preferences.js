@@ -14,13 +14,18 @@ const QUEUEING_KEY = `bspoker.queueing:${location.pathname}`;
 export function mountQueueSettings() {
   const form = find("#queue-settings", HTMLFormElement);
   find("label:has([name=notify])", HTMLElement, form).hidden = !canNotify;
+  onFieldChange(form, choose);
+  // A form on show may have had a switch turned on before this script came.
+  if (!form.hidden) for (const name of new FormData(form).keys()) choose(name, true);
   followSettings(() => showValues(form, { ...settings, notify: isNotifying() }));
-  onFieldChange(form, async (name, value) => {
-    if (name === "notify" && value && (await Notification.requestPermission()) === "denied") {
-      toast(gettext("Your browser blocks this site’s notifications. Allow them in its settings."));
-    }
-    changeSettings({ [name]: value });
-  });
+}
+
+/** @param {string} name @param {string | boolean} value */
+async function choose(name, value) {
+  if (name === "notify" && value && (await Notification.requestPermission()) === "denied") {
+    toast(gettext("Your browser blocks this site’s notifications. Allow them in its settings."));
+  }
+  changeSettings({ [name]: value });
 }
 
 /** The choice is in the address, as a table may form the moment that you join. @param {string} path */
@@ -35,8 +40,8 @@ export function followPeopleOnly(queueSocket) {
     const chosen = String(settings.peopleOnly);
     if (!socket || socket.url.searchParams.get("people_only") === chosen) return;
     socket.url.searchParams.set("people_only", chosen);
-    if (socket.isOpen) socket.send({ type: "people_only", on: settings.peopleOnly });
-    else socket.wake();
+    socket.insist({ type: "people_only", on: settings.peopleOnly });
+    if (!socket.isOpen) socket.wake();
   });
 }
 

@@ -18,8 +18,8 @@ let queue;
 /** The code of the game in progress that the page offers to resume or leave. */
 let game = "";
 
-const socket = connect(withPeopleOnly(find("#queue").dataset.socketPath ?? ""), receive);
 mountQueueSettings();
+const socket = connect(withPeopleOnly(find("#queue").dataset.socketPath ?? ""), receive);
 followPeopleOnly(() => socket);
 
 /** @param {Frame} frame */
@@ -106,6 +106,6 @@ function tick() {
   offer.hidden = !isOffered;
 }
 
-find("#take-bots").addEventListener("click", () => socket.send({ type: "bots" }));
-find("#abandon").addEventListener("click", () => socket.send({ type: "abandon", code: game }));
+find("#take-bots").addEventListener("click", () => socket.insist({ type: "bots" }));
+find("#abandon").addEventListener("click", () => socket.insist({ type: "abandon", code: game }));
 setInterval(tick, TICK_MS);

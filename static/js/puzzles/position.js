@@ -22,20 +22,18 @@ for (const seat of position.seats) seat.connected = true;
 
 /** Stands in for a table's socket: one state comes in, and a move goes out as a form. @type {OpenLine} */
 export function openForm(_path, onFrame) {
-  let sentId = "";
   onFrame(position);
   return {
     isOpen: true,
     now: Date.now,
     end() {},
-    /** @param {{id: string, move: string}} frame */
-    send({ id, move }) {
-      if (id === sentId) return; // The table sends each move again until it is answered.
-      sentId = id;
+    send() {},
+    /** @param {{type: string, move?: string}} request */
+    insist({ move = "" }) {
       find("#try [name=move]", HTMLInputElement).value = move;
       find("#try", HTMLFormElement).submit();
-      const message = gettext("The server cannot be reached. Try again.");
-      setTimeout(() => onFrame({ type: "error", id, code: "lost", message }), PATIENCE_MS);
+      const lost = { code: "lost", message: gettext("The server cannot be reached. Try again.") };
+      return new Promise((settle) => setTimeout(settle, PATIENCE_MS, lost));
     },
   };
 }

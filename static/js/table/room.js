@@ -1,24 +1,20 @@
 // This page's line to its room: the latest state in, requests out.
 
 /** @import { Catalog } from "../components/catalog.js" */
-/** @import { ChatLine, Frame, Refused, Request, Right, State } from "../protocol" */
+/** @import { ChatLine, Frame, Request, Right, State } from "../protocol" */
 
 import { nameIfDeparted } from "../components/people.js";
 import { toast } from "../lib/announcer.js";
 import { connect, showDisconnected } from "../lib/connection.js";
 import { gettext } from "../lib/i18n.js";
+import { newRequestId } from "../lib/socket.js";
 import { catalogFor } from "./catalogs.js";
 
-/** @typedef {Pick<Refused, "code" | "message">} Refusal */
-/** @typedef {{isMove: boolean, settle: (refusal: Refusal | null) => void}} Unanswered */
 /**
  * What carries frames to and from the table: a socket, or a puzzle's form.
- * @typedef {Pick<ReturnType<typeof connect>, "send" | "isOpen" | "now" | "end">} Line
+ * @typedef {Pick<ReturnType<typeof connect>, "send" | "insist" | "isOpen" | "now" | "end">} Line
  * @typedef {(...args: Parameters<typeof connect>) => Line} OpenLine
  */
-
-const RESEND_EVERY_MS = 1000;
-const WORTH_RESENDING = ["unavailable", "rate_limited"];
 
 export class Room {
   /** @type {State | undefined} */
@@ -27,8 +23,9 @@ export class Room {
   #catalog;
   /** The browser reports an error in one listener, and goes on to the next. */
   #listeners = new EventTarget();
-  /** @type {Map<string | number, Unanswered>} */
+  /** By id. @type {Map<string | number, (refusal: string | null) => void>} */
   #unanswered = new Map();
+  #unansweredMoves = 0;
   #socket;
   #bidsPath;
   #arrivals = Promise.resolve();
@@ -131,7 +128,9 @@ export class Room {
     const { turn } = this.state;
     this.#answeredTurn = turn;
     this.refresh();
-    const refusal = await this.#send({ type: "move", turn, move }, true);
+    this.#unansweredMoves++;
+    const refusal = await this.#socket.insist({ type: "move", turn, move });
+    this.#unansweredMoves--;
     if (!refusal) return;
     toast(refusal.code === "stale_turn" ? tooLate(move) : refusal.message);
     if (this.#answeredTurn === turn) this.#answeredTurn = null;
@@ -147,23 +146,13 @@ export class Room {
 
   /**
    * Sent once, as only moves are safe to repeat.
-   * @param {Request} request @returns Why it was not acked, or null.
+   * @param {Request} request @returns {Promise<string | null>} Why it was not acked, or null.
    */
   async refusalOf(request) {
     if (!this.isConnected) return gettext("Not connected. Try again in a moment.");
-    return (await this.#send(request, false))?.message ?? null;
-  }
-
-  /** @param {object} details @param {boolean} isMove @returns {Promise<Refusal | null>} */
-  #send(details, isMove) {
-    // Not crypto.randomUUID, which plain HTTP lacks.
-    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-    const frame = { ...details, id };
-    this.#socket.send(frame);
-    const resend = isMove ? setInterval(() => this.#socket.send(frame), RESEND_EVERY_MS) : 0;
-    return new Promise((settle) => this.#unanswered.set(id, { isMove, settle })).finally(() =>
-      clearInterval(resend),
-    );
+    const id = newRequestId();
+    this.#socket.send({ ...request, id });
+    return new Promise((settle) => this.#unanswered.set(id, settle));
   }
 
   /** A state may have to wait for its catalog, and nothing overtakes it. @param {() => void} task */
@@ -174,12 +163,9 @@ export class Room {
   #resume() {
     // A new socket's first state is the truth, even from a database restored to an older version.
     this.#newestVersion = 0;
-    const lost = {
-      code: "lost",
-      message: gettext("The connection dropped before the answer came."),
-    };
-    for (const [id, { isMove }] of this.#unanswered) if (!isMove) this.#settle(id, lost);
-    if (this.#unanswered.size === 0) this.#answeredTurn = null;
+    const lost = gettext("The connection dropped before the answer came.");
+    for (const id of this.#unanswered.keys()) this.#settle(id, lost);
+    if (this.#unansweredMoves === 0) this.#answeredTurn = null;
   }
 
   /** @param {Frame} frame */
@@ -195,9 +181,7 @@ export class Room {
     } else if (frame.type === "ack") {
       this.#settle(frame.id, null);
     } else if (frame.type === "error" && frame.id) {
-      const request = this.#unanswered.get(frame.id);
-      if (!request || (request.isMove && WORTH_RESENDING.includes(frame.code))) return;
-      this.#settle(frame.id, frame);
+      this.#settle(frame.id, frame.message);
     }
   }
 
@@ -207,9 +191,9 @@ export class Room {
     showDisconnected(gettext("You have left this table."));
   }
 
-  /** @param {string | number} id @param {Refusal | null} refusal */
+  /** @param {string | number} id @param {string | null} refusal */
   #settle(id, refusal) {
-    this.#unanswered.get(id)?.settle(refusal);
+    this.#unanswered.get(id)?.(refusal);
     this.#unanswered.delete(id);
   }
 
