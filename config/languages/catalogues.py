@@ -4,10 +4,9 @@ Both are committed, so that no way of installing the site needs gettext.
 """
 
 import gettext
+import subprocess
 from collections.abc import Callable, Iterator, Sequence
-from copy import copy
 from dataclasses import dataclass
-from difflib import get_close_matches
 from pathlib import Path
 
 import polib
@@ -58,19 +57,14 @@ class Catalogue:
 
         A message that was reworded keeps its old translation, marked fuzzy and so not shown.
         """
-        file = self.read()
-        known = {key_of(entry): entry for entry in file}
-        wanted = set(map(key_of, messages))
-        dropped = [entry for entry in file.translated_entries() if key_of(entry) not in wanted]
-        no_forms = dict.fromkeys(range(count_of_forms(file)), "")
-        file[:] = [copy(message) for message in messages]
-        for entry in file:
-            entry.msgstr_plural = no_forms if entry.msgid_plural else {}
-            if old := known.get(key_of(entry)) or _closest(entry, dropped):
-                entry.msgstr, entry.msgstr_plural = old.msgstr, old.msgstr_plural
-                entry.tcomment = old.tcomment
-                if old.fuzzy or key_of(old) != key_of(entry):
-                    entry.flags, entry.previous_msgid = ["fuzzy"], old.previous_msgid or old.msgid
+        template = polib.POFile(wrapwidth=0)
+        template.metadata = {"Content-Type": "text/plain; charset=UTF-8"}
+        template.extend(messages)
+        self.write(self.read())  # A new language has no file yet.
+        command = ["msgmerge", "--quiet", "--previous", str(self.path), "-"]
+        merged = subprocess.check_output(command, input=str(template), encoding="utf-8")
+        file = polib.pofile(merged, wrapwidth=0)
+        file[:] = [entry for entry in file if not entry.obsolete]
         self.write(file)
 
 
@@ -78,12 +72,6 @@ def all_catalogues() -> Iterator[Catalogue]:
     for language, _name in settings.LANGUAGES:
         if language != settings.LANGUAGE_CODE:
             yield from (Catalogue(language, domain) for domain in DOMAINS)
-
-
-def _closest(entry: polib.POEntry, others: list[polib.POEntry]) -> polib.POEntry | None:
-    is_plural = bool(entry.msgid_plural)
-    alike = {other.msgid: other for other in others if bool(other.msgid_plural) == is_plural}
-    return next((alike[text] for text in get_close_matches(entry.msgid, alike, 1, 0.75)), None)
 
 
 def key_of(entry: polib.POEntry) -> tuple[str | None, str, str]:
