@@ -15,7 +15,8 @@ try {
   /** @param {Event} event */
   const hold = (event) => {
     const button = /** @type {Element} */ (event.target).closest("button");
-    if (!button) return;
+    // Loading that is stopped ends in "complete" too, with no other event.
+    if (!button || document.readyState === "complete") return;
     tapped = button;
     event.preventDefault();
     event.stopPropagation();

@@ -1,6 +1,6 @@
 // How a player is shown: face, name, and how near they are to the card limit.
 
-/** @import { Person, Seat } from "../protocol" */
+/** @import { Person, Seat, State } from "../protocol" */
 
 import { el, icon, spoken } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
@@ -57,6 +57,16 @@ export function nameIfDeparted(person) {
   if (person.player !== null || person.kind === "bot") return;
   const name = person.name === "Guest" ? gettext("Guest") : gettext("Deleted player");
   Object.assign(person, { name, label: person.label.replace(person.name, name) });
+}
+
+/**
+ * The names of those who have left, been renamed or been deleted.
+ * @param {State} state @param {State | undefined} previous
+ */
+export function namesGone(state, previous = state) {
+  const [now, before] = [state, previous].map(({ seats, watchers }) => [...seats, ...watchers]);
+  const gone = before.filter(({ id, name }) => now.find((each) => each.id === id)?.name !== name);
+  return gone.map(({ name }) => name);
 }
 
 /** One pip for each card up to the limit. @param {number} cards @param {number} limit */

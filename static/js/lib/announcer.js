@@ -4,15 +4,12 @@ import { withLocalMoments } from "./dates.js";
 import { el, find } from "./dom.js";
 
 const KEPT_LINES = 8;
-// So that a deleted player's words leave the page.
-const KEPT_MS = 30_000;
 const TOAST_MS = 5000;
 
 /** Tell screen readers. @param {string} text */
 export function announce(text) {
   const log = liveRegion(".announcer");
-  const line = log.appendChild(el("p", {}, withLocalMoments(text)));
-  setTimeout(() => line.remove(), KEPT_MS);
+  log.append(el("p", {}, withLocalMoments(text)));
   if (log.children.length > KEPT_LINES) log.firstElementChild?.remove();
 }
 
@@ -22,6 +19,13 @@ export function toast(message) {
   const line = el("p", { class: "toast" }, withLocalMoments(text));
   liveRegion(".toasts").replaceChildren(line);
   setTimeout(() => line.remove(), TOAST_MS);
+}
+
+/** Removes each message that holds these words, such as a deleted player's name. @param {string} words */
+export function retract(words) {
+  for (const line of document.querySelectorAll(".announcer p, .toast")) {
+    if (line.textContent.includes(words)) line.remove();
+  }
 }
 
 /** @param {string} selector */

@@ -71,6 +71,12 @@ export function redraw(element, inputs, build) {
   fill(element, {}, build());
 }
 
+/** Empty an element, until it is next drawn. @param {Element} element */
+export function erase(element) {
+  drawnFrom.delete(element);
+  element.replaceChildren();
+}
+
 /**
  * Give a list one child for each key, keeping the children whose keys stay.
  * @param {HTMLElement} list @param {string[]} keys @param {(key: string) => HTMLElement} create

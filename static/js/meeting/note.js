@@ -2,7 +2,7 @@
 
 /** @import { Offer } from "../protocol" */
 
-import { announce, toast } from "../lib/announcer.js";
+import { announce, retract, toast } from "../lib/announcer.js";
 import { find } from "../lib/dom.js";
 import { gettext, listed, ngettext } from "../lib/i18n.js";
 import { isSheetOpen } from "../lib/sheets.js";
@@ -79,8 +79,9 @@ export function showNote(note, now) {
   element.hidden = !note;
   if (note?.text === before?.text && note?.endsAt === before?.endsAt) return;
   clearInterval(ticking);
+  if (before) retract(before.text); // An offer names people.
+  find("p", HTMLElement, element).textContent = note?.text ?? "";
   if (!note) return;
-  find("p", HTMLElement, element).textContent = note.text;
   yes.hidden = !note.yes;
   yes.textContent = note.yes?.[0] ?? "";
   no.title = note.no[0];

@@ -61,6 +61,7 @@ function showGame(code, url, people = []) {
 /** @param {Queue | undefined} next */
 function show(next) {
   queue = next;
+  if (queue) find("#opponents").textContent = "";
   find("#waiting").hidden = !queue;
   find("#playing").hidden = Boolean(queue);
   const waiting = queue?.waiting ?? [];

@@ -5,7 +5,7 @@
 /** @import { Room } from "./room.js" */
 
 import { nameTag } from "../components/people.js";
-import { announce } from "../lib/announcer.js";
+import { announce, retract } from "../lib/announcer.js";
 import { button, el, find, keyedChildren, redraw } from "../lib/dom.js";
 import { onSubmit } from "../lib/forms.js";
 import { gettext } from "../lib/i18n.js";
@@ -88,13 +88,14 @@ export class Chat {
 
   /** @param {ChatLine[]} lines @param {boolean} isWhole */
   #receive(lines, isWhole) {
-    const known = new Set(this.#lines.keys());
+    const known = new Map(this.#lines);
     if (isWhole) this.#lines.clear();
     for (const line of lines) {
       const isNews = !known.has(String(line.id)) && this.#room.now() - line.at < REMARK_MS;
       this.#lines.set(String(line.id), line);
       if (isNews) this.#pointOut(line);
     }
+    for (const [id, { name }] of known) if (this.#lines.get(id)?.name !== name) retract(name);
     const kept = [...this.#lines].sort(([, a], [, b]) => a.id - b.id).slice(-KEPT_LINES);
     this.#lines = new Map(kept);
     this.#room.refresh();

@@ -21,9 +21,10 @@ export function mountPrograms(room) {
   let offered = [];
 
   function draw() {
+    if (!isChoosing()) offered = []; // The list is not kept up to date then.
     const free = offered.filter(({ id }) => !room.state.seats.some((seat) => seat.player === id));
     const chosen = choice.value;
-    form.hidden = !isChoosing() || free.length === 0;
+    form.hidden = free.length === 0;
     find("button", HTMLButtonElement, form).disabled = !room.may("add_bot");
     redraw(choice, free, () =>
       free.map(({ id, name, owner }) => {

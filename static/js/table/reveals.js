@@ -5,6 +5,7 @@
 /** @import { Room } from "./room.js" */
 
 import { bidListItems } from "../components/bids.js";
+import { namesGone } from "../components/people.js";
 import { revealParts } from "../components/reveal.js";
 import { find, redraw } from "../lib/dom.js";
 
@@ -29,7 +30,8 @@ export function mountReveals(room) {
   }
 
   find("#last-round").addEventListener("shown", drawLastRound);
-  room.onState((state) => {
+  room.onState((state, previous) => {
+    if (namesGone(state, previous).length) drawLastRound();
     find("[data-opens=last-round]", HTMLButtonElement).disabled = !state.reveal;
     draw("#reveal", state.phase === "reveal" ? revealView(state) : null);
   });

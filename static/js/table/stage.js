@@ -3,7 +3,9 @@
 /** @import { Request } from "../protocol" */
 /** @import { Room } from "./room.js" */
 
-import { find } from "../lib/dom.js";
+import { namesGone } from "../components/people.js";
+import { retract } from "../lib/announcer.js";
+import { erase, find } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 
 const FIRST_FOCUS = {
@@ -12,6 +14,9 @@ const FIRST_FOCUS = {
   reveal: "#reveal",
   finished: "#result-title",
 };
+// These are drawn only while on stage, and would keep the name of a player who is deleted later.
+const NAMES_OFF_STAGE = `[data-phases][hidden] :is(#lobby-status, #near-seat, #seats, #standing-bid,
+  #result-title, #result-summary, #result-season, #result-status, #podium, #standings)`;
 
 /** @param {Room} room */
 export function mountStage(room) {
@@ -25,6 +30,8 @@ export function mountStage(room) {
     for (const part of stage.querySelectorAll("[data-phases]")) {
       part.toggleAttribute("hidden", !part.matches(`[data-phases~=${state.phase}]`));
     }
+    stage.querySelectorAll(NAMES_OFF_STAGE).forEach(erase);
+    namesGone(state, previous).forEach(retract);
     drawBar(room);
     if (previous?.phase === "bidding") wasTypingBids = focused?.id === "typed-bid";
     // A keyboard's place is moved only when the part that it was in has left the stage.
