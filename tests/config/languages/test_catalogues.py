@@ -12,7 +12,9 @@ from config.languages.messages import source_messages
 from tests.support.server import ROOT
 
 GREETING = polib.POEntry(msgid="Hello, <b>%(name)s</b>.", occurrences=[("static/js/a.js", "")])
-CARDS = polib.POEntry(msgid="%(count)s card", msgid_plural="%(count)s cards")
+CARDS = polib.POEntry(
+    msgid="%(count)s card", msgid_plural="%(count)s cards", msgstr_plural={0: "", 1: ""}
+)
 MESSAGES = [GREETING, CARDS]
 POLISH_CARDS = {0: "jedna karta", 1: "%(count)s karty", 2: "%(count)s kart", 3: "%(count)s kart"}
 
@@ -74,7 +76,8 @@ def test_a_reworded_message_keeps_its_translation_unshown_until_someone_checks_i
         polish.update([reworded])
 
     [entry] = polish.read()
-    assert (entry.previous_msgid, entry.msgstr) == (GREETING.msgid, "Cześć, <b>%(name)s</b>.")
+    assert entry.previous_msgid == GREETING.msgid
+    assert entry.msgstr == "Cześć, <b>%(name)s</b>."
     assert list(problems(polish, [reworded])) == [f"fuzzy: {reworded.msgid!r}"]
     assert list(polib.mofile(polish.compiled_path)) == []
 
