@@ -1,7 +1,7 @@
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from datetime import UTC, datetime
-from random import Random
 
 import jsonschema_rs
 import pytest
@@ -12,6 +12,8 @@ from accounts.lib.rate_limits import limiters
 from rooms.sockets.schema import frame_schema
 from tests.support.client import Socket
 from tests.support.plugin import POSTGRES
+from tests.support.quick import is_quick, refusing_processes
+from tests.support.seeds import seed_servers, seed_this_process
 from tests.support.server import Server
 from tests.support.services import Postgres, RedisServer
 from tests.support.sitting import Site
@@ -19,6 +21,34 @@ from tests.support.sitting import Site
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 Socket.schema = jsonschema_rs.Draft202012Validator(frame_schema("out"))
+
+
+@pytest.fixture(autouse=True)
+def _seeded(request):
+    seed = f"{request.config.option.seed} {request.node.name}"
+    seed_this_process(seed)
+    seed_servers(seed)
+
+
+@pytest.fixture(autouse=True)
+def _no_game_goes_on():
+    """A game with a socket open plays on, and would draw from the next test's deals."""
+    earlier = set(Socket.opened)
+    yield
+    for connection in set(Socket.opened) - earlier:
+        connection.close()
+
+
+@pytest.fixture(autouse=True)
+def _quick_means_one_process(request, monkeypatch):
+    if not is_quick(request.node):
+        yield
+        return
+    # The coach analyses in a process of its own. Tests with a server have the real one.
+    with ThreadPoolExecutor(1) as coach, refusing_processes() as attempts:
+        monkeypatch.setattr("bots.coach.background._reviewer", lambda: coach)
+        yield
+    assert not attempts, "Start processes with `subprocess`, from a function or fixture of tests/."
 
 
 @pytest.fixture(autouse=True)
@@ -85,8 +115,8 @@ def start_server(new_server):
 
 
 @pytest.fixture
-def site(db, time_machine, monkeypatch):
+def site(db, time_machine):
     """Rooms in this process, with seeded deals and a clock that only the test turns."""
     time_machine.move_to(datetime(2030, 1, 1, tzinfo=UTC), tick=False)
-    monkeypatch.setattr("rooms.table.phases.rng", Random(1))
+    seed_this_process(1)  # Some tests rely on these very deals.
     return Site(time_machine)

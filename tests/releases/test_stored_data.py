@@ -4,7 +4,6 @@ Apart from the first test, these know nothing of the schema: they ask pages, the
 """
 
 import re
-import sys
 import time
 from contextlib import ExitStack
 from functools import cache
@@ -25,7 +24,7 @@ from tests.releases.saved_site import (
 )
 from tests.releases.story import SITE_SETTINGS
 from tests.support.people import Person
-from tests.support.server import ROOT, Server
+from tests.support.server import LAUNCHER, Server
 from tests.support.waiting import wait_until
 
 # Migrations must keep every row and column, except as these three declare.
@@ -39,15 +38,6 @@ DELETED = {
     # Everyday words of other languages.
     "accounts_blockedword": lambda row: row["word"] in ("kike", "retard", "retards"),
 }
-
-# Sessions, rooms and guests expire, so the server's clock goes on from where the release's stopped.
-BSPOKER_AT = """
-import sys, time, time_machine
-time_machine.travel(time.time() + {shift}).start()
-sys.path.insert(0, {root!r})
-from config.cli import main
-main()
-"""
 
 
 def since(release):
@@ -69,9 +59,10 @@ def open_site(request, tmp_path_factory):
         else:
             database = PostgresDatabase(request.getfixturevalue("postgres"))
         site = SimpleNamespace(**saved_site.restore(commit, database))
-        code = BSPOKER_AT.format(root=str(ROOT), shift=site.saved_at + 60 - time.time())
+        # Sessions, rooms and guests expire, so the clock goes on from where the release's stopped.
+        command = [*LAUNCHER, f"--shift-clock={site.saved_at + 60 - time.time()}"]
         settings = saved_site.SETTINGS | database.settings
-        server = Server(folder, command=[sys.executable, "-c", code], pace=100, **settings)
+        server = Server(folder, command=command, pace=100, **settings)
         site.server = server
         site.players = {name: ReturningPlayer(server, sent) for name, sent in site.headers.items()}
 

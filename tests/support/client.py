@@ -3,6 +3,7 @@
 import itertools
 import json
 import time
+import weakref
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 
 import httpx
@@ -62,6 +63,7 @@ class Socket:
 
     # Of every frame received. It is set where Django is: see conftest.py.
     schema = None
+    opened = weakref.WeakSet()
     ids = itertools.count(time.time_ns())  # A saved game must not hold the same ones.
 
     def __init__(self, url, headers, **options):
@@ -73,6 +75,7 @@ class Socket:
             open_timeout=PATIENCE,
             **options,
         ).__enter__()
+        self.opened.add(self.connection)
         self.frames = []
         self.state = None
 

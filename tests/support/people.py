@@ -2,30 +2,18 @@
 
 import html
 import re
-import sys
 
 import httpx
 from django.apps import apps
 from django.test import Client
 
 from tests.support.client import Socket
-from tests.support.server import ROOT
+from tests.support.server import LAUNCHER
 from tests.support.waiting import PATIENCE
 
 PASSWORD = "a fine long password"
 # A server's `command`, for tests that would spend most of their time on hashing passwords.
-BSPOKER_WITH_CHEAP_HASHES = [
-    sys.executable,
-    "-c",
-    f"""
-import sys
-from django.contrib.auth.hashers import PBKDF2PasswordHasher
-PBKDF2PasswordHasher.iterations = 1
-sys.path.insert(0, {str(ROOT)!r})
-from config.cli import main
-main()
-""",
-]
+BSPOKER_WITH_CHEAP_HASHES = [*LAUNCHER, "--cheap-hashes"]
 
 
 def new_guest(name, address="127.0.0.1"):

@@ -1,17 +1,24 @@
-"""Sets the environment up before Django reads it. `--postgres` runs the tests on PostgreSQL."""
+"""The tests' options, and their environment, which is set up before Django reads it."""
 
 import os
+import shlex
 import tempfile
 
 import pytest
 
+from tests.support.quick import is_quick
+from tests.support.seeds import SEED_FILE
 from tests.support.services import Postgres
+
+pytest_plugins = ["tests.support.lanes"]
 
 SITE_SETTINGS = ("BSPOKER_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
 POSTGRES = pytest.StashKey[Postgres]()
 
 
 def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="only what needs no second process")
+    parser.addoption("--seed", type=int, default=0, help="another one gives other deals")
     parser.addoption("--postgres", action="store_true", help="use PostgreSQL in place of SQLite")
     parser.addoption("--faults", type=int, default=0, help="random faults for a long cluster run")
 
@@ -23,6 +30,22 @@ def pytest_configure():
     settings.STATIC_ROOT.mkdir(parents=True, exist_ok=True)
 
 
+def pytest_collection_modifyitems(config, items):
+    if config.option.quick:
+        config.hook.pytest_deselected(items=[test for test in items if not is_quick(test)])
+        items[:] = filter(is_quick, items)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.failed:
+        command = ["scripts/test", item.nodeid, f"--seed={item.config.option.seed}"]
+        command += ["--postgres"] if item.config.option.postgres else []
+        report.sections.append(("To run it again with the same deals", shlex.join(command)))
+    return report
+
+
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_load_initial_conftests(early_config, args):
     # A developer's own settings must not point the tests at real data.
@@ -31,6 +54,9 @@ def pytest_load_initial_conftests(early_config, args):
     data_dir = tempfile.TemporaryDirectory(prefix="bspoker-tests-")
     early_config.add_cleanup(data_dir.cleanup)
     os.environ["BSPOKER_DATA_DIR"] = data_dir.name
+    seed_file = tempfile.NamedTemporaryFile(prefix="bspoker-seed-")  # noqa: SIM115
+    early_config.add_cleanup(seed_file.close)
+    os.environ[SEED_FILE] = seed_file.name
     if "--postgres" in args:
         try:
             postgres = early_config.stash[POSTGRES] = Postgres()

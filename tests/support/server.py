@@ -10,6 +10,7 @@ from tests.support.waiting import free_port, wait_until
 
 ROOT = Path(__file__).resolve().parents[2]
 BSPOKER = [sys.executable, str(ROOT / "manage.py")]
+LAUNCHER = [sys.executable, str(ROOT / "tests" / "support" / "launcher.py")]
 
 # Every test player comes from one address.
 ROOMY_LIMITS = {
@@ -25,7 +26,7 @@ def site_environment(**settings):
 class Server:
     """Use it in a `with`. Leaving that fails if the server has logged a traceback."""
 
-    def __init__(self, data_dir, *, pace=0, command=BSPOKER, host="127.0.0.1", **settings):
+    def __init__(self, data_dir, *, pace=0, command=LAUNCHER, host="127.0.0.1", **settings):
         self.data_dir = Path(data_dir)
         self.data_dir.mkdir(parents=True, exist_ok=True)
         self.port = free_port()
@@ -35,6 +36,7 @@ class Server:
         self.host = host
         self.log_file = self.data_dir / f"server-{self.port}.log"
         self.log_file.touch()
+        self._number = len(list(self.data_dir.glob("server-*.log")))
         self.environment = site_environment(
             BSPOKER_DATA_DIR=self.data_dir, BSPOKER_PACE=pace, **(ROOMY_LIMITS | settings)
         )
@@ -60,7 +62,8 @@ class Server:
         with self.log_file.open("a") as log:
             self.process = subprocess.Popen(
                 [*self.command, *self.subcommand, "--host", self.host, "--port", str(self.port)],
-                env=self.environment,
+                # Part of its seed, so that a second worker or a restart repeats no deal.
+                env=self.environment | {"TEST_LAUNCH": f"{self._number}.{self._starts}"},
                 cwd=self.data_dir,
                 stdout=log,
                 stderr=log,
