@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from tests.support.programs import require
+from tests.support.programs import require, require_from_npm
 from tests.support.server import ROOT
 
 STYLES = {
@@ -29,10 +29,10 @@ SCRIPTS = {
 
 @pytest.mark.parametrize(("file", "lines"), [("new.css", STYLES), ("new.js", SCRIPTS)])
 def test_each_feature_that_is_too_new_is_named(file, lines):
-    eslint = [require("npm"), "exec", "--no", "--", "eslint", "--format=json", "--stdin"]
+    eslint = [require("node"), require_from_npm("eslint/bin/eslint.js"), "--format=json", "--stdin"]
     command = [*eslint, f"--stdin-filename=static/{file}"]
     run = subprocess.run(command, input="\n".join(lines), text=True, capture_output=True, cwd=ROOT)
-    assert run.stdout, f"Run `npm ci` first. {run.stderr}"
+    assert run.stdout, run.stderr
 
     found = {each["line"]: each["message"] for each in json.loads(run.stdout)[0]["messages"]}
     expected = {number: words for number, words in enumerate(lines.values(), 1) if words}

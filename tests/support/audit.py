@@ -1,9 +1,6 @@
 """Checks the page that a visitor is on: axe in both themes, and 44 px touch targets."""
 
-from tests.support.programs import missing
-from tests.support.server import ROOT
-
-AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+from tests.support.programs import require_from_npm
 
 VIOLATIONS = """async (only) => {
   const options = only ? { runOnly: only } : { rules: { "target-size": { enabled: true } } };
@@ -26,10 +23,8 @@ SMALL_TARGETS = """() => {
 
 def audit(person):
     page = person.page
-    if not AXE.exists():
-        missing("axe-core is missing: npm ci")
     if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE.read_text(encoding="utf-8"))
+        page.evaluate(require_from_npm("axe-core/axe.min.js").read_text(encoding="utf-8"))
     problems = page.evaluate(SMALL_TARGETS)
     page.emulate_media(color_scheme="light")
     problems += page.evaluate(VIOLATIONS)

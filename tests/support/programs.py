@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,7 @@ import pytest
 DEBIAN_PACKAGES = {
     "initdb": "postgresql",
     "systemd-analyze": "systemd",
-    "npm": "nodejs npm",
+    "node": "nodejs npm",
     "WebKitWebDriver": "webkit2gtk-driver",
     "xvfb-run": "xvfb xauth",
 }
@@ -18,8 +19,8 @@ DEBIAN_PACKAGES = {
 def find(program):
     # Debian keeps PostgreSQL's server programs, and nginx, off an ordinary user's PATH.
     postgres = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
-    folders = [*map(str, postgres), os.environ.get("PATH", ""), "/usr/sbin"]
-    return shutil.which(program, path=os.pathsep.join(folders))
+    folders = [Path(sys.executable).parent, *postgres, os.environ.get("PATH", ""), "/usr/sbin"]
+    return shutil.which(program, path=os.pathsep.join(map(str, folders)))
 
 
 def require(program):
@@ -27,6 +28,13 @@ def require(program):
     if path := find(program):
         return path
     return missing(f"{program} is missing: apt-get install {DEBIAN_PACKAGES.get(program, program)}")
+
+
+def require_from_npm(file):
+    """A file of node_modules/."""
+    if (path := Path(__file__).parents[2] / "node_modules" / file).exists():
+        return path
+    return missing(f"node_modules/{file} is missing: scripts/install-tools needs Node.js and npm")
 
 
 def missing(advice):
