@@ -48,7 +48,7 @@ def _quick_means_one_process(request, monkeypatch):
     with ThreadPoolExecutor(1) as coach, refusing_processes() as attempts:
         monkeypatch.setattr("bots.coach.background._reviewer", lambda: coach)
         yield
-    assert not attempts, "Start processes with `subprocess`, from a function or fixture of tests/."
+    assert not attempts, "It counts as quick. If it needs a program, have it call `require`."
 
 
 @pytest.fixture(autouse=True)

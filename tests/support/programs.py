@@ -10,6 +10,8 @@ import pytest
 DEBIAN_PACKAGES = {
     "initdb": "postgresql",
     "systemd-analyze": "systemd",
+    "msgmerge": "gettext",
+    "xgettext": "gettext",
     "node": "nodejs npm",
     "WebKitWebDriver": "webkit2gtk-driver",
     "xvfb-run": "xvfb xauth",

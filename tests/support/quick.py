@@ -10,7 +10,8 @@ from types import CodeType
 
 import pytest
 
-STARTS_PROCESSES = ("subprocess", "multiprocessing", "asyncio.subprocess", "playwright")
+# A test asks the last for any program that the product will run.
+STARTS_PROCESSES = ("subprocess", "multiprocessing", "playwright", "tests.support.programs")
 
 
 def is_quick(test):
@@ -70,7 +71,7 @@ def refusing_processes():
     attempts = []
 
     def refuse(way, *arguments, **_):
-        attempts.append(f"{way}{arguments}")
+        attempts.append(f"{way}{arguments[:1]}")
         raise RuntimeError(f"A quick test may not start a process: {attempts[-1]}")
 
     with pytest.MonkeyPatch.context() as patch:
