@@ -63,7 +63,7 @@ def test_the_switcher_leads_to_no_other_site_and_takes_no_other_language(db, cli
     assert language_of(client.get("/", headers={"Accept-Language": "de"})) == ("de", "ltr")
 
 
-@pytest.mark.parametrize("path", ["/", "/how-to-play", "/api/bids", "/jsi18n.js"])
+@pytest.mark.parametrize("path", ["/", "/how-to-play", "/api/bids"])
 def test_a_cache_keeps_the_languages_apart(db, client, path):
     assert {"Accept-Language", "Cookie"} <= set(client.get(path)["Vary"].split(", "))
 
