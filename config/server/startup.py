@@ -37,6 +37,7 @@ def prepared_site(host: str) -> Iterator[None]:
         if settings.REDIS_URL:
             settings.REDIS_PREFIX = site_prefix()
         if settings.USES_SQLITE:
+            connection.close()  # Empties the log, which migrations may have made large.
             sqlite_file.vacuum()
             stack.enter_context(sqlite_file.checkpointing(sqlite_file.database_file()))
         connection.close()
