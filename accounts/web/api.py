@@ -11,7 +11,6 @@ import msgspec
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse, RawPostDataException
 from django.middleware.csrf import CsrfViewMiddleware
-from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
@@ -45,7 +44,7 @@ def endpoint(
     """Makes a view of a function, whose docstring and annotations describe it to programmers.
 
     A parameter `player` is given the caller, and `body` the request's JSON. What it returns is
-    sent as JSON, and never cached. One that returns an `HttpResponse` names its type in `answer`.
+    sent as JSON. One that returns an `HttpResponse` names its type in `answer`.
     `query` has the type of each key of the query string.
     """
 
@@ -140,12 +139,10 @@ def read_body(request: HttpRequest, shape: type[T]) -> T:
 
 
 def _response(answer: object, status: int) -> HttpResponse:
-    if not isinstance(answer, HttpResponse):
-        # Django writes the times, to the millisecond.
-        answer = JsonResponse(msgspec.to_builtins(answer, builtin_types=[datetime]), status=status)
-    if "Cache-Control" not in answer:
-        add_never_cache_headers(answer)
-    return answer
+    if isinstance(answer, HttpResponse):
+        return answer
+    # Django writes the times, to the millisecond.
+    return JsonResponse(msgspec.to_builtins(answer, builtin_types=[datetime]), status=status)
 
 
 def _wrong_method(methods: tuple[str, ...]) -> HttpResponse:

@@ -6,6 +6,7 @@ from typing import Any
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "config.server.static_responses.StaticFilesMiddleware",
+    "accounts.web.caching.NoStoreMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
