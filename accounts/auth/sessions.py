@@ -1,6 +1,7 @@
 """The session engine: Django's database one, found by either of two cookies and quicker to read."""
 
 from collections.abc import Mapping
+from datetime import datetime, timedelta
 from typing import Any, Self
 
 from allauth.account.authentication import AUTHENTICATION_METHODS_SESSION_KEY as SIGN_INS
@@ -11,8 +12,9 @@ from django.utils import timezone
 
 from accounts.lib.lookups import Lookup
 
-# Django's usual name, which the first release used. It may also hold another site's key.
-OLD_COOKIE_NAME = "sessionid"
+# Django's usual name, which is read but never written. It may hold another site's key.
+FALLBACK_COOKIE = "sessionid"
+RENEWED_AFTER = timedelta(hours=1)
 
 sessions_by_key = Lookup(Session.objects.all(), "session_key")
 
@@ -27,10 +29,10 @@ class SessionStore(db.SessionStore):
     @classmethod
     def for_cookies(cls, cookies: Mapping[str, str]) -> Self:
         session = cls(cookies.get(settings.SESSION_COOKIE_NAME))
-        old_key = cookies.get(OLD_COOKIE_NAME)
-        if session._validate_session_key(old_key):
-            session._fallback_key = old_key
-            session._session_key = session.session_key or old_key
+        fallback_key = cookies.get(FALLBACK_COOKIE)
+        if session._validate_session_key(fallback_key):
+            session._fallback_key = fallback_key
+            session._session_key = session.session_key or fallback_key
         return session
 
     def load(self) -> dict[str, Any]:
@@ -38,6 +40,8 @@ class SessionStore(db.SessionStore):
             stored = sessions_by_key(key) if key else []
             if stored and stored[0].expire_date > timezone.now():
                 self._session_key = self.loaded_key = key
+                # Storing it again renews it, and its cookie.
+                self.modified |= stored[0].expire_date < _expiry_if_renewed() - RENEWED_AFTER
                 return self.decode(stored[0].session_data)
         self._session_key = None  # A client must not choose the key of its next session.
         return {}
@@ -52,3 +56,7 @@ class SessionStore(db.SessionStore):
     def _validate_session_key(self, key: str | None) -> bool:
         # A cookie can carry a NUL, which PostgreSQL will not even look for.
         return key is not None and len(key) >= 8 and key.isascii() and key.isalnum()
+
+
+def _expiry_if_renewed() -> datetime:
+    return timezone.now() + timedelta(seconds=settings.SESSION_COOKIE_AGE)
