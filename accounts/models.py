@@ -247,17 +247,12 @@ class SiteSettings(models.Model):
         return cls.objects.defer("contact", "privacy").first() or cls()
 
 
-class LastForm(models.Model):
-    """The latest form that a browser sent, kept so that a second tap gets the same answer."""
+class StoredReceipt(models.Model):
+    """Only the browser that it is for can find or read it: see `auth.receipts`."""
 
-    browser = models.CharField(max_length=64, primary_key=True)  # A hash of its cookie.
-    fingerprint = models.CharField(max_length=64, blank=True)
-    # A redirect and its cookies. Null while the form is being handled.
-    answer = models.JSONField(null=True)
+    key = models.CharField(max_length=64, primary_key=True)
+    content = models.TextField()
     expires_at = models.DateTimeField()
-    # The guest that the browser has just become. No foreign key, as a released worker could
-    # then not delete that guest.
-    guest_id = models.BigIntegerField(null=True)
 
     def __str__(self) -> str:
-        return self.browser
+        return self.key

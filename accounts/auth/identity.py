@@ -8,6 +8,7 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from accounts.auth.receipts import Receipt
 from accounts.auth.tokens import token_holder
 from accounts.lib import rate_limits
 from accounts.lib.lookups import Lookup
@@ -47,9 +48,14 @@ def acting_player(request: HttpRequest, name: str = "") -> Player:
     """The player behind an action. A newcomer becomes a guest here, and takes `name` if given."""
     player = current_player(request)
     if player is None:
-        player = create_guest(request, name=name or None)
-        remember_guest(request, player)
-        return player
+        newcomer = new_guest(request, name=name or None)
+        with Receipt(request, "guest").locked() as receipt:
+            player = _guest_just_made(request)
+            if player is None:
+                newcomer.save()
+                receipt.write(newcomer.pk)
+                remember_guest(request, newcomer)
+                return newcomer
     check_may_play(player, client_address(request))
     rate_limits.spend("requests", player.pk)
     if name:
@@ -78,12 +84,13 @@ def check_newcomer(request: HttpRequest) -> None:
             check_may_play(signed_out, client_address(request))
 
 
-def create_guest(request: HttpRequest, *, name: str | None, is_program: bool = False) -> Player:
+def new_guest(request: HttpRequest, *, name: str | None, is_program: bool = False) -> Player:
+    """Not yet saved."""
     address = client_address(request)
     check_newcomer(request)
     name = friendly_name() if name is None else clean_name(name)
     rate_limits.spend("guests", address)
-    return Player.objects.create(name=name, is_program=is_program, address=address)
+    return Player(name=name, is_program=is_program, address=address)
 
 
 def forget_player(request: HttpRequest) -> None:
@@ -97,17 +104,18 @@ def remember_guest(request: HttpRequest, guest: Player) -> None:
     vars(request)["_player"] = guest
 
 
-def resume_guest(request: HttpRequest, guest_id: int) -> None:
-    """For a guest whose first session cookie was lost, unless they have signed up or moved."""
-    for guest in _guest(guest_id, 0):
+def resume_guest(request: HttpRequest, guest_id: int, times_carried: int) -> Player | None:
+    """For a guest whose session cookie was lost, unless they have signed up or moved since."""
+    guest = _guest(guest_id, times_carried)
+    if guest:
         remember_guest(request, guest)
+    return guest
 
 
 def session_guest(request: HttpRequest) -> Player | None:
     if GUEST_KEY not in request.session:
         return None
-    guest_id, times_carried = request.session[GUEST_KEY]
-    return next(iter(_guest(guest_id, times_carried)), None)
+    return _guest(*request.session[GUEST_KEY])
 
 
 def player_of(user: User) -> Player:
@@ -143,8 +151,15 @@ def _public_name(user: User) -> str:
         return friendly_name()
 
 
-def _guest(guest_id: int, times_carried: int) -> list[Player]:
-    return [guest for guest in guests_by_id(guest_id) if guest.times_carried == times_carried]
+def _guest(guest_id: int, times_carried: int) -> Player | None:
+    guests = guests_by_id(guest_id)
+    return guests[0] if guests and guests[0].times_carried == times_carried else None
+
+
+def _guest_just_made(request: HttpRequest) -> Player | None:
+    """By an earlier form of this browser, whose answer has not reached it."""
+    guest_id = Receipt(request, "guest").read()
+    return resume_guest(request, guest_id, 0) if guest_id else None
 
 
 def _by_token(secret: str) -> Player | None:
@@ -155,7 +170,7 @@ def _by_session_after_merging(request: HttpRequest) -> Player | None:
     user = get_user(request)
     guest = session_guest(request)
     if not isinstance(user, User):
-        return guest
+        return guest or (_guest_just_made(request) if request.method == "POST" else None)
     account = player_of(user)
     # While the two share a game, this browser plays on as the guest.
     if guest and not merge(guest=guest, account=account):

@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 from msgspec import Struct
 
-from accounts.auth.identity import create_guest
+from accounts.auth.identity import new_guest
 from accounts.auth.tokens import issue_token
 from accounts.models import Player, Token
 from accounts.players.players import rename
@@ -31,7 +31,8 @@ class GuestToken(Struct):
 @endpoint("POST", status=201)
 def guests(request: HttpRequest, body: NewGuest) -> GuestToken:
     """Make a guest program, and get its token."""
-    player = create_guest(request, name=body.name, is_program=True)
+    player = new_guest(request, name=body.name, is_program=True)
+    player.save()
     return GuestToken(issue_token(player, Token.Purpose.PROGRAM), Me(player.pk, player.name))
 
 

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.auth import programs
 from accounts.auth.identity import player_of
+from accounts.auth.receipts import once
 from accounts.auth.tokens import token_holder
 from accounts.lib import rate_limits
 from accounts.lib.refusals import Refusal
@@ -20,8 +21,7 @@ from accounts.models import Player, Token
 from accounts.web.context import site_address
 from accounts.web.middleware import with_refusal_status
 
-# Carries a new token across the redirect. A second tap gets the first one's cookies, and so the
-# same token. The session would not do, as it is stored.
+# Carries a new token across the redirect. The session would not do, as it is stored.
 TOKEN_COOKIE = "bspoker_new_token"
 TOKEN_COOKIE_SECONDS = 120
 
@@ -37,7 +37,8 @@ def own(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _list(request)
     try:
-        token = programs.make_program(owner=_owner(request), name=request.POST.get("name", ""))
+        owner, name = _owner(request), request.POST.get("name", "")
+        token = once(request, lambda: programs.make_program(owner=owner, name=name))
     except Refusal as refusal:
         return with_refusal_status(_list(request, errors=[refusal.message]), refusal)
     return _show_once(token)
@@ -46,7 +47,9 @@ def own(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def renew(request: HttpRequest, program_id: int) -> HttpResponse:
-    return _show_once(programs.renew_token(owner=_owner(request), program_id=program_id))
+    owner = _owner(request)
+    token = once(request, lambda: programs.renew_token(owner=owner, program_id=program_id))
+    return _show_once(token)
 
 
 @require_POST

@@ -1,13 +1,4 @@
-"""Makes every form safe to send twice, even if the first answer never reaches the browser.
-
-A browser is known by a random cookie, which it gets with its first form. Its forms are handled one
-at a time, and the same form sent again is given the first one's redirect and cookies. A different
-form, sent before the browser has a session, goes on as the guest whom the first one made.
-
-That cookie opens no session by itself. A repeat also needs the form's whole content, with its
-random id or its password. Whoever plants the cookie gets at most a guest who is made afterwards,
-which planting a guest's session cookie gives too. See "A second tap" in docs/accounts.md.
-"""
+"""Gives a second tap the answer that the first one had. See "A second tap" in docs/accounts.md."""
 
 import secrets
 from contextlib import suppress
@@ -15,18 +6,14 @@ from typing import Any
 
 from django import template
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.defaulttags import CsrfTokenNode
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.html import format_html
 
-from accounts.auth.identity import current_player, resume_guest, session_guest
-from accounts.lib.refusals import DATABASE_OUTAGES, Refusal, Unavailable
-from accounts.web.last_form import SentForm
+from accounts.auth.receipts import BROWSER_COOKIE, ID_FIELD, Receipt
+from accounts.lib.refusals import DATABASE_OUTAGES, Unavailable
 from accounts.web.middleware import is_api, refusal_response
-
-BROWSER_COOKIE = "bspoker_browser"
-ID_FIELD = "form_id"
 
 register = template.Library()
 
@@ -39,25 +26,29 @@ def csrf_token(context: template.Context) -> str:
 
 
 class SecondTapMiddleware(MiddlewareMixin):
-    """It stands outside all that sets a cookie, and its check comes before the CSRF check.
-
-    Signing in replaces the CSRF cookie, and a second tap must not fail because of that.
-    """
+    """It stands outside all that sets a cookie, and before the CSRF check, as a sign-in replaces
+    the CSRF cookie. A form that has no answer yet is handled again: see `receipts.once`."""
 
     def process_view(self, request: HttpRequest, *view_and_arguments: Any) -> HttpResponse | None:
-        if request.method != "POST" or is_api(request) or BROWSER_COOKIE not in request.COOKIES:
+        if is_api(request) or ID_FIELD not in request.POST:
             return None
+        receipt = Receipt.for_form(request, "answer")
         try:
-            return _Tap(request).begin()
+            answer = receipt.read()
         except DATABASE_OUTAGES:
             return refusal_response(request, Unavailable())
-        except Refusal as refusal:
-            return refusal_response(request, refusal)
+        if answer is None:
+            vars(request)["_receipt"] = receipt
+            return None
+        location, cookies = answer
+        redirect = HttpResponseRedirect(location)
+        redirect.cookies.load(cookies)
+        return redirect
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if tap := vars(request).get("_tap"):
+        if response.status_code == 302 and (receipt := vars(request).get("_receipt")):
             with suppress(*DATABASE_OUTAGES):  # The form's work is done, so its answer must go out.
-                tap.finish(response)
+                receipt.write([response["Location"], response.cookies.output(header="")])
         if settings.CSRF_COOKIE_NAME in response.cookies and BROWSER_COOKIE not in request.COOKIES:
             response.set_cookie(
                 BROWSER_COOKIE,
@@ -68,37 +59,3 @@ class SecondTapMiddleware(MiddlewareMixin):
                 samesite="Lax",
             )
         return response
-
-
-class _Tap:
-    """One sending of a form.
-
-    A form with no id is a program's, which may mean to do the same thing twice. It is a repeat
-    only if it still has the session that the first one replaced, and so cannot have had its answer.
-    """
-
-    def __init__(self, request: HttpRequest) -> None:
-        self._request = request
-        self._has_id = ID_FIELD in request.POST
-        session_cookie = None if self._has_id else request.session.session_key
-        content = [request.get_full_path(), list(request.POST.lists()), session_cookie]
-        self._form = SentForm(request.COOKIES[BROWSER_COOKIE], content)
-        self._was_stranger = False
-        self._session_key: str | None = None
-
-    def begin(self) -> HttpResponse | None:
-        if earlier_answer := self._form.wait_for_turn():
-            return earlier_answer
-        vars(self._request)["_tap"] = self
-        self._was_stranger = current_player(self._request) is None
-        self._session_key = self._request.session.session_key
-        if self._was_stranger and self._form.guest_id:
-            resume_guest(self._request, self._form.guest_id)
-        return None
-
-    def finish(self, response: HttpResponse) -> None:
-        guest = session_guest(self._request) if self._was_stranger else None
-        self._form.guest_id = guest.pk if guest else None
-        has_new_session = self._request.session.session_key != self._session_key
-        is_remembered = "Location" in response and (self._has_id or has_new_session)
-        self._form.finish(response if is_remembered else None)

@@ -18,6 +18,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "accounts.web.overlapping_taps.OverlappingTapsMiddleware",
     "accounts.web.middleware.FormAddressMiddleware",
     "accounts.web.middleware.RefusalMiddleware",
 ]

@@ -15,7 +15,7 @@ window.addEventListener("submit", (event) => {
   setTimeout(() => form.removeAttribute("aria-busy"), BUSY_MS);
 });
 
-// Back can show this very page again, or a cached copy. A tap is then meant as a new form.
+// Back can show this very page again. A tap is then meant as a new form.
 window.addEventListener("pageshow", ({ persisted }) => {
   if (persisted) for (const form of document.forms) form.removeAttribute("aria-busy");
   for (const field of document.querySelectorAll("form:not([aria-busy]) [name=form_id]")) {

@@ -1,18 +1,20 @@
 """What counts as the same form again, and who is given its answer."""
 
 import re
+import sys
 
 import pytest
 from django.contrib.auth.models import User
+from django.db.models.signals import post_save
 from django.test import Client
-from django.utils import timezone
 
-from accounts.models import LastForm, Player
-from accounts.web.last_form import ABANDONED_AFTER
+from accounts.models import Player, StoredReceipt
 from rooms.models import Room
 from tests.support.people import PASSWORD, log_in, player_id, sign_up
 
 FROM_A_PAGE = {"form_id": "random"}
+NEW = "another fine password"
+SIGN_UP = FROM_A_PAGE | {"username": "ann", "password1": PASSWORD}
 SIGN_IN = FROM_A_PAGE | {"login": "ann", "password": PASSWORD}
 
 
@@ -45,22 +47,45 @@ def test_a_program_that_signs_in_and_out_and_in_again_is_signed_in(browser):
     assert player_id(browser)
 
 
-def test_a_form_with_no_id_is_a_repeat_if_it_lacks_the_session_that_the_first_gave(browser):
+def test_a_sign_up_with_no_id_whose_answer_was_lost_signs_in(browser):
     sign_up(with_cookies_of(browser), "ann")
     sign_up(browser, "ann")
     assert player_id(browser) == User.objects.get().player.pk
 
 
-def test_a_form_is_new_again_after_two_minutes_or_after_another_form(site, browser):
+def test_a_form_is_new_again_after_two_minutes(site, browser):
     browser.post("/rooms/new", FROM_A_PAGE)
     site.be_down_for(119)
     browser.post("/rooms/new", FROM_A_PAGE)
     assert Room.objects.count() == 1
     site.be_down_for(2)
     browser.post("/rooms/new", FROM_A_PAGE)
-    browser.post("/name", FROM_A_PAGE | {"name": "Ann"})
-    browser.post("/rooms/new", FROM_A_PAGE)
-    assert Room.objects.count() == 3
+    assert Room.objects.count() == 2
+
+
+def test_a_second_tap_gets_the_cookies_of_the_first_with_their_attributes(browser):
+    first = with_cookies_of(browser).post("/accounts/signup/", SIGN_UP)
+    second = browser.post("/accounts/signup/", SIGN_UP)
+    assert "bspoker_session" in second.cookies
+    assert second.cookies.output() == first.cookies.output()
+
+
+def test_a_new_password_whose_answer_was_lost_leaves_the_browser_signed_in(browser):
+    sign_up(browser, "ann")
+    change = FROM_A_PAGE | {"oldpassword": PASSWORD, "password1": NEW, "password2": NEW}
+    with_cookies_of(browser).post("/accounts/password/change/", change)
+    assert browser.post("/accounts/password/change/", change).url == "/accounts/"
+    assert player_id(browser) == User.objects.get().player.pk
+
+
+@pytest.mark.parametrize("differing", ["browser", "password"])
+def test_a_sign_up_does_not_enter_the_account_that_was_made_with_another(browser, differing):
+    other = Client() if differing == "browser" else with_cookies_of(browser)
+    other.get("/")
+    browser.post("/accounts/signup/", SIGN_UP)
+    typed = SIGN_UP | ({"password1": NEW} if differing == "password" else {})
+    assert "already exists" in other.post("/accounts/signup/", typed).text
+    assert player_id(other) is None
 
 
 def test_a_refused_form_is_judged_afresh(browser):
@@ -70,13 +95,16 @@ def test_a_refused_form_is_judged_afresh(browser):
     assert player_id(browser)
 
 
-def test_a_form_left_unanswered_by_a_dead_worker_is_handled_again(site, browser):
-    browser.post("/name", FROM_A_PAGE | {"name": "Ann"})
-    Player.objects.update(name="Before")
-    LastForm.objects.update(answer=None, expires_at=timezone.now() + ABANDONED_AFTER)
-    site.be_down_for(ABANDONED_AFTER.seconds)
-    browser.post("/name", FROM_A_PAGE | {"name": "Ann"})
-    assert Player.objects.get().name == "Ann"
+def test_a_form_whose_worker_died_halfway_is_handled_when_it_comes_again(browser):
+    def die(**signal_arguments):
+        post_save.disconnect(die, sender=Room)
+        sys.exit()
+
+    post_save.connect(die, sender=Room)
+    with pytest.raises(SystemExit):
+        browser.post("/rooms/new", FROM_A_PAGE)
+    assert browser.post("/rooms/new", FROM_A_PAGE).status_code == 302
+    assert Room.objects.get().creator == Player.objects.get()
 
 
 def test_another_browser_that_sends_the_same_form_is_not_given_its_session(browser):
@@ -115,6 +143,7 @@ def test_it_does_not_give_a_guest_whose_browser_had_a_session_already(site, clie
 
 def test_what_is_stored_shows_no_cookie_and_scripts_cannot_read_the_browsers(browser):
     assert browser.cookies["bspoker_browser"]["httponly"]
-    sign_up(browser, "ann")
-    stored = str(LastForm.objects.values().get())
+    browser.post("/accounts/signup/", SIGN_UP)
+    assert StoredReceipt.objects.exists()
+    stored = str(list(StoredReceipt.objects.values()))
     assert not any(cookie.value in stored for cookie in browser.cookies.values())

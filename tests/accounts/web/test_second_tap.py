@@ -8,9 +8,10 @@ from urllib.parse import urlencode
 
 import pytest
 
-from tests.support.client import Program
+from tests.support.client import Program, http
 from tests.support.forms import Form, query
 from tests.support.people import PASSWORD, Person
+from tests.support.program_accounts import token_on
 from tests.support.server import Server
 from tests.support.waiting import wait_until
 
@@ -153,6 +154,14 @@ def test_share_shares(person, tap_twice):
     assert Person(person.server).get(replay).status_code == 200
 
 
+def test_a_program_is_made_once_and_its_token_is_shown(person, tap_twice):
+    person.sign_up(next(usernames))
+    with adding(person.server, players=1):
+        page = tap_twice(Form(person, "/accounts/programs/", "/programs/", name="Cautious"))
+    bearer = {"Authorization": f"Bearer {token_on(page)}"}
+    assert http.get(f"{person.server.url}/api/me", headers=bearer).json()["name"] == "Cautious"
+
+
 def test_a_sign_up_whose_browser_hangs_up_halfway_is_finished(person):
     person.post("/name", name="Ann")
     form = Form(person, "/accounts/signup/", username=next(usernames), password1=PASSWORD)
@@ -161,10 +170,11 @@ def test_a_sign_up_whose_browser_hangs_up_halfway_is_finished(person):
         f"POST {form.path} HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: {form.headers['Cookie']}\r\n"
         f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n\r\n"
     )
-    in_hand = "SELECT 1 FROM accounts_lastform WHERE answer IS NULL AND fingerprint <> ''"
     with socket.create_connection(("127.0.0.1", person.server.port)) as first_tap:
         first_tap.sendall((head + body).encode())
-        wait_until(lambda: query(person.server, in_hand), "the password to be hashed")
+        person.get("/healthz")  # Lets the server read the form before the browser hangs up.
+    made = f"SELECT 1 FROM auth_user WHERE username = '{form.fields['username']}'"
+    wait_until(lambda: query(person.server, made), "the first tap to make the account")
     assert "Successfully signed in" in form.receive(form.send()).text
     assert me(person)["name"] == "Ann"
 
