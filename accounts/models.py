@@ -166,10 +166,12 @@ class BlockedWord(models.Model):
 
 
 class ModerationEntry(models.Model):
-    """Who did what in the admin. It is text, so that it outlasts the moderator and the target."""
+    """Who did what in the admin. It outlasts the moderator and the target, but not their names."""
 
     at = models.DateTimeField(default=timezone.now, db_index=True)
-    moderator = models.CharField(max_length=150)
+    moderator = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
     action = models.TextField()
     target = models.TextField()
     # Whom `target` names. No constraint, as a released worker deletes players without clearing it.
@@ -182,7 +184,10 @@ class ModerationEntry(models.Model):
         verbose_name_plural = _("moderation log")
 
     def __str__(self) -> str:
-        return f"{self.moderator}: {self.action}"
+        return f"{self.by()}: {self.action}"
+
+    def by(self) -> str:
+        return str(self.moderator or "Deleted moderator")
 
 
 class SiteSettings(models.Model):

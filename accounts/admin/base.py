@@ -80,7 +80,7 @@ class RecordAdmin(admin.ModelAdmin[ModelT]):
         """By default any column can be filtered by in the URL, which would let cards be guessed."""
         names = [getattr(entry, "parameter_name", entry) for entry in self.list_filter]
         field, _, comparison = lookup.partition("__")
-        is_plain = comparison in ("", "exact", "gte", "lt", "isnull", "isempty")
+        is_plain = comparison in ("", "exact", "id__exact", "gte", "lt", "isnull", "isempty")
         return is_plain and field in (*names, *self.link_filters)
 
     def response_action(self, request: HttpRequest, queryset: QuerySet[ModelT]) -> Any:

@@ -29,8 +29,10 @@ class BlockedWordAdmin(LoggedAdmin[BlockedWord]):
 
 @admin.register(ModerationEntry)
 class ModerationEntryAdmin(RecordAdmin[ModerationEntry]):
-    list_display = ["at", "moderator", "action", "target"]
-    list_filter = ["at", "moderator"]
+    list_display = ["at", "by", "action", "target"]
+    list_filter = ["at", ("moderator", admin.RelatedOnlyFieldListFilter)]
+    link_filters = ("moderator",)
+    list_select_related = ["moderator"]
     search_fields = ["action", "target"]
-    fields = ["at", "moderator", "action", "target"]
+    fields = ["at", "by", "action", "target"]
     ordering = ["-pk"]

@@ -36,7 +36,7 @@ def export_player(player: Player) -> dict[str, Any]:
             ),
             # Without the targets, who are other people.
             "moderated": list(
-                ModerationEntry.objects.filter(moderator=user.get_username()).values("at", "action")
+                ModerationEntry.objects.filter(moderator=user).values("at", "action")
             ),
         }
         data["programs"] = [export_player(program) for program in player.programs.order_by("pk")]

@@ -10,9 +10,7 @@ _BEFORE_REASON = "): "
 
 def record(moderator: User, action: str, target: str, *, naming: Player | None = None) -> None:
     """Give `naming` whenever `target` names a player, so that their deletion can find it."""
-    ModerationEntry.objects.create(
-        moderator=moderator.get_username(), action=action, target=target, player=naming
-    )
+    ModerationEntry.objects.create(moderator=moderator, action=action, target=target, player=naming)
 
 
 def record_about(player: Player, moderator: User, action: str) -> None:

@@ -5,9 +5,11 @@ from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
-from django.contrib.admin.models import DELETION, LogEntry
+from django.contrib.admin.models import CHANGE, DELETION, LogEntry
 from django.contrib.auth.models import User
 from django.db import connection
+from django.db.migrations import RunPython
+from django.db.migrations.loader import MigrationLoader
 
 from accounts.models import BlockedWord, ModerationEntry, PersonalMute, Player, Sanction
 from accounts.players import muted_ids_column
@@ -77,6 +79,71 @@ def test_the_logs_lose_the_names_of_deleted_players_and_keep_the_rest(admin_user
     targets = [entry.target for entry in ModerationEntry.objects.order_by("pk")]
     assert targets == [*kept, "A deleted or renamed user", "Report #7"]
     assert LogEntry.objects.get().object_repr == "admin"
+
+
+@pytest.fixture
+def old_log(site):
+    """The log as it is halfway through the migration that links its moderators."""
+    loader = MigrationLoader(None)
+    state = loader.project_state(("accounts", "0011_receipts"))
+    operations = loader.get_migration("accounts", "0012_link_moderators").operations
+    for operation in operations[:2]:
+        operation.state_forwards("accounts", state)
+    with connection.cursor() as cursor:
+        cursor.execute("ALTER TABLE accounts_moderationentry ADD moderator_name varchar(150)")
+    entries = state.apps.get_model("accounts.ModerationEntry").objects
+
+    def add(by="", **fields):
+        site.be_down_for(0.1)
+        return entries.create(moderator_name=by, **fields).pk
+
+    def upgrade():
+        for operation in operations:
+            if isinstance(operation, RunPython):
+                operation.code(state.apps, SimpleNamespace(connection=connection))
+
+    return SimpleNamespace(add=add, upgrade=upgrade)
+
+
+def account(username):
+    return Player.objects.create(name="Someone", user=User.objects.create(username=username))
+
+
+def test_stored_entries_go_to_whoever_had_their_username_at_the_time(site, old_log):
+    account("ann")
+    renamed, self_renamed = account("robert"), account("boss")
+    expected = {old_log.add("ann"): "ann", old_log.add("gone"): "Deleted moderator"}
+    expected[old_log.add("reused")] = "Deleted moderator"
+    expected[old_log.add("root", target="user: bob", player_id=renamed.pk)] = "boss"
+    expected[old_log.add("bob")] = "robert"
+    site.be_down_for(60)
+    account("reused")
+    LogEntry.objects.log_actions(self_renamed.user_id, [self_renamed.user], CHANGE)
+    expected[old_log.add("root", target="user: boss", player_id=self_renamed.pk)] = "boss"
+    expected[old_log.add("reused")] = "reused"
+    old_log.upgrade()
+    assert {entry.pk: entry.by() for entry in ModerationEntry.objects.all()} == expected
+
+
+def test_stored_entries_that_no_deletion_would_find_are_linked_or_lose_their_name(old_log):
+    ann, playerless = account("ann"), User.objects.create(username="xanthippe")
+    old_log.add(target=f"Ann (player #{ann.pk})", action="Mute (for good): Rude")
+    old_log.add(target="Xanthippe (player #9001)", action="Ban (for good): Xanthippe spams")
+    old_log.add(target="user: xanthippe", action="Added")
+    old_log.add(target="user: xanthippe2", action="Added", player_id=account("x").pk)
+    old_log.add(target="room: ABCD-EFGH", action="Closed")
+    with connection.cursor() as cursor:  # As a worker that knew nothing of the link did.
+        cursor.execute("DELETE FROM accounts_player WHERE id > %s", [ann.pk])
+    old_log.upgrade()
+    assert list(
+        ModerationEntry.objects.order_by("pk").values_list("target", "action", "player")
+    ) == [
+        (f"Ann (player #{ann.pk})", "Mute (for good): Rude", ann.pk),
+        ("Deleted player (player #9001)", "Ban (for good)", None),
+        (f"user #{playerless.pk}", "Added", None),
+        ("A deleted or renamed user", "Added", None),
+        ("room: ABCD-EFGH", "Closed", None),
+    ]
 
 
 def test_a_merged_guests_seat_loses_its_name_only_beside_a_deleted_player():

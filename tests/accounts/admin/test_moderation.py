@@ -64,7 +64,7 @@ def test_a_mute_says_why_and_until_when_and_can_be_lifted(site, moderator):
     act(moderator, "lift", Sanction.objects.get())
     troll.do("chat", text="Sorry")
     assert [
-        (entry.moderator, entry.action) for entry in ModerationEntry.objects.order_by("pk")
+        (str(entry.moderator), entry.action) for entry in ModerationEntry.objects.order_by("pk")
     ] == [
         ("mod", "Mute (until 2030-01-02 00:00 UTC): Insults"),
         ("mod", "Lifted: Mute"),
@@ -240,8 +240,18 @@ def test_a_superuser_appoints_a_moderator_and_the_log_outlasts_them(site, admin_
     sign_up(client, "ann")
     act(admin_client, "make_moderator", User.objects.get(username="ann"))
     act(client, "warn", new_guest("Troll")[1])
+    hers = {"moderator__id__exact": User.objects.get(username="ann").pk}
+    [warning] = admin_client.get(list_of(ModerationEntry), hers).context["cl"].result_list
+    page = f"{list_of(ModerationEntry)}{warning.pk}/change/"
+    assert ">ann<" in admin_client.get(page).text
     delete_account(client)
-    assert ModerationEntry.objects.latest("pk").moderator == "ann"
+    assert ">Deleted moderator<" in admin_client.get(page).text
+
+
+def test_the_logs_filter_names_only_those_who_have_moderated(site, moderator):
+    User.objects.create_user("bystander")
+    act(moderator, "warn", new_guest("Troll")[1])
+    assert "bystander" not in moderator.get(list_of(ModerationEntry)).text
 
 
 def test_logging_in_or_deleting_hides_nothing_from_an_open_report(site, moderator):

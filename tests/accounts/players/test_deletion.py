@@ -8,7 +8,7 @@ from allauth.socialaccount.models import SocialAccount
 from django.contrib.auth.models import User
 from django.test import Client
 
-from accounts.models import ModerationEntry, Player
+from accounts.models import BlockedWord, ModerationEntry, Player
 from accounts.players.deletion import delete_player
 from game.models import Game, Participant, Rating
 from rooms.actions import chat
@@ -134,6 +134,21 @@ def was_edited_in_the_admin(cast):
     assert cast.admin.post(f"{list_of(EmailAddress)}add/", email).status_code == 302
 
 
+def moderated(cast):
+    act(cast.admin, "make_moderator", User.objects.get(player=cast.account))
+    act(cast.laptop, "mute", cast.bo)
+    act(cast.laptop, "lift", cast.bo.sanctions.get())
+    assert cast.laptop.post(f"{list_of(BlockedWord)}add/", {"word": "turnip"}).status_code == 302
+
+
+def moderated_under_another_username(cast):
+    moderated(cast)
+    user = User.objects.get(player=cast.account)
+    fields = {"username": "renamed", "is_active": "on", "is_staff": "on"}
+    fields |= {"date_joined_0": "2030-01-01", "date_joined_1": "00:00"}
+    assert cast.admin.post(f"{list_of(User)}{user.pk}/change/", fields).status_code == 302
+
+
 def signed_in_on_other_devices(cast):
     cast.sign_in()
     log_in(Client(), f"{NAME}_user")
@@ -153,6 +168,8 @@ def signed_in_on_other_devices(cast):
         made_a_report,
         was_renamed_by_a_moderator,
         was_edited_in_the_admin,
+        moderated,
+        moderated_under_another_username,
         signed_in_on_other_devices,
     ],
 )
@@ -178,6 +195,27 @@ def test_nor_of_one_whom_a_superuser_deletes(cast):
     assert cast.admin.post(f"{list_of(User)}{user.pk}/delete/", {"post": "yes"}).status_code == 302
     assert tables_holding(NAME, WORDS) == set()
     assert ModerationEntry.objects.get().action == "Deleted"
+
+
+@pytest.mark.parametrize("by", ["a superuser", "a list's action", "themselves in the admin"])
+def test_nor_of_a_moderator_who_is_deleted_by(cast, by):
+    delete_player(cast.guest)
+    moderated(cast)
+    user = User.objects.get(player=cast.account)
+    if by == "a list's action":
+        act(cast.admin, "delete_selected", user, post="yes")
+    else:
+        User.objects.filter(pk=user.pk).update(is_superuser=True)
+        deleter = cast.admin if by == "a superuser" else cast.laptop
+        deleter.post(f"{list_of(User)}{user.pk}/delete/", {"post": "yes"})
+    assert tables_holding(NAME) == set()
+    assert ModerationEntry.objects.filter(action="Lifted: Mute").exists()
+
+
+def test_a_renamed_moderators_download_has_what_they_did_before(cast):
+    moderated_under_another_username(cast)
+    moderated_entries = cast.laptop.get("/accounts/download/").json()["account"]["moderated"]
+    assert "Lifted: Mute" in [entry["action"] for entry in moderated_entries]
 
 
 @pytest.mark.parametrize("outcome", ["dismiss", "ban_address"])
