@@ -52,6 +52,22 @@ def test_two_taps_on_sign_up_leave_the_browser_signed_in(person):
     expect(person.page.get_by_role("link", name="Account")).to_be_visible()
 
 
+def test_back_after_signing_out_does_not_show_the_two_factor_key(server, visitor):
+    ann = visitor(server.url, fresh=True).open("/accounts/signup/")
+    ann.page.get_by_label("Username").fill("went_back")
+    ann.page.get_by_label("Password").fill(PASSWORD)
+    ann.button("Sign up").click()
+    expect(ann.page.get_by_role("link", name="Account")).to_be_visible()
+    ann.open("/accounts/2fa/totp/activate/").page.get_by_label("Password").fill(PASSWORD)
+    ann.button("Confirm").click()
+    expect(ann.find("form[action$='/totp/activate/']")).to_be_visible()
+    ann.open("/accounts/").button("Sign out").click()
+    expect(ann.page.get_by_text("You have signed out")).to_be_visible()
+    ann.page.go_back()
+    ann.page.go_back()
+    expect(ann.find("form[action='/accounts/login/']")).to_be_visible()
+
+
 def test_after_back_the_same_button_opens_another_game(server, visitor):
     ann = visitor(server.url).open("/how-to-play")
     codes = set()
