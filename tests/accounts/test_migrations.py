@@ -85,8 +85,8 @@ def test_the_logs_lose_the_names_of_deleted_players_and_keep_the_rest(admin_user
 def old_log(site):
     """The log as it is halfway through the migration that links its moderators."""
     loader = MigrationLoader(None)
-    state = loader.project_state(("accounts", "0011_receipts"))
-    operations = loader.get_migration("accounts", "0012_link_moderators").operations
+    state = loader.project_state(("accounts", "0012_receipts"))
+    operations = loader.get_migration("accounts", "0013_link_moderators").operations
     for operation in operations[:2]:
         operation.state_forwards("accounts", state)
     with connection.cursor() as cursor:

@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("accounts", "0010_program_accounts"),
+        ("accounts", "0011_identities_name_their_issuer"),
     ]
 
     operations = [

@@ -78,7 +78,7 @@ def link_or_forget_targets(apps: Any, schema_editor: Any) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("accounts", "0011_receipts"),
+        ("accounts", "0012_receipts"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
