@@ -1,5 +1,6 @@
 """The tests' options, and their environment, which is set up before Django reads it."""
 
+import gc
 import os
 import shlex
 import tempfile
@@ -26,6 +27,7 @@ def pytest_addoption(parser):
 def pytest_configure():
     from django.conf import settings
 
+    gc.set_threshold(50_000)  # Less than half the time in collections.
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]  # For speed.
     settings.STATIC_ROOT.mkdir(parents=True, exist_ok=True)
 
