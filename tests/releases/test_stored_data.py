@@ -30,9 +30,13 @@ from tests.support.waiting import wait_until
 # Migrations must keep every row and column, except as these three declare.
 # Where a "table" is now (a name, or a query in brackets), or a "table.column" (an SQL expression
 # that gives its old value, in which today's row of that table is called `old`).
-MOVED = {}
+MOVED = {
+    "accounts_moderationentry.moderator": (
+        "(SELECT username FROM auth_user WHERE id = old.moderator_id)"
+    ),
+}
 # Each "table" or "table.column" whose data is not needed any more.
-DROPPED = set()
+DROPPED = {"accounts_lastform"}
 # For each table, which of its rows are deleted.
 DELETED = {
     # Everyday words of other languages.
