@@ -6,6 +6,6 @@ class RoomsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import hooks
-        from rooms.player_data import RoomData
+        from rooms.core.player_data import RoomData
 
         hooks.holders.append(RoomData())

@@ -1,7 +1,11 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
-from rooms.views import about, api, carry, home, overview, pace, programs, reporting, room
+from rooms.chat import views as reporting
+from rooms.meeting import views as overview
+from rooms.programs import views as programs
+from rooms.standing import views as about
+from rooms.views import api, carry, home, pace, room
 
 urlpatterns = [
     path("", home.home, name="home"),

@@ -12,14 +12,14 @@ from django.utils.translation import gettext_lazy as _
 from accounts.admin.base import RecordAdmin, moderator_of
 from accounts.admin.players import PlayerFilter, player_link
 from accounts.players import moderation_log
-from rooms.actions import naming, recovery
-from rooms.admin.filters import FilterWithDefault
 from rooms.codes import read_code
-from rooms.models import Member, Phase, Room
-from rooms.store.changes import locked_table
-from rooms.store.refresh import lock_rooms
-from rooms.store.refusals import RoomSetAside
-from rooms.table import phases
+from rooms.core.actions import naming, recovery
+from rooms.core.models import Member, Phase, Room
+from rooms.core.store.changes import locked_table
+from rooms.core.store.refresh import lock_rooms
+from rooms.core.store.refusals import RoomSetAside
+from rooms.core.table import phases
+from rooms.core.web.admin import FilterWithDefault
 
 
 class PhaseFilter(FilterWithDefault):

@@ -17,16 +17,16 @@ from accounts.web.context import site_origin
 from game.learn.api import catalog_response
 from game.learn.catalog import Catalog
 from game.rules import chances
-from rooms.actions import lobby
-from rooms.actions.standings import Standings, check_may_see, standings_of
-from rooms.models import Member, Phase
-from rooms.protocol.rules import RuleChanges
-from rooms.protocol.table_view import own_hand
-from rooms.sockets.schema import frame_schema
-from rooms.store.changes import locked_table, read_table
-from rooms.table import seating
-from rooms.table.table import Table
-from rooms.views.access import invite_url, requested_code, requested_season
+from rooms.core.actions import lobby
+from rooms.core.models import Member, Phase
+from rooms.core.protocol.rules import RuleChanges
+from rooms.core.protocol.table_view import own_hand
+from rooms.core.sockets.schema import frame_schema
+from rooms.core.store.changes import locked_table, read_table
+from rooms.core.table import seating
+from rooms.core.table.table import Table
+from rooms.core.web.access import invite_url, requested_code, requested_season
+from rooms.standing.standings import Standings, check_may_see, standings_of
 
 
 class NewRoom(msgspec.Struct):

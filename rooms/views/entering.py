@@ -9,10 +9,10 @@ from accounts.auth.identity import acting_player, current_player
 from accounts.lib.refusals import Refusal
 from accounts.models import Player
 from accounts.players.locks import locked_player
-from rooms.models import Member
-from rooms.store.changes import locked_table
-from rooms.table import seating
-from rooms.table.table import Table
+from rooms.core.models import Member
+from rooms.core.store.changes import locked_table
+from rooms.core.table import seating
+from rooms.core.table.table import Table
 
 Visitor = TypeVar("Visitor", bound=Player | None)
 

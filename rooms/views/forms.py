@@ -10,9 +10,9 @@ from accounts.lib.refusals import Refusal
 from bots.levels import LEVELS, STAND_IN_LEVEL
 from game.rules import HOUSE_RULES, MAX_SEATS, PRESETS, STANDARD_RULES, HouseRule
 from game.wording import in_words
-from rooms.actions.lobby import check_rules
-from rooms.models import Pace
-from rooms.protocol.rules import RuleChanges
+from rooms.core.actions.lobby import check_rules
+from rooms.core.models import Pace
+from rooms.core.protocol.rules import RuleChanges
 
 LEVEL_NAMES = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
 LEVEL_CHOICES = [(level, LEVEL_NAMES[level]) for level in LEVELS]

@@ -19,12 +19,13 @@ from accounts.players import standing
 from accounts.text.names import clean_name
 from accounts.web.middleware import with_refusal_status
 from game.rules import STANDARD_RULES, preset_of
-from rooms.actions import lobby, matchmaking
-from rooms.actions.overview import current_overview
 from rooms.codes import carry_token_in
-from rooms.sockets.home_parts import site_parts
-from rooms.store.changes import read_table
-from rooms.views.access import requested_code
+from rooms.core.actions import lobby
+from rooms.core.store.changes import read_table
+from rooms.core.web.access import requested_code
+from rooms.meeting.presence.home_parts import site_parts
+from rooms.meeting.presence.overview import current_overview
+from rooms.meeting.queue import matchmaking
 from rooms.views.entering import JOINING, try_to_enter
 from rooms.views.forms import LEVEL_CHOICES, RULE_KEYS, BotGameForm, JoinForm, rules_of
 from rooms.views.own_tables import own_tables, standing_tables

@@ -6,10 +6,10 @@ from django.db.models import Prefetch, Q
 from django.utils.translation import get_language
 
 from accounts.models import Player
-from rooms.actions.company import company_of
-from rooms.models import GONE, IN_PLAY, Member, Phase, Room
-from rooms.sockets.home_parts import company_line
-from rooms.table.kinds import KINDS
+from rooms.core.models import GONE, IN_PLAY, Member, Phase, Room
+from rooms.core.table.policy import KINDS
+from rooms.meeting.presence.home_parts import company_line
+from rooms.standing.company import company_of
 
 MOST_LISTED = 6
 MOST_STANDING = 20

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.auth.identity import current_player
 from accounts.web.api import read_body
-from rooms.models import Pace
+from rooms.core.models import Pace
 from rooms.views.home import BOT_CHOICE_KEY
 
 

@@ -14,11 +14,12 @@ from accounts.lib.refusals import Refusal
 from accounts.players.standing import check_may_play
 from accounts.web.middleware import with_refusal_status
 from game.wording import difference_line
-from rooms.models import Away, Room
-from rooms.store.changes import locked_table, read_table
-from rooms.table import regulars, seating
-from rooms.table.table import Table
-from rooms.views.access import invite_url, requested_code
+from rooms.core.models import Away, Room
+from rooms.core.store.changes import locked_table, read_table
+from rooms.core.table import seating
+from rooms.core.table.table import Table
+from rooms.core.web.access import invite_url, requested_code
+from rooms.standing import regulars
 from rooms.views.entering import JOINING, WATCHING, WayIn, refusal_of, try_to_enter
 from rooms.views.forms import RulesForm
 from rooms.views.pace import remembered_pace

@@ -4,7 +4,7 @@ from django.contrib.auth.models import Group, User
 from django.test import Client
 from django.urls import reverse
 
-from rooms.models import Report
+from rooms.chat.models import Report
 from tests.support.people import PASSWORD, new_guest
 
 

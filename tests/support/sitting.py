@@ -11,17 +11,17 @@ from django.utils import timezone
 from accounts.lib.refusals import Refusal
 from accounts.models import Player
 from game.records import past_reveals
-from rooms.actions import bot_play, lobby, overdue, presence
-from rooms.models import Heartbeat, Room
-from rooms.protocol.rules import RuleChanges
-from rooms.protocol.snapshots import table_snapshot
-from rooms.protocol.state import encode_state
-from rooms.sockets.chat_requests import Talk
-from rooms.sockets.requests import read_envelope
-from rooms.sockets.table_requests import requests
-from rooms.store.changes import Change, locked_table, make_alone
-from rooms.table import seating
-from rooms.worker import heartbeat
+from rooms.chat.requests import Talk
+from rooms.core.actions import bot_play, lobby, overdue, presence
+from rooms.core.models import Heartbeat, Room
+from rooms.core.protocol.rules import RuleChanges
+from rooms.core.protocol.snapshots import table_snapshot
+from rooms.core.protocol.state import encode_state
+from rooms.core.sockets.requests import read_envelope
+from rooms.core.sockets.table_requests import requests
+from rooms.core.store.changes import Change, locked_table, make_alone
+from rooms.core.table import seating
+from rooms.core.worker import heartbeat
 from tests.support.client import plain_move
 
 WORKER_ID = uuid4()

@@ -2,9 +2,9 @@
 
 from django.test import Client
 
-from rooms.actions import lobby
-from rooms.protocol.rules import RuleChanges
-from rooms.worker import housekeeping
+from rooms.core.actions import lobby
+from rooms.core.protocol.rules import RuleChanges
+from rooms.core.worker import housekeeping
 from tests.support.people import new_guest
 from tests.support.sitting import Visitor
 

@@ -7,8 +7,8 @@ import pytest
 from accounts.models import Player
 from game.rules import PRESETS, STANDARD_RULES, Rules
 from rooms.codes import display_code
-from rooms.models import Room
-from rooms.store.changes import read_table
+from rooms.core.models import Room
+from rooms.core.store.changes import read_table
 from rooms.views.own_tables import MOST_LISTED
 from tests.support.client import is_my_turn
 from tests.support.people import new_guest

@@ -5,9 +5,9 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 
 from accounts.models import Player
-from rooms.models import Member, Room
-from rooms.store.changes import locked_table, read_table
-from rooms.table import phases, seating
+from rooms.core.models import Member, Room
+from rooms.core.store.changes import locked_table, read_table
+from rooms.core.table import phases, seating
 from tests.support.people import new_guest, player_id
 
 

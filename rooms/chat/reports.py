@@ -1,0 +1,133 @@
+"""A report's life: being made, being handled, and outlasting the players in it.
+
+An open report keeps the accused's name, lines and address after their deletion, or deleting would
+be a way to escape it. It keeps its reason after the reporter's. Handling it removes those.
+"""
+
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from msgspec.structs import asdict
+
+from accounts.models import Player
+from accounts.players import moderation_log, sanctions
+from accounts.players.locks import lock_players
+from rooms.chat.frames import Line
+from rooms.chat.models import Report
+from rooms.core.models import Room
+
+
+def create(
+    *, reporter: Player, accused: Player, reason: str, room: Room, lines: list[Line]
+) -> None:
+    report = Report.objects.create(
+        reporter=reporter,
+        accused=accused,
+        accused_name=accused.name,
+        reason=reason,
+        room_code=room.code,
+        game_id=room.game_id,
+        chat=[asdict(line) | {"by_accused": line.player == accused.pk} for line in lines],
+    )
+    report.quoted.add(*{line.player for line in lines})
+
+
+@transaction.atomic
+def handle(*, report_id: int, outcome: str, moderator: User) -> bool:
+    """False if it had that outcome already."""
+    report = (
+        Report.objects.select_for_update().exclude(outcome=outcome).filter(pk=report_id).first()
+    )
+    if report is None:
+        return False
+    report.outcome, report.moderator = outcome, moderator
+    _keep_only_lines_by(report, Player.objects.all())
+    _drop_what_deleted_players_left(report)
+    report.save()
+    return True
+
+
+@transaction.atomic
+def dismiss(*, report: Report, moderator: User) -> None:
+    accused = next(iter(lock_players(report.accused_id).values()), None)
+    if accused:
+        sanctions.check_is_impartial(moderator, accused)
+    if not handle(report_id=report.pk, outcome=Report.Outcome.DISMISSED, moderator=moderator):
+        return
+    action = f"Dismissed report #{report.pk}"
+    if accused:
+        moderation_log.record_about(accused, moderator, action)
+    else:
+        moderation_log.record(moderator, action, "Deleted player")
+
+
+def merge(guest: Player, account: Player) -> None:
+    for report in _locked_reports_naming(guest):
+        for line in report.chat:
+            if line["player"] == guest.pk:
+                line["player"] = account.pk
+        report.save(update_fields=["chat"])
+    account.reports_quoting.add(*guest.reports_quoting.all())
+    guest.reports_made.update(reporter=account)
+    guest.reports_against.update(accused=account)
+
+
+def erase(player: Player) -> None:
+    for report in _locked_reports_naming(player):
+        _keep_only_lines_by(report, Player.objects.exclude(pk=player.pk))
+        if report.accused_id == player.pk:
+            report.accused, report.accused_address = None, player.address
+        if report.reporter_id == player.pk:
+            report.reporter = None
+        if report.outcome != Report.Outcome.OPEN:
+            _drop_what_deleted_players_left(report)
+        report.save()
+
+
+def export(player: Player) -> dict[str, Any]:
+    """A report about them does not say who made it, or where."""
+
+    def outline(report: Report) -> dict[str, Any]:
+        return {"reason": report.reason, "created_at": report.created_at, "outcome": report.outcome}
+
+    return {
+        "reports_made": [
+            {"accused_name": report.accused.name if report.accused else _("Deleted player")}
+            | outline(report)
+            for report in player.reports_made.select_related("accused").order_by("pk")
+        ],
+        "reports_about_you": [
+            {
+                "name": report.accused_name,
+                "quoted": [line["text"] for line in report.chat if line["by_accused"]],
+            }
+            | ({"table_name": report.table_name} if report.table_name else {})
+            | outline(report)
+            for report in player.reports_against.order_by("pk")
+        ],
+    }
+
+
+def _locked_reports_naming(player: Player) -> QuerySet[Report]:
+    ids = player.reports_made.values("pk").union(
+        player.reports_against.values("pk"), player.reports_quoting.values("pk")
+    )
+    return Report.objects.filter(pk__in=ids).order_by("pk").select_for_update()
+
+
+def _keep_only_lines_by(report: Report, players: QuerySet[Player]) -> None:
+    """And the accused's. A report from release f9700ea may quote players who have gone."""
+    authors = players.filter(pk__in=[line["player"] for line in report.chat])
+    kept = set(authors.values_list("pk", flat=True))
+    report.chat = [line for line in report.chat if line["by_accused"] or line["player"] in kept]
+
+
+def _drop_what_deleted_players_left(report: Report) -> None:
+    if report.accused_id is None:
+        report.accused_name = report.accused_address = report.table_name = ""
+        report.chat = []  # The others' lines were kept only as the setting of theirs.
+    if None in (report.accused_id, report.reporter_id):
+        report.reason = ""

@@ -1,0 +1,47 @@
+"""Putting rooms' clocks right, after time in which their players could not move."""
+
+from datetime import datetime
+
+from django.db.models import F, Q, QuerySet
+
+from rooms.core.models import Connection, Heartbeat, Room
+from rooms.core.store.changes import Change
+from rooms.core.table.table import Table
+from rooms.meeting.models import Queue, Ticket
+
+
+def restart_clocks(connections: QuerySet[Connection], now: datetime) -> list[str]:
+    """In the rooms of these sockets. Returns the rooms that were skipped as locked."""
+    rooms = Room.objects.filter(pk__in=connections.values("member__room"))
+    return _update_unlocked(rooms, resumed_at=now, version=F("version") + 1)
+
+
+def restarting_clocks(code: str) -> Change[None]:
+    def restart(table: Table) -> None:
+        table.room.resumed_at = table.now
+
+    return Change(code, restart)
+
+
+def adopt_earlier_time(now: datetime) -> list[str]:
+    """After the wall clock was put back. Returns the rooms that were skipped as locked.
+
+    Rooms need only be made due, as loading one brings its times back from the future.
+    """
+    ahead = Heartbeat.objects.filter(beat_at__gt=now)
+    ahead = ahead.select_for_update(no_key=True, skip_locked=True)
+    Heartbeat.objects.filter(pk__in=[each.pk for each in ahead]).update(beat_at=now)
+    Queue.objects.filter(starts_at__gt=now).update(starts_at=now)
+    Ticket.objects.filter(joined_at__gt=now).update(joined_at=now)
+    Ticket.objects.filter(offer_ends_at__gt=now).update(offer_ends_at=now)
+    rooms = Room.objects.filter(Q(active_at__gt=now) | Q(resumed_at__gt=now))
+    return _update_unlocked(rooms, due_at=now)
+
+
+def _update_unlocked(rooms: QuerySet[Room], **values: object) -> list[str]:
+    """One locked room must not hold up the heartbeat, in whose transaction this runs."""
+    codes = rooms.values_list("code", flat=True)
+    unlocked = set(codes.select_for_update(no_key=True, skip_locked=True))
+    skipped = list(set(codes) - unlocked)
+    Room.objects.filter(pk__in=unlocked).update(**values)
+    return skipped

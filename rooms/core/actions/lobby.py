@@ -1,0 +1,113 @@
+"""Opening a room, and setting its table: bots and house rules."""
+
+import random
+from collections.abc import Sequence
+
+import msgspec
+from django.utils.translation import gettext as _
+
+from accounts.lib import rate_limits
+from accounts.lib.refusals import Refusal
+from accounts.models import Player
+from accounts.players.locks import locked_player
+from bots.levels import LEVELS
+from bots.personas import BOT_NAMES
+from game.rules import HOUSE_RULES, MAX_PLAYERS, MIN_PLAYERS
+from rooms.core.actions import naming
+from rooms.core.models import Member, Phase, Room
+from rooms.core.protocol.rules import RuleChanges
+from rooms.core.store.changes import locked_table, rules_refusing
+from rooms.core.table import phases, rated, seating, waiting_list
+from rooms.core.table.table import Table
+from rooms.standing import ownership
+
+LONGEST_TURN_SECONDS = 3600
+
+
+def create_room(
+    *,
+    host: Player,
+    bots: Sequence[str] = (),
+    rules: RuleChanges | None = None,
+    start: bool = False,
+    name: str = "",
+    listed: bool = False,
+    standing: bool = False,
+) -> Room:
+    rules = rules or RuleChanges()
+    check_rules(rules, players=1 + len(bots))
+    rate_limits.spend("rooms", host.address)
+    with locked_player(host) as host, locked_table(Room.objects.create(creator=host).code) as table:
+        seating.join(table, host)
+        naming.name_room(table, host, name)
+        naming.list_room(table, host, is_listed=listed)
+        if standing:
+            ownership.keep(table, host)
+        set_rules(table, rules)
+        for level in bots:
+            seat_bot(table, level)
+        if rules.rated is True:
+            rated.check_may_be_rated(table)
+        if start:
+            phases.begin_game(table)
+    return table.room
+
+
+def add_bot(table: Table, host: Member, level: str) -> None:
+    table.check_host(host)
+    table.check_phase(Phase.LOBBY)
+    table.keep_settings_for(host)
+    seat_bot(table, level)
+
+
+def change_rules(table: Table, host: Member, changes: RuleChanges) -> None:
+    table.check_host(host)
+    table.check_phase(Phase.LOBBY)
+    free_before = table.free_seats
+    set_rules(table, changes)
+    if table.free_seats > free_before:
+        waiting_list.fill_free_seats(table)
+    if changes.rated is True:
+        rated.check_may_be_rated(table)
+
+
+def seat_bot(table: Table, level: str) -> None:
+    if level not in LEVELS:
+        message = _("A bot's level is one of: %(levels)s.") % {"levels": ", ".join(LEVELS)}
+        raise Refusal("unknown_level", message)
+    if not table.free_seats:
+        raise seating.table_full()
+    taken = {member.bot_face for member in table.seats if member.bot_level == level}
+    free = [face for face in range(len(BOT_NAMES[level])) if face not in taken]
+    # Programs written for seven seats know only the first faces, so those are used up first.
+    face = random.choice([face for face in free if face < MAX_PLAYERS - 1] or free)
+    table.members.append(
+        Member(room=table.room, bot_level=level, bot_face=face, seat=len(table.seats))
+    )
+
+
+def set_rules(table: Table, changes: RuleChanges) -> None:
+    _apply_rules(table.room, changes)
+    table.room.rules.check_players(max(MIN_PLAYERS, len(table.seats)))
+
+
+def check_rules(changes: RuleChanges, *, players: int) -> None:
+    """For a new room. More players than it has seats are refused as they sit down."""
+    room = Room()
+    with rules_refusing():
+        _apply_rules(room, changes)
+        room.rules.check_players(max(MIN_PLAYERS, min(players, room.rules.seats)))
+
+
+def _apply_rules(room: Room, changes: RuleChanges) -> None:
+    given = msgspec.to_builtins(changes)
+    room.rules = room.rules.changed(
+        {r.key: given.pop(r.key) for r in HOUSE_RULES if r.key in given}
+    )
+    for setting, value in given.items():
+        setattr(room, setting, value)
+    room.is_clock_chosen |= "turn_seconds" in given
+    room.are_odds_chosen |= "show_odds" in given
+    if room.turn_seconds is not None and not 1 <= room.turn_seconds <= LONGEST_TURN_SECONDS:
+        message = _("The turn clock takes 1 to %(most)d seconds, or can be turned off.")
+        raise Refusal("invalid_rules", message % {"most": LONGEST_TURN_SECONDS})

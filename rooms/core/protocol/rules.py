@@ -1,0 +1,57 @@
+"""The `rules` of frames: the game's house rules, as declared, and the table's own settings."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from msgspec import UNSET, Struct, UnsetType, defstruct
+
+from game.rules import HOUSE_RULES, Rules
+from rooms.core.models import Pace
+from rooms.core.table.table import Table
+
+
+class _Settings(Struct):
+    turn_seconds: int | None
+    show_odds: bool
+    loser_gives_seat: bool
+    pace: Pace
+    rated: bool
+
+
+class _SettingChanges(Struct, forbid_unknown_fields=True):
+    turn_seconds: int | UnsetType | None = UNSET
+    show_odds: bool | UnsetType = UNSET
+    loser_gives_seat: bool | UnsetType = UNSET
+    pace: Pace | UnsetType = UNSET
+    rated: bool | UnsetType = UNSET
+
+
+if TYPE_CHECKING:  # mypy cannot follow `defstruct`.
+    TableRules = _Settings
+    RuleChanges = _SettingChanges
+else:
+    TableRules = defstruct(
+        "TableRules", [(rule.key, rule.type) for rule in HOUSE_RULES], bases=(_Settings,)
+    )
+    RuleChanges = defstruct(
+        "RuleChanges",
+        [(rule.key, rule.type | UnsetType, UNSET) for rule in HOUSE_RULES],
+        bases=(_SettingChanges,),
+    )
+
+
+def rules_view(table: Table) -> TableRules:
+    room = table.room
+    return _rules_view(
+        table.rules,
+        table.turn_seconds,
+        table.shows_odds,
+        room.loser_gives_seat,
+        room.pace,
+        table.is_rated,
+    )
+
+
+@lru_cache(maxsize=256)
+def _rules_view(rules: Rules, *settings: Any) -> TableRules:
+    return TableRules(*settings, *rules.as_dict().values())

@@ -1,0 +1,104 @@
+"""The `state` frame. What is not declared here is not sent: see docs/protocol.md."""
+
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
+
+from game.reveals import RevealView, SeatBidView
+from rooms.core.models import Away, Room
+from rooms.core.protocol.rules import TableRules
+from rooms.core.table.result import SeatResult
+from rooms.core.table.rights import Right
+
+# Plain strings to mypy, as that is what the models give.
+if TYPE_CHECKING:
+    PersonKind = str
+    OpenPhase = str
+else:
+    PersonKind = Literal["guest", "account", "program", "bot"]
+    OpenPhase = Literal["lobby", "bidding", "reveal", "finished"]
+
+
+class Person(Struct):
+    id: int
+    player: int | None
+    name: str
+    label: str
+    kind: PersonKind
+    connected: bool
+
+
+class Seat(Person):
+    level: str | None
+    face: int | None
+    cards: int
+    out: bool
+    away: Away | None
+    ready: bool
+    place: int | None
+    result: SeatResult | None
+    wins: int
+    losses: int
+
+
+class Watcher(Person):
+    takes_seat: int | None
+
+
+class You(Struct):
+    """For one member's eyes only."""
+
+    id: int
+    player: int
+    seat: int | None
+    hand: list[str]
+    can_call: bool
+    lowest_raise: str | None
+    former_seat: int | None
+    has_next_seat: bool
+    timed_out: bool
+    muted: list[int]
+    may: list[Right]
+
+
+class PublicState(Struct):
+    """The part that everyone gets. It holds no hidden card."""
+
+    code: str
+    name: str
+    listed: bool
+    standing: bool
+    mode: Room.Mode
+    phase: OpenPhase
+    rules: TableRules
+    max_seats: int
+    against_bots: bool
+    game: str | None
+    round: int
+    turn: int
+    to_move: int | None
+    host: int | None
+    deadline: int | None
+    paused: bool
+    skipping: bool
+    seats: list[Seat]
+    watchers: list[Watcher]
+    cards_in_play: int
+    common: list[str]
+    bids: list[SeatBidView]
+    reveal: RevealView | None
+    game_over: bool
+    loser: int | None
+    chat_revision: int
+
+
+class State(PublicState, tag="state"):
+    """The whole table, as one member may see it."""
+
+    version: int
+    you: You
+
+
+def encode_state(version: int, public: bytes, you: bytes) -> bytes:
+    """A `State`, from parts that are encoded already: the public one only once for everyone."""
+    return b'{"type":"state","version":%d,%s,"you":%s}' % (version, public[1:-1], you)

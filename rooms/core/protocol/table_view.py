@@ -1,0 +1,122 @@
+"""A table as its members are shown it."""
+
+from itertools import zip_longest
+
+from accounts.text.look_alikes import table_labels
+from game.reveals import bid_views, reveal_view
+from game.rules import Hand, Outcome, legal_raises, may_call, notate
+from rooms.core.models import Away, Member, Phase, Room
+from rooms.core.protocol.frames import milliseconds
+from rooms.core.protocol.rules import rules_view
+from rooms.core.protocol.state import PublicState, Seat, Watcher, You
+from rooms.core.table import waiting_list
+from rooms.core.table.deadlines import Event, play_deadline
+from rooms.core.table.result import kept_result
+from rooms.core.table.rights import rights_of
+from rooms.core.table.skipping import is_skipping
+from rooms.core.table.table import Table
+
+
+def public_view(table: Table) -> PublicState:
+    room, state, host = table.room, table.state, table.host
+    outcome = state.outcome if state else None
+    shown_outcome = outcome if room.phase == Phase.FINISHED else None
+    labels, is_attended = _labels(table), table.is_attended
+    seats = [_seat(table, member, labels[member]) for member in table.seats]
+    watchers = [Watcher(*_person(m, labels[m]), m.takes_seat) for m in table.watchers]
+    if shown_outcome:
+        _add_result(table, shown_outcome, seats, watchers)
+    return PublicState(
+        code=room.code,
+        name=room.name,
+        listed=room.listed,
+        standing=room.standing,
+        mode=Room.Mode(room.mode),
+        phase=room.phase,
+        rules=rules_view(table),
+        max_seats=table.rules.most_players,
+        against_bots=table.is_against_bots,
+        game=room.game_id,
+        round=state.round if state else 0,
+        turn=room.turn,
+        to_move=state.to_move if state else None,
+        host=host.seat if host else None,
+        deadline=_shown_deadline(table) if is_attended else None,
+        paused=table.is_in_play and not is_attended,
+        skipping=is_skipping(table),
+        seats=seats,
+        watchers=watchers,
+        cards_in_play=sum(map(len, state.hands)) + len(state.common) if state else 0,
+        common=notate(state.common) if state else [],
+        bids=bid_views(state.bids) if state else [],
+        reveal=reveal_view(state.reveal) if state and state.reveal else None,
+        game_over=outcome is not None,
+        loser=shown_outcome.loser if shown_outcome else None,
+        chat_revision=room.chat_revision,
+    )
+
+
+def own_view(table: Table, member: Member) -> You:
+    state, seat, player = table.state, member.seat, member.player
+    assert player is not None
+    raises = legal_raises(state, seat) if state and seat is not None else ()
+    return You(
+        id=member.pk,
+        player=player.pk,
+        seat=seat,
+        hand=notate(own_hand(table, member)),
+        can_call=state is not None and seat is not None and may_call(state, seat),
+        lowest_raise=str(raises[0]) if raises else None,
+        former_seat=member.former_seat,
+        has_next_seat=seat is None and waiting_list.is_next_seated(table, member),
+        timed_out=member.timeouts_in_a_row > 0,
+        muted=player.muted_ids,
+        may=rights_of(table, member),
+    )
+
+
+def own_hand(table: Table, member: Member) -> Hand:
+    if table.state and table.was_dealt_in(member):
+        return table.state.hands[table.seat_of(member)]
+    return ()
+
+
+def _person(member: Member, label: str) -> tuple[int, int | None, str, str, str, bool]:
+    """The fields of `Person`, in order."""
+    return member.pk, member.player_id, member.name, label, member.kind, member.is_connected
+
+
+def _seat(table: Table, member: Member, label: str) -> Seat:
+    seat, counts = table.seat_of(member), table.state.card_counts if table.state else ()
+    return Seat(
+        *_person(member, label),
+        level=member.bot_level or None,
+        face=member.bot_face,
+        cards=counts[seat] if seat < len(counts) else 0,
+        out=table.state is not None and seat in table.state.out,
+        away=Away(member.away) if member.away else None,
+        ready=member.is_ready,
+        place=None,
+        result=None,
+        wins=member.wins,
+        losses=member.losses,
+    )
+
+
+def _add_result(table: Table, outcome: Outcome, seats: list[Seat], watchers: list[Watcher]) -> None:
+    for seat, place, result in zip_longest(seats, outcome.places, kept_result(table)):
+        seat.place, seat.result = place, result
+    if heir := waiting_list.heir_of_loser(table):
+        watchers[table.watchers.index(heir)].takes_seat = outcome.loser
+
+
+def _labels(table: Table) -> dict[Member, str]:
+    shown = sorted(table.seats + table.watchers, key=lambda member: member.pk)
+    return table_labels({member: (member.name, member.kind) for member in shown})
+
+
+def _shown_deadline(table: Table) -> int | None:
+    deadline = play_deadline(table)
+    if deadline and deadline.event in (Event.TURN_RUNS_OUT, Event.REVEAL_ENDS):
+        return milliseconds(deadline.at)
+    return None

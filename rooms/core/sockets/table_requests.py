@@ -1,0 +1,159 @@
+"""The frames that a table's socket takes, each with what it does."""
+
+from typing import TYPE_CHECKING
+
+from accounts.models import Player
+from rooms.chat import requests
+from rooms.core.actions import lobby, moves
+from rooms.core.models import Member, Pace
+from rooms.core.protocol.rules import RuleChanges
+from rooms.core.sockets.requests import FrameId, Registry, Request, RowId
+from rooms.core.store.changes import Change
+from rooms.core.table import hand_overs, pace, phases, seating, skipping
+from rooms.core.table.table import Table
+from rooms.core.worker import metrics
+from rooms.core.worker.batches import in_batch
+
+if TYPE_CHECKING:
+    from rooms.core.sockets.table import TableSocket
+
+requests = Registry(requests.requests)
+
+
+@requests.add
+class Move(Request, tag="move", kw_only=True):
+    """Bids, or calls. Sent again with the same id, it is applied once."""
+
+    id: FrameId
+    turn: int
+    move: str
+
+    def change(self, code: str, player: Player) -> Change[bool]:
+        return moves.sent_move(
+            code=code, player=player, move_id=self.id, turn=self.turn, text=self.move
+        )
+
+    async def handle(self, socket: "TableSocket") -> None:
+        with metrics.MOVE_SECONDS.time():
+            is_new = await in_batch(self.change(socket.code, socket.player))
+        socket.refund_move(is_new=is_new)
+
+
+class TableAction(Request):
+    """Something that a member does to the table."""
+
+    def act(self, table: Table, member: Member) -> None:
+        raise NotImplementedError
+
+    def change(self, code: str, player: Player) -> Change[None]:
+        return Change(code, lambda table: self.act(table, table.member_of(player)))
+
+    async def handle(self, socket: "TableSocket") -> None:
+        await in_batch(self.change(socket.code, socket.player))
+
+
+@requests.add
+class Ready(TableAction, tag="ready"):
+    """Has seen the reveal."""
+
+    def act(self, table: Table, member: Member) -> None:
+        phases.mark_ready(table, member)
+
+
+@requests.add
+class Rematch(TableAction, tag="rematch"):
+    """Wants another game. A watcher takes a free seat with it."""
+
+    def act(self, table: Table, member: Member) -> None:
+        phases.want_rematch(table, member)
+
+
+@requests.add
+class Leave(TableAction, tag="leave"):
+    """Frees the seat between games. During one, the stand-in plays it."""
+
+    def act(self, table: Table, member: Member) -> None:
+        seating.leave(table, member)
+
+
+@requests.add
+class Back(TableAction, tag="back"):
+    """Takes the seat back from the stand-in, or from whoever it was handed to."""
+
+    def act(self, table: Table, member: Member) -> None:
+        hand_overs.come_back(table, member)
+
+
+@requests.add
+class Start(TableAction, tag="start"):
+    """The host starts a game."""
+
+    def act(self, table: Table, member: Member) -> None:
+        phases.start(table, member)
+
+
+@requests.add
+class Reopen(TableAction, tag="reopen"):
+    """The host returns to the lobby after a game."""
+
+    def act(self, table: Table, member: Member) -> None:
+        phases.reopen(table, member)
+
+
+@requests.add
+class AddBot(TableAction, tag="add_bot"):
+    """The host seats a bot."""
+
+    level: str = "medium"
+
+    def act(self, table: Table, member: Member) -> None:
+        lobby.add_bot(table, member, self.level)
+
+
+@requests.add
+class ChangeRules(TableAction, tag="rules"):
+    """The host changes the rules that this names."""
+
+    rules: RuleChanges
+
+    def act(self, table: Table, member: Member) -> None:
+        lobby.change_rules(table, member, self.rules)
+
+
+@requests.add
+class SetPace(TableAction, tag="pace"):
+    """The host changes the pace, which can be done during a game too."""
+
+    pace: Pace
+
+    def act(self, table: Table, member: Member) -> None:
+        pace.set_pace(table, member, self.pace)
+
+
+@requests.add
+class Skip(TableAction, tag="skip"):
+    """Asks for the result of a game that only bots still play."""
+
+    def act(self, table: Table, member: Member) -> None:
+        skipping.skip_to_result(table, member)
+
+
+@requests.add
+class Remove(TableAction, tag="remove"):
+    """The host removes a bot or a person."""
+
+    member: RowId
+
+    def act(self, table: Table, member: Member) -> None:
+        seating.remove(table, member, self.member)
+
+
+@requests.add
+class HandOver(TableAction, tag="hand_over"):
+    """The host gives an away seat to a watcher, from the next deal."""
+
+    member: RowId
+    to: RowId
+
+    def act(self, table: Table, member: Member) -> None:
+        hand_overs.hand_over(table, member, self.member, self.to)

@@ -1,0 +1,145 @@
+"""What a table is waiting for, and until when. Every room always has a next deadline."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from enum import Enum, auto
+from typing import NamedTuple
+
+from game.rules import GameState, may_call
+from rooms.core.models import Member, Phase
+from rooms.core.table import pace
+from rooms.core.table.host import next_host
+from rooms.core.table.readiness import everyone_ready_at
+from rooms.core.table.skipping import is_skipping
+from rooms.core.table.table import Table
+from rooms.standing import policy
+
+ABSENCE = timedelta(seconds=60)
+# Sharing the invite puts a phone's tab to sleep, so a host gets longer.
+HOST_SILENCE = timedelta(minutes=2)
+# The most that a program which the host seated gets for a move, whatever the clock.
+PROGRAM_TURN_SECONDS = 15
+CLOSED_ROOM_LIFE = timedelta(days=7)
+
+
+class Event(Enum):
+    BOTS_MAY_CALL = auto()
+    BOT_MOVES = auto()
+    BOTS_PLAY_OUT = auto()
+    TURN_RUNS_OUT = auto()
+    REVEAL_ENDS = auto()
+    REMATCH_STARTS = auto()
+    STAND_IN_TAKES_OVER = auto()
+    HOST_CHANGES = auto()
+    TABLE_IS_TIDIED = auto()
+    ROOM_CLOSES = auto()
+    ROOM_IS_FORGOTTEN = auto()
+
+
+class Deadline(NamedTuple):
+    at: datetime
+    event: Event
+    # Whom it counts against, if anyone.
+    against: Member | None = None
+
+
+def next_deadline(table: Table) -> Deadline:
+    return min(deadlines(table), key=lambda deadline: deadline.at)
+
+
+def deadlines(table: Table) -> Iterator[Deadline]:
+    room = table.room
+    if room.phase == Phase.CLOSED:
+        yield Deadline(room.active_at + CLOSED_ROOM_LIFE, Event.ROOM_IS_FORGOTTEN)
+        return
+    yield from _idleness(table)
+    if is_skipping(table):
+        event = Event.REVEAL_ENDS if room.phase == Phase.REVEAL else Event.BOTS_PLAY_OUT
+        yield Deadline(room.waiting_since, event)
+    elif table.is_attended:
+        yield from _absences(table)
+        yield from _program_absences(table)
+        # First, so that it comes before the move of a bot that is due at the same moment.
+        if room.bots_passed_turn != room.turn and bots_that_may_call(table):
+            yield Deadline(_end_of_head_start(table), Event.BOTS_MAY_CALL)
+        if deadline := play_deadline(table):
+            yield deadline
+
+
+def play_deadline(table: Table) -> Deadline | None:
+    """What moves the game on, if nobody at the table does."""
+    room, mover = table.room, table.to_move
+    if room.phase == Phase.REVEAL:
+        ends_at = room.waiting_since + pace.reveal_pause(table)
+        return Deadline(min(ends_at, everyone_ready_at(table) or ends_at), Event.REVEAL_ENDS)
+    if room.phase == Phase.FINISHED and (ready_at := everyone_ready_at(table)):
+        return Deadline(ready_at, Event.REMATCH_STARTS)
+    if mover and (mover.is_bot or mover.away):
+        at = room.waiting_since + pace.thinking_time(table)
+        callers = (table.seats[seat] for seat in out_of_turn_callers(table.state))
+        if pace.waits_in_turn(table) and any(map(_is_at_hand, callers)):
+            at = max(at, _end_of_head_start(table))
+        return Deadline(at, Event.BOT_MOVES)
+    if mover and (seconds := _turn_seconds(table, mover)):
+        began = max(room.waiting_since, room.resumed_at)
+        return Deadline(began + timedelta(seconds=seconds), Event.TURN_RUNS_OUT, mover)
+    return None
+
+
+def bots_that_may_call(table: Table) -> list[int]:
+    """Out of turn, which a stand-in never does."""
+    return [seat for seat in out_of_turn_callers(table.state) if table.seats[seat].is_bot]
+
+
+def out_of_turn_callers(state: GameState | None) -> list[int]:
+    """Seats, in turn order from the one after the seat to move."""
+    if state is None or state.to_move is None or not state.rules.open_calls:
+        return []
+    count = len(state.hands)
+    seats = ((state.to_move + step) % count for step in range(1, count))
+    return [seat for seat in seats if may_call(state, seat)]
+
+
+def _turn_seconds(table: Table, mover: Member) -> int | None:
+    if mover.is_invited:
+        return min(table.turn_seconds or PROGRAM_TURN_SECONDS, PROGRAM_TURN_SECONDS)
+    return table.turn_seconds
+
+
+def _is_at_hand(member: Member) -> bool:
+    return member.is_bot or (member.is_connected and not member.away)
+
+
+def _end_of_head_start(table: Table) -> datetime:
+    return max(table.room.waiting_since, table.room.resumed_at) + pace.head_start(table)
+
+
+def _idleness(table: Table) -> Iterator[Deadline]:
+    if not table.room.standing:
+        is_in_use = table.is_attended or table.is_in_play
+        life = table.kind.idle_life if is_in_use else table.kind.empty_life
+        yield Deadline(table.room.active_at + life, Event.ROOM_CLOSES)
+        return
+    yield Deadline(policy.closes_at(table), Event.ROOM_CLOSES)
+    if at := policy.tidied_at(table):
+        yield Deadline(at, Event.TABLE_IS_TIDIED)
+
+
+def _absences(table: Table) -> Iterator[Deadline]:
+    for member in table.people:
+        if member.offline_since is None:
+            continue
+        since = max(member.offline_since, table.room.resumed_at)
+        if table.is_in_play and not member.away:
+            yield Deadline(since + ABSENCE, Event.STAND_IN_TAKES_OVER, member)
+        if member is table.host and next_host(table):
+            yield Deadline(since + HOST_SILENCE, Event.HOST_CHANGES, member)
+
+
+def _program_absences(table: Table) -> Iterator[Deadline]:
+    """Sooner than a person's, so that one that was switched off slows no game down."""
+    for member in table.seats if table.is_in_play else ():
+        if member.is_invited and member.offline_since and not member.away:
+            since = max(member.offline_since, table.room.resumed_at)
+            at = since + timedelta(seconds=PROGRAM_TURN_SECONDS)
+            yield Deadline(at, Event.STAND_IN_TAKES_OVER, member)

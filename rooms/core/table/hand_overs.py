@@ -1,0 +1,65 @@
+"""Giving a seat whose player is away to a watcher, and taking it back."""
+
+from django.utils.translation import gettext as _
+
+from accounts.lib.refusals import Refusal
+from rooms.core.models import Away, Member, Phase
+from rooms.core.table import rated, seating, waiting_list
+from rooms.core.table.table import Table, no_such_member
+
+
+def hand_over(table: Table, host: Member, member_id: int, watcher_id: int) -> None:
+    table.check_host(host)
+    table.check_phase(Phase.BIDDING, Phase.REVEAL)
+    rated.check_seats_may_change(table)
+    holder, watcher = table.member_by_id(member_id), table.member_by_id(watcher_id)
+    if holder.seat is None or watcher not in table.watchers:
+        raise no_such_member()
+    if holder.is_connected and not holder.away:
+        raise Refusal("not_away", _("Only a seat whose player is away can be handed over."), 409)
+    _promise_seat(table, watcher, holder.seat)
+
+
+def come_back(table: Table, member: Member) -> None:
+    seating.mark_present(table, member)
+    if member.former_seat is not None and table.is_in_play:
+        _promise_seat(table, member, member.former_seat)
+
+
+def swap_promised_seats(table: Table) -> list[Member]:
+    """Returns the takers. Only between deals, so that nobody sees a hand dealt to someone else."""
+    takers = [watcher for watcher in table.watchers if watcher.takes_seat is not None]
+    for taker in takers:
+        assert taker.takes_seat is not None
+        _swap(table, taker, taker.takes_seat)
+    return takers
+
+
+def _swap(table: Table, taker: Member, seat: int) -> None:
+    holder, is_taken_back = table.seats[seat], taker.former_seat == seat
+    # A watcher with a score of their own has played here, and so is someone else.
+    holder.is_replaced = taker.is_replaced if is_taken_back else not taker.has_score
+    if holder.is_replaced:
+        holder.pass_score_to(taker)
+    if is_taken_back:
+        _drop_later_claims(table, taker)
+    elif holder.away != Away.REMOVED:
+        holder.former_seat = seat
+    waiting_list.send_to_watch(table, holder)
+    waiting_list.give_seat(taker, seat)
+
+
+def _drop_later_claims(table: Table, owner: Member) -> None:
+    """Someone who held the seat only after its owner must not take it from them again."""
+    for member in table.members:
+        if member.former_seat == owner.former_seat and (
+            waiting_list.began_watching(table, member) > waiting_list.began_watching(table, owner)
+        ):
+            member.former_seat = None
+
+
+def _promise_seat(table: Table, taker: Member, seat: int) -> None:
+    for member in table.members:
+        if member.takes_seat == seat:
+            member.takes_seat = None
+    taker.takes_seat = seat

@@ -1,0 +1,31 @@
+"""Making a guest's place in a room the place of the account that they have signed in to."""
+
+from accounts.models import Player
+from rooms.core.models import Away, Member
+from rooms.core.table import seating
+from rooms.core.table.table import Table
+
+
+def merge_members(table: Table, guest: Player, account: Player) -> None:
+    """Where both are in the room, the account keeps the better place and both scores."""
+    room, kept = table.room, table.find(guest.pk)
+    if kept is None:
+        return
+    if own := table.find(account.pk):
+        is_removed = Away.REMOVED in (own.away, kept.away)
+        kept, other = sorted((own, kept), key=_worth)
+        other.pass_score_to(kept)
+        other.is_replaced = True  # On a result screen, their seat is then not a deleted player's.
+        seating.vacate(table, other)
+        if is_removed:
+            seating.expel(table, kept)
+    kept.player = account
+    if room.creator_id == guest.pk:
+        room.creator_id = account.pk
+    if room.host_id == guest.pk:
+        room.host_id = account.pk
+
+
+def _worth(member: Member) -> tuple[bool, ...]:
+    """Lowest is best."""
+    return member.seat is None, member.is_gone, member.is_replaced

@@ -1,0 +1,55 @@
+"""Rated games in a private room. Whenever the room says that it is rated, its next game is."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from accounts.lib.refusals import Refusal
+from game.rules import STANDARD_RULES
+from rooms.core.table.table import Table
+
+# How long everyone is shown that the game is rated, at the least, before it can be dealt.
+NOTICE = timedelta(seconds=3)
+
+
+def check_may_be_rated(table: Table) -> None:
+    if obstacle := _obstacle(table):
+        raise Refusal("cannot_be_rated", obstacle, 409)
+
+
+def lapse_if_unfit(table: Table) -> None:
+    """As when a guest sits down. Nothing but the host turns it on again."""
+    if table.room.rated and _obstacle(table):
+        table.room.rated = False
+
+
+def objection_to_deal(table: Table) -> Refusal | None:
+    """Nobody's rating is staked unless they have been shown that it will be."""
+    since = table.room.rated_since
+    if since is None:
+        return None
+    if absent := next((member for member in table.seats if not member.is_connected), None):
+        message = _("A rated game waits for everyone, and %(name)s is offline.")
+        return Refusal("rated_unseen", message % {"name": absent.name}, 409)
+    if table.now < since + NOTICE * settings.PACE:
+        message = _("Give everyone a moment to see that the game is rated.")
+        return Refusal("rated_unseen", message, 409, retry_after=NOTICE.seconds)
+    return None
+
+
+def check_seats_may_change(table: Table) -> None:
+    """A host could otherwise make a rival forfeit, or move a loss to someone else."""
+    if table.room.rated and table.is_in_play:
+        raise Refusal("rated_game", _("Everyone keeps their seat until a rated game is over."), 409)
+
+
+def _obstacle(table: Table) -> str | None:
+    if table.rules != STANDARD_RULES:
+        return _("A rated game needs the standard rules.")
+    if table.turn_seconds is None and not table.is_against_bots:
+        return _("A rated game needs a turn clock, so that nobody can stall it.")
+    # The seat of a deleted player stays to the end of its game, which the others still play for.
+    if any(m.kind != "account" for m in table.seats if m.is_bot or m.player_id):
+        return _("A rated game needs a signed-up person in every seat.")
+    return None

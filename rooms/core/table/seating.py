@@ -1,0 +1,163 @@
+"""A member's life: coming to a room, and going from it.
+
+    State     `seat`   `away`                    Next
+    watching  none     ""                        seated (see `line` and `hand_overs`), left, removed
+    seated    set      ""                        away, watching, left, removed
+    away      set      timeouts or disconnected  seated, watching, left, removed
+    left      either   left                      seated or watching, if they ask
+    removed   either   removed                   nothing
+
+A seat that was dealt cards stays at the table until that game's result is put away, whoever holds
+it. After that a member who has gone is kept without a seat: if removed, to keep them out, and if
+they left, for their score.
+"""
+
+from datetime import timedelta
+
+from django.utils.translation import gettext as _
+
+from accounts.lib.refusals import Refusal
+from accounts.models import Player
+from rooms.core.models import Away, Member, Phase
+from rooms.core.table import rated, waiting_list
+from rooms.core.table.table import Table
+from rooms.standing import regulars
+
+MOST_WATCHERS = 20
+# A watcher who has been offline for longer makes way for a new one, when there is no other room.
+WATCHER_PATIENCE = timedelta(minutes=2)
+
+
+def check_may_join(table: Table, player: Player | None) -> None:
+    table.check_open_to(player)
+    member = table.find(player.pk) if player else None
+    if member and member.seat is not None:
+        return
+    if table.is_in_play or not table.kind.seats_newcomers:
+        raise Refusal("room_started", _("This game has already started."), 409)
+    if not waiting_list.has_seat_for(table, member):
+        raise table_full()
+
+
+def table_full() -> Refusal:
+    return Refusal("room_full", _("Every seat at this table is taken."), 409)
+
+
+def join(table: Table, player: Player) -> Member:
+    check_may_join(table, player)
+    member = seat_player(table, player)
+    regulars.enrol(table, [member])
+    return member
+
+
+def seat_player(table: Table, player: Player) -> Member:
+    member = _admit(table, player)
+    if member.seat is None:
+        waiting_list.give_seat(member, len(table.seats))
+    mark_present(table, member)
+    return member
+
+
+def check_may_watch(table: Table, player: Player | None) -> None:
+    table.check_open_to(player)
+    member = table.find(player.pk) if player else None
+    if member and member.is_in_room:
+        return
+    if len(table.watchers) - len(_absent_watchers(table)) >= MOST_WATCHERS:
+        raise Refusal("room_full", _("This room has all the watchers that it can take."), 409)
+
+
+def watch(table: Table, player: Player) -> Member:
+    check_may_watch(table, player)
+    member = _admit(table, player)
+    absent = [watcher for watcher in _absent_watchers(table) if watcher is not member]
+    for watcher in absent[: max(0, len(table.watchers) - MOST_WATCHERS)]:
+        waiting_list.let_go(table, watcher)
+    return member
+
+
+def check_has_not_left(table: Table, player: Player) -> None:
+    """For a page, which may be loaded or woken without its player meaning to come back."""
+    if table.member_of(player).away == Away.LEFT:
+        raise Refusal("not_in_room", _("You have left this table."), 403)
+
+
+def leave(table: Table, member: Member) -> None:
+    """Someone who has gone already stays as they are, so leaving undoes no removal."""
+    if not member.is_gone:
+        _give_up_place(table, member)
+
+
+def vacate(table: Table, member: Member) -> None:
+    """Cut a place loose from its player. If it is a seat in a game, the stand-in plays on."""
+    member.player = None
+    member.offline_since = table.now
+    _give_up_place(table, member)
+
+
+def remove(table: Table, host: Member, member_id: int) -> None:
+    table.check_host(host)
+    member = table.member_by_id(member_id)
+    if member is host:
+        raise Refusal("no_such_member", _("You cannot remove yourself. Leave instead."))
+    if member is table.find(table.room.creator_id):
+        raise Refusal("not_host", _("The room's creator cannot be removed."), 403)
+    if member.is_bot:
+        table.check_phase(Phase.LOBBY)
+        table.keep_settings_for(host)
+        leave(table, member)
+        return
+    if member.seat is not None:
+        rated.check_seats_may_change(table)
+    expel(table, member)
+    if host.player_id == table.room.creator_id:
+        regulars.strike_off(table, member.player_id)
+
+
+def expel(table: Table, member: Member) -> None:
+    member.away = Away.REMOVED
+    member.takes_seat = member.former_seat = None
+    if not table.was_dealt_in(member):
+        member.seat = None
+        waiting_list.close_up(table)
+
+
+def mark_present(table: Table, member: Member) -> None:
+    """They are here: neither the stand-in nor a watcher is needed for their seat."""
+    if member.away:
+        member.away = ""
+        member.timeouts_in_a_row = 0
+    for watcher in table.watchers:
+        if watcher.takes_seat == member.seat != watcher.former_seat:
+            watcher.takes_seat = None
+
+
+def _admit(table: Table, player: Player) -> Member:
+    member = table.find(player.pk)
+    if member and member.is_in_room:
+        return member
+    if member is None:
+        member = Member(room=table.room, player=player, offline_since=table.now)
+        table.members.append(member)
+    elif member.offline_since:
+        member.offline_since = table.now
+    member.away, member.watching_since, member.is_invited = "", table.now, False
+    return member
+
+
+def _give_up_place(table: Table, member: Member) -> None:
+    if table.was_dealt_in(member):
+        member.away = Away.LEFT
+    else:
+        waiting_list.let_go(table, member)
+        waiting_list.close_up(table)
+
+
+def _absent_watchers(table: Table) -> list[Member]:
+    """Longest gone first. One whose seat was handed over is kept, as they may come back for it."""
+    absent = (
+        watcher
+        for watcher in table.watchers
+        if table.has_been_offline(watcher, WATCHER_PATIENCE) and watcher.former_seat is None
+    )
+    return sorted(absent, key=lambda watcher: watcher.offline_since or table.now)

@@ -1,0 +1,34 @@
+"""Going straight to the result of a game that only bots still play."""
+
+from django.utils.translation import gettext as _
+
+from accounts.lib.refusals import Refusal
+from rooms.core.models import Member, Phase
+from rooms.core.table.table import Table
+
+
+def may_skip(table: Table, member: Member) -> bool:
+    is_undecided = table.state is not None and not table.state.outcome
+    is_offered = is_undecided and not table.room.skips_to_result and _has_only_bots(table)
+    return is_offered and member.seat is not None
+
+
+def skip_to_result(table: Table, member: Member) -> None:
+    table.seat_of(member)
+    if table.room.phase == Phase.FINISHED:  # A tap that comes just too late is no mistake.
+        return
+    table.check_phase(Phase.BIDDING, Phase.REVEAL)
+    if not _has_only_bots(table):
+        raise Refusal("people_playing", _("Someone is still playing this game."), 409)
+    table.room.skips_to_result = True
+
+
+def is_skipping(table: Table) -> bool:
+    """It stops if someone takes a seat back."""
+    return table.room.skips_to_result and table.is_in_play and _has_only_bots(table)
+
+
+def _has_only_bots(table: Table) -> bool:
+    playing = (m for m in table.seats if table.state and m.seat not in table.state.out)
+    is_anyone_coming = any(watcher.takes_seat is not None for watcher in table.watchers)
+    return all(member.is_bot or member.is_gone for member in playing) and not is_anyone_coming

@@ -1,0 +1,193 @@
+"""A room with its members and its game, as loaded for one transaction."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from django.db.models import Model
+from django.utils.translation import gettext as _
+
+from accounts.lib.refusals import Refusal
+from accounts.models import Player
+from game.models import PlayedMove
+from game.rules import GameState, Rules
+from rooms.chat.models import ChatLine
+from rooms.core.models import IN_PLAY, Away, Member, Phase, Room
+from rooms.core.table.policy import KINDS, RoomKind
+
+
+@dataclass(repr=False)
+class Table:
+    """A change to a table writes nothing itself, so a refusal at any point leaves no trace."""
+
+    room: Room
+    members: list[Member]
+    state: GameState | None
+    now: datetime
+    # Rows to be stored with the change.
+    new_rows: list[Model] = field(default_factory=list)
+    # Any other writes. They run in order, after the room and `new_rows` are stored.
+    queued_writes: list[Callable[[], object]] = field(default_factory=list)
+    # Set for a change that shows at the table but is stored elsewhere, such as a new name.
+    needs_republishing: bool = False
+    is_forgotten: bool = False
+    # The move of this game that has the same receipt as the one being made.
+    earlier_move: PlayedMove | None = None
+
+    @property
+    def kind(self) -> RoomKind:
+        return KINDS[self.room.mode]
+
+    @property
+    def rules(self) -> Rules:
+        return self.state.rules if self.state else self.room.rules
+
+    @property
+    def seats(self) -> list[Member]:
+        return sorted((m for m in self.members if m.seat is not None), key=lambda m: m.seat or 0)
+
+    @property
+    def watchers(self) -> list[Member]:
+        return [m for m in self.members if m.seat is None and not m.is_gone]
+
+    @property
+    def people(self) -> list[Member]:
+        """The seats that are neither bots nor programs that the host seated."""
+        return [member for member in self.seats if not (member.is_bot or member.is_invited)]
+
+    @property
+    def new_lines(self) -> list[ChatLine]:
+        return [row for row in self.new_rows if isinstance(row, ChatLine)]
+
+    @property
+    def host(self) -> Member | None:
+        return self.find(self.room.host_id)
+
+    @property
+    def to_move(self) -> Member | None:
+        seat = self.state.to_move if self.state else None
+        return None if seat is None else self.seats[seat]
+
+    @property
+    def is_in_play(self) -> bool:
+        return self.room.phase in IN_PLAY
+
+    @property
+    def is_attended(self) -> bool:
+        """A game that nobody attends is paused."""
+        people = self.people
+        if any(member.is_connected for member in people):
+            return True
+        out = self.state.out if self.state else ()
+        is_left_to_bots = all(member.is_gone or member.seat in out for member in people)
+        return any(
+            watcher.is_connected and (is_left_to_bots or watcher.takes_seat is not None)
+            for watcher in self.watchers
+        )
+
+    @property
+    def free_seats(self) -> int:
+        """Those of people who have gone count as free."""
+        return max(0, self.rules.most_players - sum(not m.is_gone for m in self.seats))
+
+    @property
+    def is_against_bots(self) -> bool:
+        return len(self.people) == 1 and len(self.seats) > 1
+
+    @property
+    def is_rated(self) -> bool:
+        if not self.kind.is_rated:
+            return self.room.rated
+        return not self.is_against_bots and all(m.kind != "program" for m in self.people)
+
+    @property
+    def is_public(self) -> bool:
+        return self.kind.is_public and not self.is_against_bots
+
+    @property
+    def turn_seconds(self) -> int | None:
+        if self.room.is_clock_chosen:
+            return self.room.turn_seconds
+        return None if self.is_against_bots else self.kind.turn_seconds
+
+    @property
+    def shows_odds(self) -> bool:
+        return self.room.show_odds or (self.is_against_bots and not self.room.are_odds_chosen)
+
+    def keep_settings_for(self, host: Member) -> None:
+        """A person keeps the clock and odds that the lobby shows. Programs rely on the defaults."""
+        if host.kind != "program":
+            room = self.room
+            room.turn_seconds, room.show_odds = self.turn_seconds, self.shows_odds
+            room.is_clock_chosen = room.are_odds_chosen = True
+
+    def find(self, player_id: int | None) -> Member | None:
+        return next((m for m in self.members if player_id and m.player_id == player_id), None)
+
+    def has_been_offline(self, member: Member, longer_than: timedelta) -> bool:
+        return member.offline_since is not None and self.now - member.offline_since > longer_than
+
+    def was_dealt_in(self, member: Member) -> bool:
+        """False for a watcher, and for someone who sat down after the game ended."""
+        dealt_seats = len(self.state.hands) if self.state else 0
+        return member.seat is not None and member.seat < dealt_seats
+
+    def check_open_to(self, player: Player | None) -> None:
+        if self.room.phase == Phase.CLOSED:
+            raise room_moved() if self.room.moved_to else room_closed()
+        member = self.find(player.pk) if player else None
+        if member and member.away == Away.REMOVED:
+            raise Refusal("removed", _("The host has removed you from this room."), 403)
+
+    def member_of(self, player: Player) -> Member:
+        self.check_open_to(player)
+        if (member := self.find(player.pk)) and member.is_in_room:
+            return member
+        raise Refusal("not_in_room", _("You are not in this room. Join it first."), 403)
+
+    def member_by_id(self, member_id: int) -> Member:
+        for member in self.members:
+            if member.pk == member_id:
+                return member
+        raise no_such_member()
+
+    def seat_of(self, member: Member) -> int:
+        if member.seat is None:
+            raise Refusal("not_seated", _("You are watching, and have no seat."), 403)
+        return member.seat
+
+    def check_host(self, member: Member) -> None:
+        if member is not self.host:
+            raise not_host()
+
+    def check_phase(self, *allowed: Phase) -> None:
+        if self.room.phase not in allowed:
+            raise self.wrong_phase()
+
+    def wrong_phase(self) -> Refusal:
+        reasons: dict[str, str] = {
+            Phase.LOBBY: _("The game has not started yet."),
+            Phase.FINISHED: _("The game is over."),
+        }
+        reason = reasons.get(self.room.phase, _("That has to wait, as a game is being played."))
+        return Refusal("wrong_phase", reason, 409)
+
+
+def room_unknown() -> Refusal:
+    return Refusal("room_unknown", _("There is no room with that code."), 404)
+
+
+def room_closed() -> Refusal:
+    return Refusal("room_closed", _("This room has closed."), 410)
+
+
+def room_moved() -> Refusal:
+    return Refusal("room_moved", _("The host has replaced this link. Ask for the new one."), 410)
+
+
+def not_host() -> Refusal:
+    return Refusal("not_host", _("Only the host can do that."), 403)
+
+
+def no_such_member() -> Refusal:
+    return Refusal("no_such_member", _("There is nobody like that at this table."), 404)

@@ -1,0 +1,115 @@
+"""Free seats, and the line of watchers who get them between games."""
+
+from datetime import datetime, timedelta
+
+from rooms.core.models import Away, Member, Phase
+from rooms.core.table.table import Table
+
+# Long enough for a phone that stays locked through a whole game.
+PLACE_IS_KEPT = timedelta(minutes=30)
+MOST_SCORES_KEPT = 20
+
+
+def in_line(table: Table) -> list[Member]:
+    """Whoever has watched longest comes first."""
+    if not table.kind.seats_newcomers:
+        return []
+    waiting = (
+        watcher
+        for watcher in table.watchers
+        if not watcher.is_replaced and watcher.takes_seat is None
+        if not table.has_been_offline(watcher, PLACE_IS_KEPT)
+    )
+    return sorted(waiting, key=lambda watcher: began_watching(table, watcher))
+
+
+def began_watching(table: Table, member: Member) -> datetime:
+    return member.watching_since or table.room.created_at
+
+
+def has_seat_for(table: Table, member: Member | None) -> bool:
+    """Whether a seat is left once those ahead of them have one. `None` is a newcomer."""
+    waiting = in_line(table)
+    ahead = waiting.index(member) if member in waiting else len(waiting)
+    return table.kind.seats_newcomers and ahead < table.free_seats
+
+
+def is_next_seated(table: Table, watcher: Member) -> bool:
+    """Whether they would have a seat if the next game began now."""
+    if watcher.takes_seat is not None or watcher is heir_of_loser(table):
+        return True
+    return watcher in in_line(table) and has_seat_for(table, watcher)
+
+
+def heir_of_loser(table: Table) -> Member | None:
+    """Who gets the loser's seat, where the host has chosen that and the free seats are too few."""
+    if not (table.room.loser_gives_seat and table.state):
+        return None
+    if (outcome := table.state.outcome) and table.seats[outcome.loser].is_gone:
+        return None
+    return next(iter(in_line(table)[table.free_seats :]), None)
+
+
+def outgoing_loser(table: Table) -> Member | None:
+    """The loser, if their seat goes to a watcher."""
+    outcome = table.state.outcome if table.state else None
+    return table.seats[outcome.loser] if outcome and heir_of_loser(table) else None
+
+
+def give_seat(member: Member, seat: int) -> None:
+    member.seat, member.is_replaced = seat, False
+    member.watching_since = member.takes_seat = member.former_seat = None
+
+
+def send_to_watch(table: Table, member: Member) -> None:
+    if member.is_bot or member.is_invited or member.is_gone:
+        let_go(table, member)
+    else:
+        member.seat, member.watching_since = None, table.now
+        member.away, member.timeouts_in_a_row = "", 0
+
+
+def let_go(table: Table, member: Member) -> None:
+    """Take their place away. Their row stays only if it still has a use."""
+    member.seat = member.takes_seat = None
+    member.is_ready = False
+    member.away = Away.REMOVED if member.away == Away.REMOVED else Away.LEFT
+    has_use = member.away == Away.REMOVED or member.has_score or member.former_seat is not None
+    if not (member.player_id and has_use):
+        table.members.remove(member)
+
+
+def close_up(table: Table) -> None:
+    """After a seat has gone. In the lobby, the line then takes the free ones."""
+    for seat, member in enumerate(table.seats):
+        member.seat = seat
+    if table.room.phase == Phase.LOBBY:
+        fill_free_seats(table)
+
+
+def fill_free_seats(table: Table) -> None:
+    for watcher in in_line(table)[: table.free_seats]:
+        give_seat(watcher, len(table.seats))
+
+
+def reseat(table: Table) -> None:
+    """As a result is put away, or a game begins: settle who sits where."""
+    if (heir := heir_of_loser(table)) and (loser := outgoing_loser(table)):
+        seat = table.seat_of(loser)
+        send_to_watch(table, loser)
+        give_seat(heir, seat)
+    for member in list(table.members):
+        member.takes_seat = member.former_seat = None
+        if member.is_gone or (
+            member.seat is None and table.has_been_offline(member, PLACE_IS_KEPT)
+        ):
+            let_go(table, member)
+        else:
+            member.away, member.timeouts_in_a_row = "", 0
+    # Someone who left after the game may have come back to find their place taken.
+    for latecomer in table.seats[table.rules.most_players :]:
+        send_to_watch(table, latecomer)
+    for leaver in [m for m in table.members if m.away == Away.LEFT][:-MOST_SCORES_KEPT]:
+        table.members.remove(leaver)
+    close_up(table)
+    fill_free_seats(table)

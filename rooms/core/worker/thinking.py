@@ -1,0 +1,39 @@
+"""Bots think here: on a thread of their own, outside any transaction."""
+
+import asyncio
+from collections import OrderedDict
+from concurrent.futures import ThreadPoolExecutor
+
+from game.records import past_reveals
+from game.rules import Reveal
+from rooms.core.actions import bot_play
+from rooms.core.actions.bot_play import Decision, Question
+from rooms.core.worker.threads import in_database
+
+MOST_GAMES_REMEMBERED = 300
+
+_thread = ThreadPoolExecutor(1, thread_name_prefix="bots")
+# By game, least recently used first. A revealed round never changes.
+_histories: OrderedDict[str, list[Reveal]] = OrderedDict()
+
+
+async def decide(question: Question) -> Decision:
+    history = await _history(question) if question.needs_history else []
+    return await asyncio.wrap_future(_thread.submit(bot_play.decide, question, history))
+
+
+async def _history(question: Question) -> list[Reveal]:
+    """The game's latest rounds. The database is asked only for those that this worker missed."""
+    state = question.state
+    history = _histories.pop(question.game_id, [])
+    known = history[-1].round if history else 0
+    if known < state.round - 2:
+        first = max(known + 1, state.round - bot_play.MOST_ROUNDS_SHOWN)
+        rounds = range(first, state.round)
+        history = history + await in_database(past_reveals, question.game_id, rounds)
+    elif state.reveal and known < state.reveal.round:
+        history = [*history, state.reveal]
+    history = _histories[question.game_id] = history[-bot_play.MOST_ROUNDS_SHOWN :]
+    if len(_histories) > MOST_GAMES_REMEMBERED:
+        _histories.popitem(last=False)
+    return history

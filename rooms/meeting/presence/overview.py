@@ -1,0 +1,95 @@
+"""What any visitor may see of the site now: how many people are here, and the listed tables."""
+
+import time
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.db.models import Exists, OuterRef, Prefetch, Q
+from django.utils import timezone
+
+from accounts.models import SiteSettings
+from game.rules import Rules
+from game.wording import difference_line
+from rooms.core.models import IN_PLAY, Member, Phase, Room
+from rooms.core.table import waiting_list
+from rooms.core.table.table import Table
+from rooms.meeting.presence.headcount import Headcount, count_people
+
+MOST_LISTED = 100
+
+
+@dataclass(frozen=True)
+class ListedTable:
+    code: str
+    name: str
+    host: str
+    rules: Rules
+    is_rated: bool
+    is_in_play: bool
+    # The people who are connected there.
+    present: int
+    # Those that a newcomer could have, now or in the next game.
+    free_seats: int
+
+    @property
+    def can_join(self) -> bool:
+        return self.free_seats > 0 and not self.is_in_play
+
+    @property
+    def difference(self) -> str:
+        return difference_line(self.rules)
+
+
+@dataclass(frozen=True)
+class Overview:
+    people: Headcount
+    tables: tuple[ListedTable, ...]
+    offers_quick_match: bool
+
+
+def current_overview() -> Overview:
+    """Each worker reads it at most once in each second, however many ask."""
+    return _overview_in(int(time.monotonic()))
+
+
+@lru_cache(maxsize=1)
+def _overview_in(second: int) -> Overview:
+    return read_overview()
+
+
+def read_overview(most_tables: int = MOST_LISTED) -> Overview:
+    """Five queries at most."""
+    site = SiteSettings.load()
+    tables = _listed_tables(most_tables) if site.list_rooms else ()
+    return Overview(count_people(), tables, site.quick_match)
+
+
+def _listed_tables(most: int) -> tuple[ListedTable, ...]:
+    """Those with a person there come first, then those between games, then the newest."""
+    people = Member.objects.filter(player__is_program=False, offline_since=None)
+    rooms = (
+        Room.objects.filter(listed=True, set_aside_at=None)
+        .exclude(phase=Phase.CLOSED)
+        .defer("state", "result")
+        .alias(has_people=Exists(people.filter(room=OuterRef("pk"))))
+        .alias(is_in_play=Q(phase__in=IN_PLAY))
+        .order_by("-has_people", "is_in_play", "-created_at")
+        .prefetch_related(Prefetch("members", Member.objects.select_related("player")))
+    )
+    now = timezone.now()
+    tables = (Table(room, list(room.members.all()), None, now) for room in rooms[:most])
+    return tuple(map(_listed, tables))
+
+
+def _listed(table: Table) -> ListedTable:
+    people = [m for m in table.members if m.player and not m.player.is_program and not m.is_gone]
+    return ListedTable(
+        code=table.room.code,
+        name=table.room.name,
+        host=table.host.name if table.host else "",
+        rules=table.rules,
+        is_rated=table.room.rated_since is not None,
+        is_in_play=table.is_in_play,
+        present=sum(member.is_connected for member in people),
+        free_seats=max(0, table.free_seats - len(waiting_list.in_line(table))),
+    )

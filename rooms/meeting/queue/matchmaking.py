@@ -1,0 +1,141 @@
+"""Quick match: joining the queue, and leaving it. `queue_tables` decides who is seated."""
+
+from contextlib import suppress
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.lib.refusals import Refusal
+from accounts.models import Player, SiteSettings
+from accounts.players.locks import locked_player
+from rooms.core.models import GONE, IN_PLAY, Member
+from rooms.core.protocol.snapshots import Snapshot
+from rooms.core.store.changes import Change, read_table
+from rooms.core.store.refusals import RoomSetAside
+from rooms.core.table import seating
+from rooms.core.table.table import Table
+from rooms.meeting.models import Queue, Ticket
+from rooms.meeting.queue.entries import IN_QUEUE, TABLE_SIZE
+from rooms.meeting.queue.tables import (
+    changing_queue,
+    lock_queue,
+    seat_and_publish,
+    snapshot_of,
+    start_table,
+)
+
+
+def check_is_offered() -> None:
+    if not SiteSettings.load().quick_match:
+        raise Refusal("quick_match_off", _("Quick match is turned off on this site."), 403)
+
+
+def join_queue(
+    *, player: Player, socket_id: UUID, worker_id: UUID, people_only: bool = False
+) -> Snapshot:
+    """Queue the player, unless they have a game in progress. All their tabs are treated alike."""
+    check_is_offered()
+    with locked_player(player):
+        queue, own = lock_queue(), Ticket.objects.filter(player=player, standby="")
+        code = game_in_progress(player)
+        if code is None:
+            own.exclude(room=None).delete()  # These would send them back to an earlier table.
+        Ticket.objects.get_or_create(pk=socket_id, player=player, worker_id=worker_id)
+        own.update(room=code, was_playing=code is not None, people_only=people_only)
+        return seat_and_publish(queue)
+
+
+def discard_used_ticket(socket_id: UUID) -> bool:
+    """Returns whether there was one. It has its table, so the queue need not hear of it."""
+    deleted, _by_model = Ticket.objects.filter(pk=socket_id).exclude(IN_QUEUE).delete()
+    return bool(deleted)
+
+
+def withdraw(socket_id: UUID) -> None:
+    ticket = Ticket.objects.filter(pk=socket_id)
+    if ticket.exists():
+        with changing_queue():
+            ticket.delete()
+
+
+def choose_people_only(player: Player, *, is_chosen: bool) -> None:
+    if player.is_program:
+        raise Refusal("not_a_person", _("Only people can ask for a table without programs."), 403)
+    with changing_queue():
+        Ticket.objects.filter(player=player).update(people_only=is_chosen)
+
+
+def other_people_in(code: str, player: Player) -> list[str]:
+    seats = Member.objects.filter(room=code, seat__isnull=False, player__isnull=False)
+    return list(
+        seats.exclude(player=player).order_by("seat").values_list("player__name", flat=True)
+    )
+
+
+def abandoning(code: str, player: Player) -> Change[None]:
+    """Leaves the game, unless it has ended since the player was asked."""
+
+    def abandon(table: Table) -> None:
+        if member := _member_still_playing(table, player):
+            seating.leave(table, member)
+
+    return Change(code, abandon)
+
+
+def play_bots(player: Player) -> None:
+    with changing_queue():
+        if Ticket.objects.filter(player=player, room=None).exists():
+            start_table([player], bots=TABLE_SIZE - 1)
+
+
+def drop_worker(worker_id: UUID) -> None:
+    with changing_queue():
+        Ticket.objects.filter(worker_id=worker_id).delete()
+
+
+def refresh_player(player: Player, *, drop: bool = False) -> None:
+    """Have the queue's sockets look at this player afresh."""
+    if Ticket.objects.filter(player=player).exists():
+        with changing_queue():
+            if drop:
+                Ticket.objects.filter(player=player).delete()
+
+
+@transaction.atomic
+def start_table_if_due() -> None:
+    if is_overdue():
+        seat_and_publish(lock_queue())
+
+
+def is_overdue() -> bool:
+    now = timezone.now()
+    is_table_due = Queue.objects.filter(starts_at__lte=now).exists()
+    return is_table_due or Ticket.objects.filter(offer_ends_at__lte=now).exists()
+
+
+@transaction.atomic
+def current_snapshot() -> Snapshot:
+    return snapshot_of(lock_queue())
+
+
+def game_in_progress(player: Player, *, with_people: bool = False) -> str | None:
+    """The one that was last played in."""
+    seats = Member.objects.filter(player=player, room__phase__in=IN_PLAY, room__set_aside_at=None)
+    if with_people:
+        others = Member.objects.exclude(player=player).exclude(seat=None).exclude(away__in=GONE)
+        seats = seats.filter(Exists(others.filter(room=OuterRef("room"), bot_level="")))
+    for code in seats.order_by("-room__active_at").values_list("room_id", flat=True):
+        with suppress(RoomSetAside):
+            if _member_still_playing(read_table(code), player):
+                return code
+    return None
+
+
+def _member_still_playing(table: Table, player: Player) -> Member | None:
+    member, state = table.find(player.pk), table.state
+    if member is None or member.is_gone or state is None or state.outcome:
+        return None
+    return member if member.seat in state.playing else None

@@ -1,0 +1,111 @@
+"""A standing table's standings and games. They are counted from the games' own records."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from accounts.lib.refusals import Refusal
+from accounts.models import Player
+from accounts.text.look_alikes import table_labels
+from game.models import Game, Participant, profile_url
+from rooms.core.models import Room
+from rooms.core.table.table import Table
+from rooms.standing.regulars import belongs
+
+
+class Standing(Struct):
+    """Ranks go by most wins and then fewest losses. Someone with no game has none."""
+
+    player: int
+    name: str
+    label: str
+    kind: str
+    profile: str | None
+    games: int
+    wins: int
+    losses: int
+    rank: int | None
+    rank_before: int | None
+
+
+class Standings(Struct):
+    """`rank_before` is as it stood before `last_game`."""
+
+    season: int
+    last_game: str | None
+    players: list[Standing]
+
+
+class _Tally(NamedTuple):
+    games: int = 0
+    wins: int = 0
+    losses: int = 0
+
+
+def check_may_see(table: Table, player: Player | None) -> None:
+    table.check_open_to(player)
+    if not table.room.standing:
+        raise Refusal("not_standing", _("Only a standing table has standings."), 404)
+    if not belongs(table, player):
+        message = _("Only this table's members can see that. Take a seat at it to become one.")
+        raise Refusal("not_a_member", message, 403)
+
+
+def standings_of(room: Room, season: int) -> Standings:
+    if not 1 <= season <= room.season:
+        raise Refusal("season_unknown", _("This table has had no such season."), 404)
+    players = list(Player.objects.filter(regular_at__room=room).order_by("pk"))
+    games = _finished_games(room, season)
+    last_game = games.values_list("pk", flat=True).first()
+    seats = Participant.objects.filter(game__in=games, player__in=players)
+    tallies = _tallies(seats)
+    ranks, ranks_before = _ranks(tallies), _ranks(_tallies(seats.exclude(game=last_game)))
+    labels = table_labels({player: (player.name, player.kind) for player in players})
+    rows = [
+        Standing(
+            player=player.pk,
+            name=player.name,
+            label=labels[player],
+            kind=player.kind,
+            profile=profile_url(player),
+            rank=ranks.get(player.pk),
+            rank_before=ranks_before.get(player.pk),
+            **tallies[player.pk]._asdict(),
+        )
+        for player in players
+    ]
+    rows.sort(key=lambda row: (row.rank is None, row.rank, -row.games))
+    return Standings(season, last_game, rows)
+
+
+def games_of(room: Room, season: int) -> QuerySet[Game]:
+    """Newest first."""
+    seats = Prefetch("participants", Participant.objects.select_related("player"))
+    return _finished_games(room, season).prefetch_related(seats)
+
+
+def _finished_games(room: Room, season: int) -> QuerySet[Game]:
+    games = Game.objects.filter(at_table__room=room, at_table__season=season)
+    return games.exclude(finished_at=None).order_by("-finished_at")
+
+
+def _tallies(seats: QuerySet[Participant]) -> defaultdict[int, _Tally]:
+    """Wins and losses are as in a room's running score: see `rooms.core.table.result`."""
+    better = Participant.objects.filter(
+        game=OuterRef("game"), forfeited=False, place__lt=OuterRef("place")
+    )
+    is_win = Q(forfeited=False) & ~Exists(better)
+    is_loss = Q(forfeited=True) | (Q(seat=F("game__loser")) & Exists(better))
+    counted = seats.values_list("player").annotate(
+        Count("pk"), wins=Count("pk", filter=is_win), losses=Count("pk", filter=is_loss)
+    )
+    return defaultdict(_Tally, {pk: _Tally(*counts) for pk, *counts in counted.order_by()})
+
+
+def _ranks(tallies: dict[int, _Tally]) -> dict[int, int]:
+    scores = {pk: (-tally.wins, tally.losses) for pk, tally in tallies.items()}
+    ordered = sorted(scores.values())
+    return {pk: ordered.index(score) + 1 for pk, score in scores.items()}
