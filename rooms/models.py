@@ -1,4 +1,8 @@
+"""Django looks for the app's models here."""
+
 from importlib import import_module
 
-for folder in ("core", "chat", "meeting", "programs", "standing"):
+from rooms import FEATURES
+
+for folder in ("core", *FEATURES):
     import_module(f"rooms.{folder}.models")

@@ -12,7 +12,7 @@ from typing import Any, Generic, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, Model, QuerySet
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
 P = ParamSpec("P")
@@ -63,15 +63,11 @@ class _Statement(Generic[M]):
     """
 
     def __init__(self, queryset: QuerySet[M]) -> None:
-        if queryset.query.annotation_select:
-            raise TypeError("A compiled query gives no annotations. To filter by one, use `alias`.")
         compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         self._sql, self._parameters = compiler.as_sql()
-        columns, layout = [column for column, *_ in compiler.select], compiler.klass_info
+        columns = [column for column, *_ in compiler.select]
         self._compiler, self._converters = compiler, compiler.get_converters(columns)
-        self._model = queryset.model
-        self._names = [columns[index].target.attname for index in layout["select_fields"]]
-        self._relations = get_related_populators(layout, compiler.select, DEFAULT_DB_ALIAS)
+        self._layout = _Layout(compiler.klass_info, columns, compiler.annotation_col_map)
 
     def fetch(self, values: list[Any]) -> list[M]:
         connection = connections[DEFAULT_DB_ALIAS]
@@ -81,12 +77,32 @@ class _Statement(Generic[M]):
         with connection.cursor() as cursor:
             cursor.execute(self._sql, parameters)
             rows = cursor.fetchall()
-        return [self._build(row) for row in self._compiler.apply_converters(rows, self._converters)]
+        converted = self._compiler.apply_converters(rows, self._converters)
+        return [self._layout.build(row) for row in converted]
 
-    def _build(self, row: Sequence[Any]) -> M:
-        instance = self._model.from_db(DEFAULT_DB_ALIAS, self._names, row[: len(self._names)])
-        for relation in self._relations:
-            relation.populate(row, instance)
+
+class _Layout:
+    """Which columns make an instance, and which make those that it refers to."""
+
+    def __init__(self, info: Any, columns: list[Any], annotations: dict[str, int]) -> None:
+        self._model = info["model"]
+        self._indexes = {columns[index].target.attname: index for index in info["select_fields"]}
+        self._indexes |= annotations
+        self._related = [
+            (related["local_setter"], _Layout(related, columns, {}))
+            for related in info.get("related_klass_infos", ())
+        ]
+
+    def build(self, row: Sequence[Any]) -> Any:
+        """Without the model's `__init__`, which would take most of the time."""
+        if row[self._indexes[self._model._meta.pk.attname]] is None:
+            return None
+        instance = self._model.__new__(self._model)
+        instance.__dict__ = {name: row[index] for name, index in self._indexes.items()}
+        instance._state = state = ModelState()
+        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        for set_related, layout in self._related:
+            set_related(instance, layout.build(row))
         return instance
 
 

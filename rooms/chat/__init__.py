@@ -1,0 +1,1 @@
+"""Chat: lines, mutes and reports."""

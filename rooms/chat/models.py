@@ -11,6 +11,18 @@ from rooms import codes
 from rooms.core.models.room import Room
 
 
+class Chat(models.Model):
+    """A room has one from its first line on."""
+
+    room = models.OneToOneField(Room, models.CASCADE, primary_key=True)
+    last_line = models.PositiveIntegerField(default=0)
+    # Rises when earlier lines are deleted, or their author's name changes.
+    revision = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"Chat of {self.room}"
+
+
 class ChatLine(models.Model):
     room = models.ForeignKey(Room, on_delete=models.CASCADE, related_name="lines", db_index=False)
     number = models.PositiveIntegerField()
@@ -49,10 +61,11 @@ class Report(models.Model):
     room_code = models.CharField(max_length=codes.LENGTH, db_index=True)
     chat = models.JSONField(default=list)
     # Set where the report is about the name that the accused gave the room.
-    table_name = models.TextField(blank=True, default="", db_default="")
-    # The authors of those lines. A worker of release f9700ea deletes players without this table.
-    quoted = models.ManyToManyField(Player, db_constraint=False, related_name="reports_quoting")
-    game = models.ForeignKey(Game, null=True, on_delete=models.SET_NULL, related_name="+")
+    table_name = models.TextField(blank=True, default="")
+    # The authors of those lines.
+    quoted = models.ManyToManyField(Player, related_name="reports_quoting")
+    room = models.ForeignKey(Room, null=True, on_delete=models.SET_NULL, related_name="+")
+    game = models.ForeignKey(Game, null=True, on_delete=models.PROTECT, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.OPEN, db_index=True)
     moderator = models.ForeignKey(

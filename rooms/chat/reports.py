@@ -4,6 +4,7 @@ An open report keeps the accused's name, lines and address after their deletion,
 be a way to escape it. It keeps its reason after the reporter's. Handling it removes those.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -21,16 +22,23 @@ from rooms.core.models import Room
 
 
 def create(
-    *, reporter: Player, accused: Player, reason: str, room: Room, lines: list[Line]
+    reporter: Player,
+    accused: Player | None,
+    reason: str,
+    room: Room,
+    lines: Sequence[Line] = (),
+    **evidence: object,
 ) -> None:
+    accused_id = accused.pk if accused else None
     report = Report.objects.create(
         reporter=reporter,
         accused=accused,
-        accused_name=accused.name,
+        accused_name=accused.name if accused else "",
         reason=reason,
+        room=room,
         room_code=room.code,
-        game_id=room.game_id,
-        chat=[asdict(line) | {"by_accused": line.player == accused.pk} for line in lines],
+        chat=[asdict(line) | {"by_accused": line.player == accused_id} for line in lines],
+        **evidence,
     )
     report.quoted.add(*{line.player for line in lines})
 
@@ -44,7 +52,6 @@ def handle(*, report_id: int, outcome: str, moderator: User) -> bool:
     if report is None:
         return False
     report.outcome, report.moderator = outcome, moderator
-    _keep_only_lines_by(report, Player.objects.all())
     _drop_what_deleted_players_left(report)
     report.save()
     return True
@@ -77,7 +84,7 @@ def merge(guest: Player, account: Player) -> None:
 
 def erase(player: Player) -> None:
     for report in _locked_reports_naming(player):
-        _keep_only_lines_by(report, Player.objects.exclude(pk=player.pk))
+        report.chat = [x for x in report.chat if x["by_accused"] or x["player"] != player.pk]
         if report.accused_id == player.pk:
             report.accused, report.accused_address = None, player.address
         if report.reporter_id == player.pk:
@@ -116,13 +123,6 @@ def _locked_reports_naming(player: Player) -> QuerySet[Report]:
         player.reports_against.values("pk"), player.reports_quoting.values("pk")
     )
     return Report.objects.filter(pk__in=ids).order_by("pk").select_for_update()
-
-
-def _keep_only_lines_by(report: Report, players: QuerySet[Player]) -> None:
-    """And the accused's. A report from release f9700ea may quote players who have gone."""
-    authors = players.filter(pk__in=[line["player"] for line in report.chat])
-    kept = set(authors.values_list("pk", flat=True))
-    report.chat = [line for line in report.chat if line["by_accused"] or line["player"] in kept]
 
 
 def _drop_what_deleted_players_left(report: Report) -> None:

@@ -1,29 +1,25 @@
 """The frames about chat, each with what it does."""
 
-from typing import TYPE_CHECKING
-
 from accounts.lib import rate_limits
 from accounts.models import Player
 from rooms.chat import lines
-from rooms.core.sockets.requests import Registry, Request, RowId
+from rooms.chat.feed import ChatFeed
+from rooms.core.sockets.requests import Request, RowId
+from rooms.core.sockets.table import TableSocket
+from rooms.core.sockets.table_requests import requests
 from rooms.core.store.changes import Change
 from rooms.core.worker.batches import in_batch
 from rooms.core.worker.threads import in_database
-
-if TYPE_CHECKING:
-    from rooms.core.sockets.table import TableSocket
-
-requests = Registry()
 
 
 class Talk(Request):
     """These have work to do without the room's lock, and then perhaps a change to make under it."""
 
-    def perform(self, code: str, player: Player) -> Change[None] | None:
+    def perform(self, room_id: str, player: Player) -> Change[None] | None:
         raise NotImplementedError
 
-    async def handle(self, socket: "TableSocket") -> None:
-        if change := await in_database(self.perform, socket.code, socket.player):
+    async def handle(self, socket: TableSocket) -> None:
+        if change := await in_database(self.perform, socket.room_id, socket.player):
             await in_batch(change)
 
 
@@ -33,8 +29,8 @@ class Say(Talk, tag="chat"):
 
     text: str
 
-    def perform(self, code: str, player: Player) -> Change[None]:
-        return lines.say(code=code, player=player, text=self.text)
+    def perform(self, room_id: str, player: Player) -> Change[None]:
+        return lines.say(room_id=room_id, player=player, text=self.text)
 
 
 @requests.add
@@ -44,8 +40,10 @@ class Mute(Talk, tag="mute"):
     player: RowId
     muted: bool = True
 
-    def perform(self, code: str, player: Player) -> Change[None] | None:
-        return lines.set_muted(code=code, player=player, other_id=self.player, is_muted=self.muted)
+    def perform(self, room_id: str, player: Player) -> Change[None] | None:
+        return lines.set_muted(
+            room_id=room_id, player=player, other_id=self.player, is_muted=self.muted
+        )
 
 
 @requests.add
@@ -55,15 +53,17 @@ class Report(Talk, tag="report"):
     player: RowId
     reason: str = ""
 
-    def perform(self, code: str, player: Player) -> None:
-        lines.report(code=code, reporter=player, accused_id=self.player, reason=self.reason)
+    def perform(self, room_id: str, player: Player) -> None:
+        lines.report(room_id=room_id, reporter=player, accused_id=self.player, reason=self.reason)
 
 
 @requests.add
 class ChatHistory(Request, tag="chat_history"):
     """Asks for the recent lines again. They come in a `chat` frame that is `whole`."""
 
-    async def handle(self, socket: "TableSocket") -> None:
+    async def handle(self, socket: TableSocket) -> None:
         # On a thread, as it may ask Redis. The socket has a count of its own, apart from its lines.
         await in_database(rate_limits.spend, "chat", str(socket.id))
-        await socket.send_frame(await socket.chat.history(socket.code))
+        feed = socket.feeds[ChatFeed]
+        assert isinstance(feed, ChatFeed)
+        await socket.send_frame(await feed.history(socket.room_id))

@@ -1,0 +1,1 @@
+"""Meeting people: quick match, listed rooms, and who is here."""

@@ -1,4 +1,4 @@
-"""The quick-match queue."""
+"""Listed rooms, and the quick-match queue."""
 
 import uuid
 
@@ -8,6 +8,15 @@ from django.utils import timezone
 from accounts.models import Player
 from rooms.core.models.presence import Heartbeat
 from rooms.core.models.room import Room
+
+
+class Listing(models.Model):
+    """The room is shown on the home page, for anyone to join or watch."""
+
+    room = models.OneToOneField(Room, models.CASCADE, primary_key=True)
+
+    def __str__(self) -> str:
+        return str(self.room)
 
 
 class Queue(models.Model):
@@ -21,14 +30,24 @@ class Queue(models.Model):
         return "Quick-match queue"
 
 
-class Standby(models.TextChoices):
-    """Where someone stands who is in the queue while they play bots."""
-
-    WAITING = "waiting"
+class TicketState(models.TextChoices):
+    # On the queue's own page: waiting, sent to a new match, or sent back to a game in progress.
+    QUEUED = "queued"
+    MATCHED = "matched"
+    PLAYING = "playing"
+    # At a bot table: waiting, with an offer, or having taken or passed it.
+    STANDING_BY = "standing_by"
     OFFERED = "offered"
     ACCEPTED = "accepted"
     PASSED = "passed"
+    # At a bot table: sent to a new match, or sent back to a game with people.
     SEATED = "seated"
+    CALLED_BACK = "called_back"
+
+
+ON_QUEUE_PAGE = (TicketState.QUEUED, TicketState.MATCHED, TicketState.PLAYING)
+WAITING_AT_BOTS = (TicketState.STANDING_BY, TicketState.OFFERED, TicketState.ACCEPTED)
+IN_QUEUE = (TicketState.QUEUED, *WAITING_AT_BOTS)
 
 
 class Ticket(models.Model):
@@ -38,13 +57,15 @@ class Ticket(models.Model):
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="tickets")
     worker = models.ForeignKey(Heartbeat, on_delete=models.CASCADE, related_name="tickets")
     joined_at = models.DateTimeField(default=timezone.now)
+    state = models.CharField(max_length=12, choices=TicketState, default=TicketState.QUEUED)
+    # Where its player is sent.
     room = models.ForeignKey(Room, null=True, on_delete=models.CASCADE, related_name="+")
-    # The room is not a new match, but a game that they already had.
-    was_playing = models.BooleanField(default=False)
-    people_only = models.BooleanField(default=False, db_default=False)
-    # Set only at a bot table. That is its `room`, so a worker of release f9700ea never seats it.
-    standby = models.CharField(max_length=10, choices=Standby, default="", db_default="")
+    people_only = models.BooleanField(default=False)
     offer_ends_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return str(self.id)
+
+    @property
+    def is_at_bots(self) -> bool:
+        return self.state not in ON_QUEUE_PAGE

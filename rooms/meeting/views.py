@@ -5,7 +5,6 @@ from typing import Any
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.web.api import endpoint
@@ -46,7 +45,6 @@ def lobby(request: HttpRequest) -> Lobby:
 
 
 @require_safe
-@never_cache
 def open_tables(request: HttpRequest) -> HttpResponse:
     return render(request, "rooms/open_tables.html", {"tables": current_overview().tables})
 
@@ -58,7 +56,7 @@ def _open_table(request: HttpRequest, table: ListedTable) -> OpenTable:
         name=table.name,
         host=table.host,
         rules=table.rules.as_dict(),
-        rated=table.is_rated,
+        rated=table.policy.is_rated,
         in_play=table.is_in_play,
         people=table.present,
         free_seats=table.free_seats,

@@ -1,0 +1,1 @@
+"""Programs that are available for hosts to seat."""

@@ -1,4 +1,4 @@
-"""The frame of the socket by which a program offers itself."""
+"""The frame of the socket on which a program waits for seats."""
 
 from msgspec import Struct
 

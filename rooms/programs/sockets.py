@@ -1,4 +1,4 @@
-"""The socket by which a program offers itself for play: /ws/program/."""
+"""The socket on which a program waits for seats: /ws/program/."""
 
 from rooms.core.protocol.snapshots import Private, Snapshot
 from rooms.core.sockets.base import PlayerSocket
@@ -16,7 +16,7 @@ class ProgramSocket(PlayerSocket):
 
     async def arrive(self) -> None:
         snapshot = await in_database(
-            availability.offer, program=self.player, socket_id=self.id, worker_id=worker.id
+            availability.make_available, program=self.player, socket_id=self.id, worker_id=worker.id
         )
         worker.hub.deliver(snapshot)
         await self.show({"snapshot": snapshot})

@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from functools import lru_cache
 
 from rooms.core.models import GONE, Member
+from rooms.core.web.home_parts import home_part
 from rooms.standing.models import Regular
 
 # For each of a player's standing tables, by its code: the names of the other people there.
@@ -20,9 +22,14 @@ def company_of(player_ids: Collection[int]) -> defaultdict[int, Company]:
         .order_by("pk")
     )
     people_at = defaultdict(list)
-    for code, person_id, name in present.values_list("room", "player", "player__name"):
+    for code, person_id, name in present.values_list("room__code", "player", "player__name"):
         people_at[code].append((person_id, name))
     company: defaultdict[int, Company] = defaultdict(dict)
-    for player_id, code in regulars.values_list("player", "room"):
+    for player_id, code in regulars.values_list("player", "room__code"):
         company[player_id][code] = tuple(name for pk, name in people_at[code] if pk != player_id)
     return company
+
+
+@lru_cache(maxsize=4096)
+def company_html(names: tuple[str, ...], language: str) -> str:
+    return home_part("company", language, names=names)

@@ -1,77 +1,125 @@
-"""Keeping named, listed and standing tables in step with their players."""
-
+from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime
 from typing import Any
 
-from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.urls import path
+from django.utils.translation import get_language
 
 from accounts.models import Player
 from game.models import Game
-from rooms.core.models import Phase, Room
+from rooms.core.features import Chore, Context, Feature, Reader
+from rooms.core.models import Room
 from rooms.core.store.changes import locked_tables
-from rooms.core.store.refresh import lock_rooms, refresh
-from rooms.standing import ownership, standings
-from rooms.standing.models import Regular, TableGame
+from rooms.core.table import events
+from rooms.core.table.table import Table
+from rooms.core.table.uptime import Uptime
+from rooms.standing import links, ownership, regulars, views
+from rooms.standing.company import company_html, company_of
+from rooms.standing.models import OldLink, Regular, StandingTable, TableGame
+from rooms.standing.ownership import is_standing
+from rooms.standing.policy import Standing
+from rooms.standing.standings import standings_of
+
+MOST_ON_HOME = 20
 
 
-def merge(guest: Player, account: Player) -> None:
-    """The standings follow by themselves, with the guest's games."""
-    shared = account.regular_at.values("room")
-    guest.regular_at.exclude(room__in=shared).update(player=account)
-    Room.objects.filter(named_by=guest).update(named_by=account)
+class StandingTables(Feature):
+    urls = [
+        path("r/<code>/about/season", views.restart_season, name="room-season"),
+        path("r/<code>/about/host", views.pass_on, name="room-pass-on"),
+        path("r/<code>/about/remove", views.remove, name="room-remove"),
+        path("r/<code>/about/link", views.replace_link, name="room-relink"),
+        path("r/<code>/about/close", views.close, name="room-close"),
+        path("r/<code>/about/withdraw", views.withdraw, name="room-withdraw"),
+        path("api/rooms/<code>/standings", views.standings, name="api-room-standings"),
+    ]
+    extras = {"standing": Q(kind=Standing.kind)}
+    state_keys = {"standing": bool}
+    traces_of_play = [Regular]
 
+    def hear(self, event: events.Event) -> None:
+        match event:
+            case events.MemberJoined(table, member) | events.SeatHandedOver(table, member):
+                if is_standing(table):
+                    regulars.enrol(table, [member])
+            case events.MemberLeft(table, member, host) if host and is_standing(table):
+                if table.policy.is_in_charge(host.player):
+                    table.room.regulars.filter(player=member.player_id).delete()
+            case events.GameStarted(table) if is_standing(table):
+                regulars.count_game(table)
+                regulars.enrol(table, table.people)
+            case events.RoomClosed(table) if is_standing(table):
+                table.room.kind = "private"
+                for model in (Regular, TableGame, OldLink, StandingTable):
+                    model.objects.filter(room=table.room).delete()
 
-def erase(player: Player) -> None:
-    """A standing table keeps the name that they gave it, as that is the group's."""
-    Room.objects.filter(named_by=player, standing=False).update(name="")
-    kept = Room.objects.filter(standing=True, creator=player).values_list("code", flat=True)
-    with locked_tables(list(kept)) as tables:
-        for table in tables:
-            ownership.find_keeper(table)
+    def set_options(self, table: Table, player: Player, options: Mapping[str, bool]) -> None:
+        if options.get("standing") and not is_standing(table):
+            ownership.keep(table, player)
 
+    def room_behind_old_code(self, code: str, player: Player | None) -> Room | None:
+        return links.follow_old_link(code, player)
 
-def unlist_rooms_of(player: Player) -> None:
-    theirs = Room.objects.filter(Q(creator=player) | Q(named_by=player), listed=True)
-    refresh(list(theirs.values_list("code", flat=True)))
-    theirs.update(listed=False)
+    def chores(self, now: datetime, uptime: Uptime) -> Sequence[Chore]:
+        return [
+            OldLink.objects.filter(replaced_at__lt=uptime.before(now, links.OLD_LINK_LIFE)).delete
+        ]
 
-
-def export(player: Player) -> dict[str, Any]:
-    def outline(room: Room) -> dict[str, Any]:
-        own = Game.objects.filter(at_table__room=room, participants__player=player)
-        rows = standings.standings_of(room, room.season).players
-        row = next(row for row in rows if row.player == player.pk)
+    def home_context(self, player: Player | None) -> Context:
+        """Each table with who is there. Those with company come first, and then the latest."""
+        company = company_of([player.pk])[player.pk] if player else {}
+        rooms = Room.objects.filter(code__in=company).defer("state").order_by("-active_at")
+        shown = sorted(rooms, key=lambda room: not company[room.code])[:MOST_ON_HOME]
         return {
-            "room": room.code,
-            "name": room.name,
-            "is_host": room.creator_id == player.pk,
-            "season": {
-                "number": room.season,
-                "games": row.games,
-                "wins": row.wins,
-                "losses": row.losses,
-            },
-            "games": list(own.exclude(finished_at=None).values_list("pk", flat=True)),
+            "standing_tables": {r: company_html(company[r.code], get_language()) for r in shown}
         }
 
+    def home_parts(self, readers: Collection[Reader]) -> Mapping[Reader, dict[str, str]]:
+        company = company_of({player_id for player_id, _language in readers})
+        return {
+            (player_id, language): {
+                f"company-{code}": company_html(names, language)
+                for code, names in company[player_id].items()
+            }
+            for player_id, language in readers
+        }
+
+    def about_context(self, request: HttpRequest, table: Table) -> Context:
+        shown = views.about_context(request, table.room) if is_standing(table) else {}
+        return shown | {"most_tables": ownership.MOST_TABLES_KEPT}
+
+    def rooms_of(self, players: Collection[Player]) -> Sequence[QuerySet[Any, Any]]:
+        return [Regular.objects.filter(player__in=players).values("room")]
+
+    def merge(self, guest: Player, account: Player) -> None:
+        """The standings follow by themselves, with the guest's games."""
+        guest.regular_at.exclude(room__in=account.regular_at.values("room")).update(player=account)
+
+    def export(self, player: Player) -> dict[str, Any]:
+        rooms = Room.objects.filter(regulars__player=player)
+        return {"standing_tables": [_outline(room, player) for room in rooms]}
+
+    def erase(self, player: Player) -> None:
+        tables = Room.objects.filter(kind=Standing.kind)
+        tables.filter(named_by=player).update(named_by=None)  # The name stays, as the group's.
+        with locked_tables(list(tables.filter(owner=player).values_list("pk", flat=True))) as owned:
+            for table in owned:
+                ownership.find_owner(table)
+
+
+def _outline(room: Room, player: Player) -> dict[str, Any]:
+    season = room.standing_table.season
+    own = Game.objects.filter(at_table__room=room, participants__player=player)
+    row = next(row for row in standings_of(room, season).players if row.player == player.pk)
     return {
-        "standing_tables": [outline(room) for room in Room.objects.filter(regulars__player=player)],
-        "table_names": list(Room.objects.filter(named_by=player).values_list("name", flat=True)),
+        "room": room.code,
+        "name": room.name,
+        "is_host": room.owner_id == player.pk,
+        "season": {"number": season, "games": row.games, "wins": row.wins, "losses": row.losses},
+        "games": list(own.exclude(finished_at=None).values_list("pk", flat=True)),
     }
 
 
-@transaction.atomic
-def catch_up() -> None:
-    """With what a worker of release f9700ea did, which knows nothing of standing tables.
-
-    It forgets a room 7 days after closing it, so an hourly look is in good time.
-    """
-    players, rooms = Player.objects.values("pk"), Room.objects.values("pk")
-    astray = Room.objects.filter(Q(phase=Phase.CLOSED) | Q(creator=None), standing=True)
-    with locked_tables(lock_rooms(astray, skip_locked=True)) as tables:  # Loading reopens them.
-        for table in tables:
-            if table.room.creator_id is None:
-                ownership.find_keeper(table)
-    Regular.objects.exclude(player__in=players, room__in=rooms).delete()
-    TableGame.objects.exclude(game__in=Game.objects.values("pk"), room__in=rooms).delete()
-    Room.objects.exclude(named_by=None).exclude(named_by__in=players).update(named_by=None)
+feature = StandingTables()

@@ -1,36 +1,36 @@
-"""Replacing a standing table's link. A code is its room's key, so the table moves to a new room."""
+"""Replacing a standing table's link."""
 
-from copy import copy
-from functools import partial
+from datetime import timedelta
 
+from accounts.models import Player
 from rooms import codes
 from rooms.core.models import Connection, Phase, Room
-from rooms.core.table import phases, seating
-from rooms.core.table.table import Table
+from rooms.core.table import seating
+from rooms.core.table.table import Table, room_moved
+from rooms.standing.models import OldLink
+from rooms.standing.regulars import is_regular
+
+OLD_LINK_LIFE = timedelta(days=7)
 
 
-def replace_link(table: Table) -> str:
-    """Returns the new code. The old room closes, and leads only the regulars there."""
+def replace_link(table: Table) -> None:
     table.check_phase(Phase.LOBBY, Phase.FINISHED)
-    old = table.room
-    regular_ids = set(old.regulars.values_list("player", flat=True))
+    room = table.room
+    regular_ids = set(room.regulars.values_list("player", flat=True))
     strangers = [watcher for watcher in table.watchers if watcher.player_id not in regular_ids]
     for member in (*strangers, *(seat for seat in table.seats if seat.is_invited)):
         seating.leave(table, member)
+    # Every socket closes, as it was opened with the old code.
+    Connection.objects.filter(member__room=room).delete()
     for member in table.members:
-        if not member.is_bot:  # Their sockets close with the old room.
+        if not member.is_bot:
             member.offline_since = member.offline_since or table.now
-    new = copy(old)
-    new.code, new.active_at, new.due_at = codes.new_code(), table.now, table.now
-    table.queued_writes.append(partial(_move, old, new))
-    old.moved_to = new.code
-    phases.close(table)
-    return new.code
+    OldLink.objects.create(code=room.code, room=room, replaced_at=table.now)
+    room.code = codes.new_code()
 
 
-def _move(old: Room, new: Room) -> None:
-    new.save(force_insert=True)
-    Connection.objects.filter(member__room=old).delete()
-    for rows in (old.members, old.lines, old.regulars, old.games):
-        rows.update(room=new)
-    Room.objects.filter(phase=Phase.CLOSED, moved_to=old.code).update(moved_to=new.code)
+def follow_old_link(code: str, player: Player | None) -> Room | None:
+    link = OldLink.objects.filter(code=code).select_related("room").defer("room__state").first()
+    if link and not is_regular(link.room, player):
+        raise room_moved()
+    return link.room if link else None

@@ -1,25 +1,28 @@
-"""What a standing table keeps between its evenings.
-
-Neither model has constraints on what it refers to. A worker of release f9700ea deletes players,
-rooms and games without them, and housekeeping then removes the rows that are left over.
-"""
+"""What a standing table keeps between its evenings."""
 
 from django.db import models
 
 from accounts.models import Player
 from game.models import Game
-from rooms.core.models.room import Room
+from rooms import codes
+from rooms.core.models import Room
+
+
+class StandingTable(models.Model):
+    room = models.OneToOneField(
+        Room, models.CASCADE, primary_key=True, related_name="standing_table"
+    )
+    season = models.PositiveIntegerField(default=1)
+
+    def __str__(self) -> str:
+        return str(self.room)
 
 
 class Regular(models.Model):
     """Someone who belongs to a standing table. Pages call them its members."""
 
-    room = models.ForeignKey(
-        Room, models.CASCADE, db_constraint=False, db_index=False, related_name="regulars"
-    )
-    player = models.ForeignKey(
-        Player, models.CASCADE, db_constraint=False, related_name="regular_at"
-    )
+    room = models.ForeignKey(Room, models.CASCADE, db_index=False, related_name="regulars")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="regular_at")
     # When they last sat down, or were dealt in.
     seated_at = models.DateTimeField()
 
@@ -33,11 +36,20 @@ class Regular(models.Model):
 class TableGame(models.Model):
     """A game of a standing table. The standings are counted from these."""
 
-    game = models.OneToOneField(
-        Game, models.CASCADE, primary_key=True, db_constraint=False, related_name="at_table"
-    )
-    room = models.ForeignKey(Room, models.CASCADE, db_constraint=False, related_name="games")
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="at_table")
+    room = models.ForeignKey(Room, models.CASCADE, related_name="games")
     season = models.PositiveIntegerField()
 
     def __str__(self) -> str:
         return str(self.game_id)
+
+
+class OldLink(models.Model):
+    """A code that was replaced. For a while it leads the table's regulars to the new one."""
+
+    code = models.CharField(primary_key=True, max_length=codes.LENGTH)
+    room = models.ForeignKey(Room, models.CASCADE, related_name="+")
+    replaced_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.code

@@ -1,6 +1,6 @@
-"""Keeping a room as a standing table, and what its keeper may do with it.
+"""Keeping a room as a standing table, and what its owner may do with it.
 
-The keeper is the room's `creator`. Pages call them the host, which they are whenever they are here.
+Pages call the owner the host, which they are whenever they are here.
 """
 
 from django.utils.translation import gettext as _
@@ -9,43 +9,38 @@ from accounts.lib.refusals import Refusal
 from accounts.models import Player
 from rooms.core.models import Away, Member, Phase, Room
 from rooms.core.table import phases, rated, seating
-from rooms.core.table.table import Table, no_such_member, not_host
+from rooms.core.table.policy import not_host
+from rooms.core.table.table import Table, no_such_member
 from rooms.standing import regulars
+from rooms.standing.models import StandingTable
+from rooms.standing.policy import Standing
 
 MOST_TABLES_KEPT = 10
 
 
-def is_in_charge(table: Table, player: Player | None) -> bool:
-    """The keeper of a standing table, or the host of any other room."""
-    room = table.room
-    return player is not None and player.pk == (room.creator_id if room.standing else room.host_id)
+def is_standing(table: Table) -> bool:
+    return table.room.kind == Standing.kind
 
 
-def check_in_charge(table: Table, player: Player) -> None:
-    if not is_in_charge(table, player):
-        raise not_host()
-
-
-def check_keeper(table: Table, player: Player) -> None:
-    if not (table.room.standing and is_in_charge(table, player)):
+def check_owner(table: Table, player: Player) -> None:
+    if not (is_standing(table) and table.policy.is_in_charge(player)):
         raise not_host()
 
 
 def keep(table: Table, host: Player) -> None:
     """The host must be locked, so that two tables cannot both be their last."""
     room = table.room
-    if room.standing:
-        return
-    creator = table.find(room.creator_id)
-    if creator and not creator.is_gone and creator.player_id != host.pk:
+    owner = table.find(room.owner_id)
+    if owner and not owner.is_gone and owner.player_id != host.pk:
         message = _("%(name)s made this room, so only they can keep it.")
-        raise Refusal("not_host", message % {"name": creator.name}, 403)
+        raise Refusal("not_host", message % {"name": owner.name}, 403)
     if _is_at_limit(host):
         message = _(
             "You host as many standing tables as one player can (%(most)d). Close one first."
         )
         raise Refusal("too_many_tables", message % {"most": MOST_TABLES_KEPT}, 409)
-    room.standing, room.creator, room.played_at = True, host, table.now
+    room.kind, room.owner, table.extras["standing"] = Standing.kind, host, True
+    StandingTable.objects.create(room=room)
     regulars.enrol(table, table.people)
     if room.game_id:
         regulars.count_game(table)
@@ -53,9 +48,10 @@ def keep(table: Table, host: Player) -> None:
 
 def restart_season(table: Table) -> None:
     """A season with no game in it is new enough. A game counts in the season of its first deal."""
-    room = table.room
-    if room.games.filter(season=room.season).exists():
-        room.season += 1
+    kept = table.room.standing_table
+    if table.room.games.filter(season=kept.season).exists():
+        kept.season += 1
+        kept.save()
 
 
 def pass_on(table: Table, heir_id: int) -> Player:
@@ -65,16 +61,16 @@ def pass_on(table: Table, heir_id: int) -> Player:
         message = _("%(name)s hosts as many standing tables as one player can (%(most)d).")
         details = {"name": heir.name, "most": MOST_TABLES_KEPT}
         raise Refusal("too_many_tables", message % details, 409)
-    _make_keeper(table, heir)
+    _make_owner(table, heir)
     return heir
 
 
-def find_keeper(table: Table) -> None:
-    """After its keeper has gone for good: the person who sat down last. With nobody, it closes."""
-    others = table.room.regulars.exclude(player=table.room.creator_id)
+def find_owner(table: Table) -> None:
+    """After its owner has gone for good: the person who sat down last. With nobody, it closes."""
+    others = table.room.regulars.exclude(player=table.room.owner_id)
     in_order = others.select_related("player").order_by("player__is_program", "-seated_at", "pk")
     if heir := in_order.first():
-        _make_keeper(table, heir.player)
+        _make_owner(table, heir.player)
     else:
         phases.close(table)
 
@@ -86,20 +82,20 @@ def remove_regular(table: Table, player_id: int) -> Player:
     if member is None:
         member = Member(room=table.room, player=player, offline_since=table.now, away=Away.LEFT)
         table.members.append(member)
-    if member.seat is not None:
-        rated.check_seats_may_change(table)
+    if member.seat is not None and rated.fixes_seats(table):
+        raise rated.seats_fixed()
     seating.expel(table, member)
-    regulars.strike_off(table, player_id)
+    table.room.regulars.filter(player=player_id).delete()
     return player
 
 
 def withdraw(table: Table, player: Player) -> None:
     """A regular stops being one."""
-    if is_in_charge(table, player):
+    if table.policy.is_in_charge(player):
         raise Refusal("is_host", _("Make someone else the host first, or close the table."), 409)
     if member := table.find(player.pk):
         seating.leave(table, member)
-    regulars.strike_off(table, player.pk)
+    table.room.regulars.filter(player=player).delete()
 
 
 def close(table: Table) -> None:
@@ -107,18 +103,18 @@ def close(table: Table) -> None:
     phases.close(table)
 
 
-def _make_keeper(table: Table, heir: Player) -> None:
-    table.room.creator = heir
+def _make_owner(table: Table, heir: Player) -> None:
+    table.room.owner = heir
     if (member := table.find(heir.pk)) and member.away == Away.REMOVED:
         member.away = Away.LEFT
 
 
 def _other_regular(table: Table, player_id: int) -> Player:
     player = Player.objects.filter(regular_at__room=table.room, pk=player_id).first()
-    if player and player.pk != table.room.creator_id:
+    if player and player.pk != table.room.owner_id:
         return player
     raise no_such_member()
 
 
 def _is_at_limit(player: Player) -> bool:
-    return Room.objects.filter(standing=True, creator=player).count() >= MOST_TABLES_KEPT
+    return Room.objects.filter(kind=Standing.kind, owner=player).count() >= MOST_TABLES_KEPT

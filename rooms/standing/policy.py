@@ -1,54 +1,55 @@
-"""A standing table between its evenings. It is tidied when another room would close."""
+"""A standing table never closes by itself. It is tidied when another room would close."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
+from django.utils.translation import gettext as _
+
+from accounts.lib.refusals import Refusal
+from accounts.models import Player
 from rooms.core.models import Away, Member, Phase
 from rooms.core.table import phases, waiting_list
-from rooms.core.table.table import Table
-
-STANDING_LIFE = timedelta(days=180)
-
-
-def closes_at(table: Table) -> datetime:
-    """Never under people who have just come."""
-    room = table.room
-    played_at = room.played_at or room.created_at
-    return max(played_at + STANDING_LIFE, room.active_at + table.kind.empty_life)
+from rooms.core.table.policy import EMPTY_LIFE, Policy
+from rooms.standing import regulars
 
 
-def tidied_at(table: Table) -> datetime | None:
-    room = table.room
-    if table.is_in_play:
-        return room.active_at + table.kind.idle_life
-    absences = [m.offline_since for m in table.members if m.offline_since and m.is_in_room]
-    return max(min(absences), room.waiting_since) + table.kind.empty_life if absences else None
+class Standing(Policy):
+    kind = "standing"
 
+    @property
+    def expires_at(self) -> datetime | None:
+        table = self.table
+        if table.is_in_play:
+            return super().expires_at
+        absences = [m.offline_since for m in table.members if m.offline_since and m.is_in_room]
+        if not absences:
+            return None
+        return table.uptime.after(max(min(absences), table.room.waiting_since), EMPTY_LIFE)
 
-def tidy(table: Table) -> None:
-    """Puts the last game away, and frees the places of those who went home. They stay regulars."""
-    if table.room.phase != Phase.LOBBY:
-        phases.discard_unfinished_game(table)
-        phases.return_to_lobby(table)
-    regular_ids = set(table.room.regulars.values_list("player", flat=True))
-    table.members[:] = [m for m in table.members if _stays(table, m, regular_ids)]
-    if not table.people:
-        table.members[:] = [m for m in table.members if not m.is_invited]
-    waiting_list.close_up(table)
-
-
-def reopen_if_closed_by_mistake(table: Table) -> None:
-    """A worker of release f9700ea closes a standing table as it would any idle room.
-
-    A table that is closed on purpose is no longer `standing`.
-    """
-    if table.room.standing and table.room.phase == Phase.CLOSED:
-        tidy(table)
-
-
-def _stays(table: Table, member: Member, regular_ids: set[int]) -> bool:
-    if member.away == Away.REMOVED:
-        # The keeper's removals end a membership. Another host's last for the evening.
-        return member.player_id not in regular_ids
-    if member.offline_since is None:
+    def expire(self) -> bool:
+        """Puts the last game away, and frees the places of those who went home."""
+        table = self.table
+        if table.room.phase != Phase.LOBBY:
+            phases.return_to_lobby(table)
+        regular_ids = set(table.room.regulars.values_list("player", flat=True))
+        table.members[:] = [m for m in table.members if self._stays(m, regular_ids)]
+        if not table.people:
+            table.members[:] = [m for m in table.members if not m.is_invited]
+        waiting_list.close_up(table)
         return True
-    return member.player is not None and table.now < member.offline_since + table.kind.empty_life
+
+    def is_in_charge(self, player: Player | None) -> bool:
+        return player is not None and player.pk == self.table.room.owner_id
+
+    def check_may_see_about(self, player: Player | None) -> None:
+        if not regulars.belongs(self.table, player):
+            message = _("Only this table's members can see that. Take a seat at it to become one.")
+            raise Refusal("not_a_member", message, 403)
+
+    def _stays(self, member: Member, regular_ids: set[int]) -> bool:
+        if member.away == Away.REMOVED:
+            # The owner's removals are for good. Another host's last for the evening.
+            return member.player_id not in regular_ids
+        if member.offline_since is None:
+            return True
+        leaves_at = self.table.uptime.after(member.offline_since, EMPTY_LIFE)
+        return member.player is not None and self.table.now < leaves_at

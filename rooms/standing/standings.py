@@ -12,11 +12,9 @@ from accounts.models import Player
 from accounts.text.look_alikes import table_labels
 from game.models import Game, Participant, profile_url
 from rooms.core.models import Room
-from rooms.core.table.table import Table
-from rooms.standing.regulars import belongs
 
 
-class Standing(Struct):
+class StandingsRow(Struct):
     """Ranks go by most wins and then fewest losses. Someone with no game has none."""
 
     player: int
@@ -36,7 +34,7 @@ class Standings(Struct):
 
     season: int
     last_game: str | None
-    players: list[Standing]
+    players: list[StandingsRow]
 
 
 class _Tally(NamedTuple):
@@ -45,17 +43,8 @@ class _Tally(NamedTuple):
     losses: int = 0
 
 
-def check_may_see(table: Table, player: Player | None) -> None:
-    table.check_open_to(player)
-    if not table.room.standing:
-        raise Refusal("not_standing", _("Only a standing table has standings."), 404)
-    if not belongs(table, player):
-        message = _("Only this table's members can see that. Take a seat at it to become one.")
-        raise Refusal("not_a_member", message, 403)
-
-
 def standings_of(room: Room, season: int) -> Standings:
-    if not 1 <= season <= room.season:
+    if not 1 <= season <= room.standing_table.season:
         raise Refusal("season_unknown", _("This table has had no such season."), 404)
     players = list(Player.objects.filter(regular_at__room=room).order_by("pk"))
     games = _finished_games(room, season)
@@ -65,7 +54,7 @@ def standings_of(room: Room, season: int) -> Standings:
     ranks, ranks_before = _ranks(tallies), _ranks(_tallies(seats.exclude(game=last_game)))
     labels = table_labels({player: (player.name, player.kind) for player in players})
     rows = [
-        Standing(
+        StandingsRow(
             player=player.pk,
             name=player.name,
             label=labels[player],

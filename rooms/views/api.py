@@ -16,17 +16,18 @@ from accounts.web.api import endpoint
 from accounts.web.context import site_origin
 from game.learn.api import catalog_response
 from game.learn.catalog import Catalog
+from game.records import past_reveals
+from game.reveals import RevealView, reveal_view
 from game.rules import chances
 from rooms.core.actions import lobby
 from rooms.core.models import Member, Phase
 from rooms.core.protocol.rules import RuleChanges
 from rooms.core.protocol.table_view import own_hand
 from rooms.core.sockets.schema import frame_schema
-from rooms.core.store.changes import locked_table, read_table
+from rooms.core.store.changes import locked_table
 from rooms.core.table import seating
 from rooms.core.table.table import Table
-from rooms.core.web.access import invite_url, requested_code, requested_season
-from rooms.standing.standings import Standings, check_may_see, standings_of
+from rooms.core.web.access import invite_url, requested_room, requested_table
 
 
 class NewRoom(msgspec.Struct):
@@ -51,6 +52,11 @@ class Place(RoomLink):
 class CarryLink(msgspec.Struct):
     url: str
     expires_in: int
+
+
+class Rounds(msgspec.Struct):
+    game: str | None
+    rounds: list[RevealView]
 
 
 class Odds(msgspec.Struct):
@@ -89,7 +95,7 @@ def carry(request: HttpRequest, player: Player, code: str) -> CarryLink:
     """Get a one-time link that moves a guest, seat included, to another browser."""
     if player.kind != "guest":
         raise Refusal("not_a_guest", _("Sign in with the other browser: your seat is there."), 409)
-    token = f"{requested_code(request, code)}.{issue_token(player, Token.Purpose.CARRY)}"
+    token = f"{requested_room(request, code).code}.{issue_token(player, Token.Purpose.CARRY)}"
     url = site_origin(request) + reverse("carry", args=[token])
     return CarryLink(url, CARRY_LIFETIME.seconds)
 
@@ -97,28 +103,29 @@ def carry(request: HttpRequest, player: Player, code: str) -> CarryLink:
 @endpoint("GET", "HEAD", answer=Catalog)
 def bids(request: HttpRequest, code: str) -> HttpResponse:
     """List every bid of a room's rules, lowest first."""
-    return catalog_response(request, read_table(requested_code(request, code)).rules)
+    return catalog_response(request, requested_table(request, code).rules)
 
 
 @endpoint("GET")
 def odds(request: HttpRequest, player: Player, code: str) -> Odds:
     """Give each bid's exact chance, from your hand and the common cards, where odds are on."""
-    with locked_table(requested_code(request, code)) as table:
+    with locked_table(requested_room(request, code).pk) as table:
         hand = own_hand(table, table.member_of(player))
         table.check_phase(Phase.BIDDING, Phase.REVEAL)
-    if not (table.shows_odds and table.state):
+    if not (table.policy.shows_odds and table.state):
         raise Refusal("odds_hidden", _("The host has not turned the odds on."), 403)
     unseen = sum(map(len, table.state.hands)) - len(hand)
     odds = chances(hand + table.state.common, unseen, table.rules)
     return Odds(table.state.round, dict(zip(map(str, table.rules.bids), odds, strict=True)))
 
 
-@endpoint("GET", query={"season": int})
-def standings(request: HttpRequest, player: Player, code: str) -> Standings:
-    """Give a standing table's standings, to its members: this season's, or an earlier one's."""
-    table = read_table(requested_code(request, code))
-    check_may_see(table, player)
-    return standings_of(table.room, requested_season(request, table.room))
+@endpoint("GET")
+def rounds(request: HttpRequest, player: Player, code: str) -> Rounds:
+    """List the rounds of your room's game that have been revealed, oldest first."""
+    table = requested_table(request, code)
+    table.member_of(player)
+    game_id = table.room.game_id
+    return Rounds(game_id, [reveal_view(each) for each in past_reveals(game_id)] if game_id else [])
 
 
 @endpoint("GET", "HEAD", answer=dict[str, Any])
@@ -130,7 +137,7 @@ def schema(request: HttpRequest, direction: str) -> HttpResponse:
 def _enter(
     request: HttpRequest, player: Player, typed: str, enter: Callable[[Table, Player], Member]
 ) -> Place:
-    code = requested_code(request, typed)
-    with locked_player(player) as player, locked_table(code) as table:
+    room_id = requested_room(request, typed).pk
+    with locked_player(player) as player, locked_table(room_id) as table:
         member = enter(table, player)
     return Place(table.room.code, invite_url(request, table.room), member.seat)

@@ -4,7 +4,6 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.auth.identity import current_player, remember_guest
@@ -16,7 +15,6 @@ from rooms.codes import read_code
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 def carry(request: HttpRequest, token: str) -> HttpResponse:
     """Only a POST uses the link up, so a chat app's preview does not."""
     code, _dot, secret = token.partition(".")

@@ -1,7 +1,7 @@
 """Letting a visitor into a room from a page, to a seat or to watch."""
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from django.http import HttpRequest
 
@@ -13,8 +13,7 @@ from rooms.core.models import Member
 from rooms.core.store.changes import locked_table
 from rooms.core.table import seating
 from rooms.core.table.table import Table
-
-Visitor = TypeVar("Visitor", bound=Player | None)
+from rooms.core.web.access import refusal_of
 
 
 class WayIn(NamedTuple):
@@ -33,18 +32,8 @@ def try_to_enter(request: HttpRequest, table: Table, way: WayIn, name: str = "")
         return refusal
     player = acting_player(request, name)
     try:
-        with locked_player(player) as player, locked_table(table.room.code) as locked:
+        with locked_player(player) as player, locked_table(table.room.pk) as locked:
             way.enter(locked, player)
     except Refusal as late_refusal:
         return late_refusal
-    return None
-
-
-def refusal_of(
-    check: Callable[[Table, Visitor], object], table: Table, visitor: Visitor
-) -> Refusal | None:
-    try:
-        check(table, visitor)
-    except Refusal as refusal:
-        return refusal
     return None

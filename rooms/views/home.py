@@ -3,14 +3,11 @@
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import get_language
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.auth.forms import NameForm
 from accounts.auth.identity import acting_player, current_player
@@ -21,14 +18,11 @@ from accounts.web.middleware import with_refusal_status
 from game.rules import STANDARD_RULES, preset_of
 from rooms.codes import carry_token_in
 from rooms.core.actions import lobby
-from rooms.core.store.changes import read_table
-from rooms.core.web.access import requested_code
-from rooms.meeting.presence.home_parts import site_parts
-from rooms.meeting.presence.overview import current_overview
-from rooms.meeting.queue import matchmaking
+from rooms.core.features import features
+from rooms.core.web.access import requested_table
 from rooms.views.entering import JOINING, try_to_enter
 from rooms.views.forms import LEVEL_CHOICES, RULE_KEYS, BotGameForm, JoinForm, rules_of
-from rooms.views.own_tables import own_tables, standing_tables
+from rooms.views.own_tables import own_tables
 from rooms.views.site_choice import site_choice
 
 BOT_CHOICE_KEY = "bot_choice"
@@ -36,7 +30,6 @@ NAME_REFUSALS = ("invalid_name", "name_locked")
 
 
 @require_safe
-@never_cache
 def home(request: HttpRequest) -> HttpResponse:
     if player := current_player(request):
         for sanction in standing.tell(player):
@@ -52,10 +45,10 @@ def play_bots(request: HttpRequest) -> HttpResponse:
     choice = form.choice()
     bots = [choice["level"]] * choice["bots"]
     try:
-        player = acting_player(request, _typed_name(request))
+        player = acting_player(request, typed_name(request))
         room = lobby.create_room(host=player, bots=bots, rules=rules_of(choice), start=True)
     except Refusal as refusal:
-        return _refuse(request, refusal, {"bot_form": form})
+        return refuse(request, refusal, {"bot_form": form})
     request.session[BOT_CHOICE_KEY] = choice
     return redirect(room)
 
@@ -63,10 +56,10 @@ def play_bots(request: HttpRequest) -> HttpResponse:
 @require_POST
 def create_room(request: HttpRequest) -> HttpResponse:
     try:
-        host = acting_player(request, _typed_name(request))
+        host = acting_player(request, typed_name(request))
         return redirect(lobby.create_room(host=host, rules=rules_of(site_choice())))
     except Refusal as refusal:
-        return _refuse(request, refusal)
+        return refuse(request, refusal)
 
 
 @require_POST
@@ -77,17 +70,17 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
     if token := carry_token_in(form.cleaned_data["code"]):
         return redirect("carry", token)
     try:
-        table = read_table(requested_code(request, form.cleaned_data["code"]))
+        table = requested_table(request, form.cleaned_data["code"])
     except Refusal as refusal:
         form.add_error("code", refusal.message)
         return with_refusal_status(_render_home(request, {"join_form": form}), refusal)
     try:
-        is_turned_away = try_to_enter(request, table, JOINING, _typed_name(request))
+        is_turned_away = try_to_enter(request, table, JOINING, typed_name(request))
     except Refusal as refusal:
-        return _refuse(request, refusal, {"join_form": form})
+        return refuse(request, refusal, {"join_form": form})
     # The room's own page says why there is no seat, and offers to watch under that name.
-    is_name_wanted = is_turned_away and _typed_name(request)
-    query = {"name": _typed_name(request)} if is_name_wanted else None
+    is_name_wanted = is_turned_away and typed_name(request)
+    query = {"name": typed_name(request)} if is_name_wanted else None
     return redirect(reverse("room", args=[table.room.code], query=query))
 
 
@@ -98,29 +91,15 @@ def rename(request: HttpRequest) -> HttpResponse:
         # To `acting_player` no name means no change, but here it is to be refused.
         acting_player(request, name or clean_name(name))
     except Refusal as refusal:
-        return _refuse(request, refusal)
+        return refuse(request, refusal)
     return redirect("home")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
-def quick_match(request: HttpRequest) -> HttpResponse:
-    matchmaking.check_is_offered()
-    if request.method != "POST":
-        socket_path = f"{settings.PATH_PREFIX}/ws/queue/"
-        return render(request, "rooms/queue.html", {"socket_path": socket_path})
-    try:
-        acting_player(request, _typed_name(request))
-    except Refusal as refusal:
-        return _refuse(request, refusal)
-    return redirect("quick-match")
-
-
-def _typed_name(request: HttpRequest) -> str:
+def typed_name(request: HttpRequest) -> str:
     return request.POST.get("name", "").strip()
 
 
-def _refuse(
+def refuse(
     request: HttpRequest, refusal: Refusal, sent_form: dict[str, forms.Form] | None = None
 ) -> HttpResponse:
     """A refused name is shown at its field. Anything else has a page of its own."""
@@ -137,10 +116,13 @@ def _render_home(
 ) -> HttpResponse:
     player, choice = current_player(request), _last_bot_choice(request)
     preset = preset_of(STANDARD_RULES.changed({key: choice[key] for key in RULE_KEYS}))
-    tables = own_tables(player) if player else []
+    context: dict[str, Any] = {}
+    for feature in features:
+        context |= feature.home_context(player)
+    tables = own_tables(player, context.get("standing_tables", ())) if player else []
     # Only one goes above the ways to play, so that those stay in sight.
     first_table = tables.pop(0) if tables and tables[0].is_waiting else None
-    context = {
+    context |= {
         "bot_form": BotGameForm(
             initial=choice | dict.fromkeys(("preset", "filled_from"), preset.key if preset else "")
         ),
@@ -149,8 +131,6 @@ def _render_home(
         "levels": LEVEL_CHOICES,
         "first_table": first_table,
         "other_tables": tables,
-        "standing_tables": standing_tables(player) if player else [],
-        "parts": site_parts(current_overview(), get_language()),
     }
     return render(request, "rooms/home.html", context | (sent_forms or {}), status=status)
 

@@ -4,7 +4,7 @@ import segno
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
@@ -14,30 +14,26 @@ from accounts.lib.refusals import Refusal
 from accounts.players.standing import check_may_play
 from accounts.web.middleware import with_refusal_status
 from game.wording import difference_line
-from rooms.core.models import Away, Room
-from rooms.core.store.changes import locked_table, read_table
+from rooms.core.models import Away
+from rooms.core.store.changes import locked_table
 from rooms.core.table import seating
 from rooms.core.table.table import Table
-from rooms.core.web.access import invite_url, requested_code
-from rooms.standing import regulars
-from rooms.views.entering import JOINING, WATCHING, WayIn, refusal_of, try_to_enter
+from rooms.core.web.access import invite_url, refusal_of, requested_room, requested_table
+from rooms.views.entering import JOINING, WATCHING, WayIn, try_to_enter
 from rooms.views.forms import RulesForm
 from rooms.views.pace import remembered_pace
 
 
 @require_safe
-@never_cache
 @ensure_csrf_cookie
 def room(request: HttpRequest, code: str) -> HttpResponse:
     player = current_player(request)
     try:
-        table = read_table(requested_code(request, code))
+        table = requested_table(request, code)
     except Refusal as refusal:
         return _no_room(request, refusal)
     if code != table.room.code:
         return redirect(table.room)
-    if regulars.is_regular(table.room.moved_to, player):
-        return redirect("room", table.room.moved_to)
     if player is None or refusal_of(seating.check_has_not_left, table, player):
         return _invitation(request, table, NameForm(initial=request.GET.dict()))
     check_may_play(player, client_address(request))
@@ -64,7 +60,7 @@ def watch(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def leave(request: HttpRequest, code: str) -> HttpResponse:
     if player := current_player(request):
-        with locked_table(requested_code(request, code)) as table:
+        with locked_table(requested_room(request, code).pk) as table:
             if member := table.find(player.pk):
                 seating.leave(table, member)
     return redirect("home")
@@ -73,7 +69,7 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @cache_control(private=True, max_age=3600)
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    link = invite_url(request, Room(code=requested_code(request, code)))
+    link = invite_url(request, requested_room(request, code))
     response = HttpResponse(content_type="image/svg+xml")
     segno.make(link, error="m").save(response, kind="svg", light="#fff", border=3, omitsize=True)  # type: ignore[arg-type]
     return response
@@ -81,11 +77,9 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
 
 def _enter(request: HttpRequest, typed: str, way: WayIn) -> HttpResponse:
     try:
-        table = read_table(requested_code(request, typed))
+        table = requested_table(request, typed)
     except Refusal as refusal:
         return _no_room(request, refusal)
-    if regulars.is_regular(table.room.moved_to, current_player(request)):
-        table = read_table(table.room.moved_to)
     form = NameForm(request.POST)
     try:
         turned_away = try_to_enter(request, table, way, request.POST.get("name", "").strip())
@@ -110,9 +104,10 @@ def _invitation(
         "host_name": table.host.name if table.host else "",
         "seat_count": sum(not member.is_gone for member in table.seats),
         "difference": difference_line(table.rules),
-        "is_regular": regulars.belongs(table, player),
+        "extras": table.extras,
+        "may_see_about": not refusal_of(table.policy.check_may_see_about, player),
         "has_left": member is not None and member.away == Away.LEFT and member.seat is not None,
-        "seats_watchers": table.kind.seats_newcomers,
+        "seats_watchers": table.policy.seats_newcomers,
         "name_form": name_form,
         "refusal": refusal,
         "can_watch": can_watch,

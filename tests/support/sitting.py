@@ -12,14 +12,20 @@ from accounts.lib.refusals import Refusal
 from accounts.models import Player
 from game.records import past_reveals
 from rooms.chat.requests import Talk
-from rooms.core.actions import bot_play, lobby, overdue, presence
-from rooms.core.models import Heartbeat, Room
+from rooms.core.actions import bot_play
+from rooms.core.actions import lobby
+from rooms.core.actions import overdue
+from rooms.core.actions import presence
+from rooms.core.models import Heartbeat
+from rooms.core.models import Room
 from rooms.core.protocol.rules import RuleChanges
 from rooms.core.protocol.snapshots import table_snapshot
 from rooms.core.protocol.state import encode_state
 from rooms.core.sockets.requests import read_envelope
 from rooms.core.sockets.table_requests import requests
-from rooms.core.store.changes import Change, locked_table, make_alone
+from rooms.core.store.changes import Change
+from rooms.core.store.changes import locked_table
+from rooms.core.store.changes import make_alone
 from rooms.core.table import seating
 from rooms.core.worker import heartbeat
 from tests.support.client import plain_move
@@ -39,11 +45,16 @@ class Site:
         end = timezone.now() + timedelta(seconds=seconds)
         while (due := Room.objects.filter(due_at__lte=end).order_by("due_at").first()) is not None:
             self._run_until(max(due.due_at, timezone.now()))
-            fire(due.code)
+            fire(due.pk)
         self._run_until(end)
 
     def be_down_for(self, seconds):
         self.traveller.shift(timedelta(seconds=seconds))
+
+    def restart_after(self, seconds):
+        self.be_down_for(seconds)
+        heartbeat.beat(self.worker_id, had_outage=False)
+        self.wait(0)
 
     def open_room(self, *people, bots=(), start=False, **rules):
         """The first is the host. Names become new guests. All are connected."""
@@ -62,13 +73,14 @@ class Site:
 class Visitor:
     def __init__(self, site, code, player):
         self.site, self.code, self.player = site, code, player
+        self.room_id = Room.objects.get(code=code).pk
         self.sockets = []
 
     def friend(self, name):
         return Visitor(self.site, self.code, Player.objects.create(name=name))
 
     def join(self, how=seating.join):
-        with locked_table(self.code) as table:
+        with locked_table(self.room_id) as table:
             how(table, self.player)
         return self.connect()
 
@@ -78,7 +90,7 @@ class Visitor:
     def connect(self, worker_id=None):
         self.sockets.append(uuid4())
         arrival = presence.arrival(
-            code=self.code,
+            room_id=self.room_id,
             player=self.player,
             socket_id=self.sockets[-1],
             worker_id=worker_id or self.site.worker_id,
@@ -87,15 +99,15 @@ class Visitor:
         return self
 
     def disconnect(self):
-        make(presence.departure(self.code, self.sockets.pop()))
+        make(presence.departure(self.room_id, self.sockets.pop()))
 
     def do(self, type, **fields):
         data = json.dumps({"type": type, **fields}, ensure_ascii=False).encode()
         request = requests.read(data, read_envelope(data))
         if isinstance(request, Talk):
-            change = request.perform(self.code, self.player)
+            change = request.perform(self.room_id, self.player)
         else:
-            change = request.change(self.code, self.player)
+            change = request.change(self.room_id, self.player)
         if change:
             make(change)
 
@@ -115,7 +127,7 @@ class Visitor:
 
     @property
     def state(self):
-        snapshot = make(Change(self.code, table_snapshot))
+        snapshot = make(Change(self.room_id, table_snapshot))
         private = snapshot.private.get(self.player.pk)
         you = private.view if private else b"null"
         return json.loads(encode_state(snapshot.version, snapshot.public, you))
@@ -144,11 +156,11 @@ def make(change):
     return make_alone(replace(change, work=work))
 
 
-def fire(code):
+def fire(room_id):
     """Acts on the room's deadline as a worker does, but with the bots on this thread."""
-    if question := make(overdue.acting_on_deadline(code, WORKER_ID)):
+    if question := make(overdue.acting_on_deadline(room_id, WORKER_ID)):
         decision = bot_play.decide(question, past_reveals(question.game_id))
-        make(overdue.acting_on_deadline(code, WORKER_ID, decision))
+        make(overdue.acting_on_deadline(room_id, WORKER_ID, decision))
 
 
 def to_move(visitors):

@@ -1,0 +1,3 @@
+from rooms.chat.admin import lines, reports
+
+__all__ = ["lines", "reports"]

@@ -4,7 +4,6 @@ from accounts.admin.players import PlayerFilter, player_link
 from accounts.admin.sanctioning import SanctioningAdmin
 from accounts.models import Player
 from rooms.chat.models import ChatLine
-from rooms.codes import display_code
 
 
 @admin.register(ChatLine)
@@ -12,7 +11,7 @@ class ChatLineAdmin(SanctioningAdmin[ChatLine]):
     list_display = ["said_at", "in_room", "speaker", "text"]
     list_filter = ["said_at", PlayerFilter]
     link_filters = ("room",)
-    list_select_related = ["player"]
+    list_select_related = ["player", "room"]
     search_fields = ["text", "name"]
     ordering = ["-pk"]
     fields = ["said_at", "in_room", "speaker", "name", "text"]
@@ -21,7 +20,7 @@ class ChatLineAdmin(SanctioningAdmin[ChatLine]):
         return row.player
 
     def in_room(self, line: ChatLine) -> str:
-        return display_code(line.room_id)
+        return line.room.display_code
 
     def speaker(self, line: ChatLine) -> str:
         return player_link(line.player)

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
@@ -11,11 +11,9 @@ from accounts.admin.base import moderator_of
 from accounts.admin.players import player_link, sanction_history
 from accounts.admin.sanctioning import SanctioningAdmin
 from accounts.models import Player
-from rooms.admin.rooms import take_down_room
 from rooms.chat import reports
 from rooms.chat.models import Report
-from rooms.core.models import Room
-from rooms.core.web.admin import FilterWithDefault
+from rooms.core.web.admin import FilterWithDefault, take_down_room
 
 LINES_IN_LIST = 3
 
@@ -83,10 +81,8 @@ class ReportAdmin(SanctioningAdmin[Report]):
     @admin.action(description=_("Unlist the table, and remove its name"), permissions=["close"])
     def take_down(self, request: HttpRequest, queryset: QuerySet[Report]) -> None:
         for report in queryset.exclude(table_name=""):
-            moved_to = Room.objects.filter(pk=report.room_code).values("moved_to")
-            for room in Room.objects.filter(Q(pk=report.room_code) | Q(pk__in=moved_to)):
-                if room.name == report.table_name:
-                    take_down_room(self, request, room)
+            if report.room and report.room.name == report.table_name:
+                take_down_room(self, request, report.room)
             outcome = Report.Outcome.RENAME
             reports.handle(report_id=report.pk, outcome=outcome, moderator=moderator_of(request))
 

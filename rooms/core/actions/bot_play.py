@@ -24,7 +24,7 @@ Play = tuple[int, Move]
 
 @dataclass(frozen=True, repr=False)  # No repr: the state holds hidden cards.
 class Question:
-    code: str
+    room_id: str
     game_id: str
     turn: int
     state: GameState
@@ -58,7 +58,7 @@ def question_for(table: Table, seats: Sequence[int], *, is_out_of_turn: bool) ->
     room, state = table.room, table.state
     assert state is not None
     levels = {seat: table.seats[seat].bot_level or STAND_IN_LEVEL for seat in seats}
-    return Question(room.code, str(room.game_id), room.turn, state, levels, is_out_of_turn)
+    return Question(room.pk, str(room.game_id), room.turn, state, levels, is_out_of_turn)
 
 
 def question_of_playing_out(table: Table) -> Question:
@@ -115,7 +115,7 @@ def _ask(question: Question, seat: int, history: Sequence[Reveal]) -> Move | Non
         apply_move(state, seat, move)
     except Exception as error:
         # A bot's bug must not stall its table. Its message is left out: it may quote the hand.
-        logger.error("A bot failed in room %s with %s", question.code, type(error).__name__)
+        logger.error("A bot failed in room %s with %s", question.room_id, type(error).__name__)
         if question.is_out_of_turn:
             return None
         return CALL if state.bids else state.rules.bids[0]

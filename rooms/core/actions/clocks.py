@@ -7,7 +7,6 @@ from django.db.models import F, Q, QuerySet
 from rooms.core.models import Connection, Heartbeat, Room
 from rooms.core.store.changes import Change
 from rooms.core.table.table import Table
-from rooms.meeting.models import Queue, Ticket
 
 
 def restart_clocks(connections: QuerySet[Connection], now: datetime) -> list[str]:
@@ -16,11 +15,11 @@ def restart_clocks(connections: QuerySet[Connection], now: datetime) -> list[str
     return _update_unlocked(rooms, resumed_at=now, version=F("version") + 1)
 
 
-def restarting_clocks(code: str) -> Change[None]:
+def restarting_clocks(room_id: str) -> Change[None]:
     def restart(table: Table) -> None:
         table.room.resumed_at = table.now
 
-    return Change(code, restart)
+    return Change(room_id, restart)
 
 
 def adopt_earlier_time(now: datetime) -> list[str]:
@@ -31,17 +30,14 @@ def adopt_earlier_time(now: datetime) -> list[str]:
     ahead = Heartbeat.objects.filter(beat_at__gt=now)
     ahead = ahead.select_for_update(no_key=True, skip_locked=True)
     Heartbeat.objects.filter(pk__in=[each.pk for each in ahead]).update(beat_at=now)
-    Queue.objects.filter(starts_at__gt=now).update(starts_at=now)
-    Ticket.objects.filter(joined_at__gt=now).update(joined_at=now)
-    Ticket.objects.filter(offer_ends_at__gt=now).update(offer_ends_at=now)
     rooms = Room.objects.filter(Q(active_at__gt=now) | Q(resumed_at__gt=now))
     return _update_unlocked(rooms, due_at=now)
 
 
 def _update_unlocked(rooms: QuerySet[Room], **values: object) -> list[str]:
     """One locked room must not hold up the heartbeat, in whose transaction this runs."""
-    codes = rooms.values_list("code", flat=True)
-    unlocked = set(codes.select_for_update(no_key=True, skip_locked=True))
-    skipped = list(set(codes) - unlocked)
+    room_ids = rooms.values_list("pk", flat=True)
+    unlocked = set(room_ids.select_for_update(no_key=True, skip_locked=True))
+    skipped = list(set(room_ids) - unlocked)
     Room.objects.filter(pk__in=unlocked).update(**values)
     return skipped

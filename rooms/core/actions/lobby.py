@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 
 import msgspec
 from django.utils.translation import gettext as _
@@ -19,7 +20,6 @@ from rooms.core.protocol.rules import RuleChanges
 from rooms.core.store.changes import locked_table, rules_refusing
 from rooms.core.table import phases, rated, seating, waiting_list
 from rooms.core.table.table import Table
-from rooms.standing import ownership
 
 LONGEST_TURN_SECONDS = 3600
 
@@ -31,18 +31,14 @@ def create_room(
     rules: RuleChanges | None = None,
     start: bool = False,
     name: str = "",
-    listed: bool = False,
-    standing: bool = False,
+    **options: bool,
 ) -> Room:
     rules = rules or RuleChanges()
     check_rules(rules, players=1 + len(bots))
     rate_limits.spend("rooms", host.address)
-    with locked_player(host) as host, locked_table(Room.objects.create(creator=host).code) as table:
+    with locked_player(host) as host, new_table(owner=host) as table:
         seating.join(table, host)
-        naming.name_room(table, host, name)
-        naming.list_room(table, host, is_listed=listed)
-        if standing:
-            ownership.keep(table, host)
+        naming.describe_room(table, host, name, options)
         set_rules(table, rules)
         for level in bots:
             seat_bot(table, level)
@@ -51,6 +47,13 @@ def create_room(
         if start:
             phases.begin_game(table)
     return table.room
+
+
+def new_table(**fields: object) -> AbstractContextManager[Table]:
+    """Call it in a transaction, so that a refusal leaves no room behind."""
+    room = Room.new(**fields)
+    room.save(force_insert=True)
+    return locked_table(room.pk)
 
 
 def add_bot(table: Table, host: Member, level: str) -> None:
@@ -79,7 +82,7 @@ def seat_bot(table: Table, level: str) -> None:
         raise seating.table_full()
     taken = {member.bot_face for member in table.seats if member.bot_level == level}
     free = [face for face in range(len(BOT_NAMES[level])) if face not in taken]
-    # Programs written for seven seats know only the first faces, so those are used up first.
+    # The protocol gives a table of up to seven only the first faces.
     face = random.choice([face for face in free if face < MAX_PLAYERS - 1] or free)
     table.members.append(
         Member(room=table.room, bot_level=level, bot_face=face, seat=len(table.seats))
@@ -104,10 +107,10 @@ def _apply_rules(room: Room, changes: RuleChanges) -> None:
     room.rules = room.rules.changed(
         {r.key: given.pop(r.key) for r in HOUSE_RULES if r.key in given}
     )
-    for setting, value in given.items():
-        setattr(room, setting, value)
-    room.is_clock_chosen |= "turn_seconds" in given
-    room.are_odds_chosen |= "show_odds" in given
-    if room.turn_seconds is not None and not 1 <= room.turn_seconds <= LONGEST_TURN_SECONDS:
+    if (
+        seconds := given.get("turn_seconds")
+    ) is not None and not 0 < seconds <= LONGEST_TURN_SECONDS:
         message = _("The turn clock takes 1 to %(most)d seconds, or can be turned off.")
         raise Refusal("invalid_rules", message % {"most": LONGEST_TURN_SECONDS})
+    for setting, value in given.items():
+        setattr(room, setting, 0 if value is None else value)  # Only the clock can be null.

@@ -7,33 +7,39 @@ from accounts.lib.lookups import Lookup
 from accounts.lib.refusals import Refusal
 from accounts.models import Player
 from rooms.codes import codes_by_likelihood, read_code
+from rooms.core.features import features
 from rooms.core.models import Member, Room
 from rooms.core.table.table import room_unknown
 
 MOST_CODES_TRIED = 8
 
-memberships = Lookup(Member.objects.only("room", "player"), "player")
+memberships = Lookup(Member.objects.select_related("room").only("player", "room__code"), "player")
 
 
-def find_code(text: str, *, player: Player | None, address: str) -> str:
+def find_room(text: str, *, player: Player | None, address: str) -> Room:
+    """It has only its id and code. An old code leads here too, for those whom it still lets in."""
     # One guesser at a party must not lock the others out of tables that they already sit at.
     code = read_code(text)
-    if player and code and any(member.room_id == code for member in memberships(player.pk)):
-        return code
+    for member in memberships(player.pk) if player and code else ():
+        if member.room.code == code:
+            return member.room
     rate_limits.check("wrong_codes", address)
     tries_left = MOST_CODES_TRIED
     for codes in codes_by_likelihood(text):
         tried = codes[:tries_left]
         tries_left -= len(tried)
-        if code := _only_room_among(tried, address):
-            return code
+        if room := _only_room_among(tried, player, address):
+            return room
     if tries_left == MOST_CODES_TRIED:  # Text with no code in it counts as one guess.
         rate_limits.spend("wrong_codes", address)
     raise room_unknown()
 
 
-def _only_room_among(codes: list[str], address: str) -> str | None:
-    found: list[str] = list(Room.objects.filter(pk__in=codes).values_list("code", flat=True))
+def _only_room_among(codes: list[str], player: Player | None, address: str) -> Room | None:
+    found = list(Room.objects.filter(code__in=codes).only("code"))
+    if not found:
+        old = (each.room_behind_old_code(code, player) for code in codes for each in features)
+        found = list({room for room in old if room})
     for _wrong_code in range(len(codes) - len(found)):
         rate_limits.spend("wrong_codes", address)
     if len(found) > 1:

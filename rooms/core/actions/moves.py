@@ -17,11 +17,11 @@ TIMEOUTS_BEFORE_STAND_IN = 2
 
 
 def sent_move(
-    *, code: str, player: Player, move_id: str | int, turn: int, text: str
+    *, room_id: str, player: Player, move_id: str | int, turn: int, text: str
 ) -> Change[bool]:
     """Its result is whether the move was new, as opposed to a resend."""
     receipt = f"{player.pk}:{move_id}"
-    return Change(code, lambda table: _play_sent(table, player, receipt, turn, text), receipt)
+    return Change(room_id, lambda table: _play_sent(table, player, receipt, turn, text), receipt)
 
 
 def play_for_bot(table: Table, seat: int, move: Move) -> None:

@@ -13,20 +13,19 @@ from rooms.core.actions.bot_play import Decision, Question, question_for, questi
 from rooms.core.models import Away, Heartbeat, Room
 from rooms.core.store.changes import Change
 from rooms.core.table import phases
-from rooms.core.table.deadlines import Deadline, Event, bots_that_may_call, deadlines
+from rooms.core.table.deadlines import Deadline, Due, bots_that_may_call, deadlines
 from rooms.core.table.host import next_host
 from rooms.core.table.table import Table
-from rooms.standing import policy
 
 MOST_SWEPT = 500
 
 
 def acting_on_deadline(
-    code: str, worker_id: UUID, decision: Decision | None = None
+    room_id: str, worker_id: UUID, decision: Decision | None = None
 ) -> Change[Question | None]:
     def act(table: Table) -> Question | None:
         deadline = _due_deadline(table, worker_id)
-        question = _question(table, deadline.event) if deadline else None
+        question = _question(table, deadline.what) if deadline else None
         if question and not (decision and decision.answers(question)):
             return question
         if deadline:
@@ -35,12 +34,12 @@ def acting_on_deadline(
             recovery.take_back(table)
         return None
 
-    return Change(code, act, retries_set_aside=True)
+    return Change(room_id, act, retries_set_aside=True)
 
 
 def overdue_rooms() -> list[str]:
     rooms = Room.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
-    return list(rooms.values_list("code", flat=True)[:MOST_SWEPT])
+    return list(rooms.values_list("pk", flat=True)[:MOST_SWEPT])
 
 
 def _due_deadline(table: Table, worker_id: UUID) -> Deadline | None:
@@ -54,7 +53,7 @@ def _is_fair(deadline: Deadline, worker_id: UUID) -> bool:
 
     That takes a heartbeat after the deadline, from each worker that holds a socket of theirs, as a
     worker restarts the clocks after an outage before it beats. And one of those workers must be the
-    one to act, since any move of theirs that is held up there is ahead in its line.
+    one to act, since any move of theirs that is held up there is ahead of this.
     """
     if deadline.against is None:
         return True
@@ -64,38 +63,36 @@ def _is_fair(deadline: Deadline, worker_id: UUID) -> bool:
     return Heartbeat.objects.filter(beat_at__gte=deadline.at).exists()
 
 
-def _question(table: Table, event: Event) -> Question | None:
-    if event == Event.BOTS_PLAY_OUT:
+def _question(table: Table, what: Due) -> Question | None:
+    if what == Due.BOTS_PLAY_OUT:
         return question_of_playing_out(table)
-    if event == Event.BOTS_MAY_CALL:
+    if what == Due.BOTS_MAY_CALL:
         return question_for(table, bots_that_may_call(table), is_out_of_turn=True)
-    if event in (Event.BOT_MOVES, Event.TURN_RUNS_OUT) and table.to_move:
+    if what in (Due.BOT_MOVES, Due.TURN_RUNS_OUT) and table.to_move:
         return question_for(table, [table.seat_of(table.to_move)], is_out_of_turn=False)
     return None
 
 
 def _act(table: Table, deadline: Deadline, decision: Decision | None) -> None:
     member, play = deadline.against, decision.play if decision else None
-    match deadline.event:
-        case Event.BOT_MOVES | Event.BOTS_MAY_CALL if play:
+    match deadline.what:
+        case Due.BOT_MOVES | Due.BOTS_MAY_CALL if play:
             moves.play_for_bot(table, *play)
-        case Event.BOTS_MAY_CALL:
+        case Due.BOTS_MAY_CALL:
             table.room.bots_passed_turn = table.room.turn
-        case Event.BOTS_PLAY_OUT if decision:
+        case Due.BOTS_PLAY_OUT if decision:
             moves.play_steps(table, decision.steps)
-        case Event.TURN_RUNS_OUT if play:
+        case Due.TURN_RUNS_OUT if play:
             moves.time_out(table, *play)
-        case Event.STAND_IN_TAKES_OVER if member:
+        case Due.STAND_IN_TAKES_OVER if member:
             member.away = Away.DISCONNECTED
-        case Event.REVEAL_ENDS:
+        case Due.REVEAL_ENDS:
             phases.end_reveal(table)
-        case Event.REMATCH_STARTS:
+        case Due.REMATCH_STARTS:
             phases.rematch(table)
-        case Event.HOST_CHANGES if heir := next_host(table):
+        case Due.HOST_CHANGES if heir := next_host(table):
             table.room.host_id = heir.player_id
-        case Event.TABLE_IS_TIDIED:
-            policy.tidy(table)
-        case Event.ROOM_CLOSES:
+        case Due.ROOM_EXPIRES if not table.policy.expire():
             phases.close(table)
-        case Event.ROOM_IS_FORGOTTEN:
+        case Due.ROOM_IS_FORGOTTEN:
             table.is_forgotten = True

@@ -10,13 +10,14 @@ from django.utils.translation import gettext as _
 from accounts.lib.compiled_queries import compiled
 from accounts.lib.refusals import Refusal
 from accounts.models import Player
+from rooms.core.features import features
 from rooms.core.models import Connection
 from rooms.core.store.changes import Change
 from rooms.core.table import seating
 from rooms.core.table.table import Table
 
 
-def arrival(*, code: str, player: Player, socket_id: UUID, worker_id: UUID) -> Change[Table]:
+def arrival(*, room_id: str, player: Player, socket_id: UUID, worker_id: UUID) -> Change[Table]:
     def arrive(table: Table) -> Table:
         member = table.member_of(player)
         arriving = (row for row in table.new_rows if isinstance(row, Connection))
@@ -28,26 +29,26 @@ def arrival(*, code: str, player: Player, socket_id: UUID, worker_id: UUID) -> C
         seating.mark_present(table, member)
         return table
 
-    return Change(code, arrive)
+    return Change(room_id, arrive)
 
 
-def departure(code: str, socket_id: UUID) -> Change[None]:
+def departure(room_id: str, socket_id: UUID) -> Change[None]:
     def depart(table: Table) -> None:
         _disconnect(table, lambda connection: connection.pk == socket_id)
 
-    return Change(code, depart)
+    return Change(room_id, depart)
 
 
-def loss_of_worker(code: str, worker_id: UUID) -> Change[None]:
+def loss_of_worker(room_id: str, worker_id: UUID) -> Change[None]:
     def drop(table: Table) -> None:
         if _disconnect(table, lambda connection: connection.worker_id == worker_id):
             table.room.resumed_at = table.now  # It was not their fault.
 
-    return Change(code, drop)
+    return Change(room_id, drop)
 
 
 def mark_unconnected_offline(table: Table) -> None:
-    _mark_offline_without(table, _connections(table.room.code))
+    _mark_offline_without(table, _connections(table.room.pk))
 
 
 def rooms_served_by(worker_id: UUID) -> set[str]:
@@ -63,19 +64,20 @@ def check_socket_count(player: Player, unstored: int = 0) -> None:
 
 @compiled
 def _if_crowded(player_id: int, most_sockets: int) -> QuerySet[Player]:
-    sockets = Count("memberships__connections", distinct=True) + Count("tickets", distinct=True)
+    others = (Count(name, distinct=True) for each in features for name in each.socket_relations)
+    sockets = sum(others, Count("memberships__connections", distinct=True))
     player = Player.objects.filter(pk=player_id).only("pk")
     return player.alias(sockets=sockets).filter(sockets__gte=most_sockets)
 
 
 @compiled
-def _connections(code: str) -> QuerySet[Connection]:
-    return Connection.objects.filter(member__room=code)
+def _connections(room_id: str) -> QuerySet[Connection]:
+    return Connection.objects.filter(member__room=room_id)
 
 
 def _disconnect(table: Table, has_closed: Callable[[Connection], bool]) -> bool:
     """Returns whether any of the table's connections had closed."""
-    connections = _connections(table.room.code)
+    connections = _connections(table.room.pk)
     if not (closed := [connection.pk for connection in connections if has_closed(connection)]):
         return False
     table.queued_writes.append(Connection.objects.filter(pk__in=closed).delete)

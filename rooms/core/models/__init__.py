@@ -1,5 +1,5 @@
 from rooms.core.models.member import GONE, Away, Member
-from rooms.core.models.presence import Connection, Heartbeat
+from rooms.core.models.presence import Connection, Heartbeat, Outage
 from rooms.core.models.room import IN_PLAY, LONGEST_TABLE_NAME, Pace, Phase, Room
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "Connection",
     "Heartbeat",
     "Member",
+    "Outage",
     "Pace",
     "Phase",
     "Room",

@@ -36,10 +36,10 @@ class Member(models.Model):
     former_seat = models.PositiveSmallIntegerField(null=True)
     # They go on as another member: after a merge, or after their seat went to someone with no
     # score here, who is most likely themselves in another browser.
-    is_replaced = models.BooleanField(default=False, db_default=False)
+    is_replaced = models.BooleanField(default=False)
     # A program that the host seated. As with a bot, the table does not wait for it between turns.
-    is_invited = models.BooleanField(default=False, db_default=False)
-    # Orders the line for seats. Release f9700ea leaves it null, which comes first.
+    is_invited = models.BooleanField(default=False)
+    # Orders the waiting list.
     watching_since = models.DateTimeField(null=True)
 
     offline_since = models.DateTimeField(null=True)

@@ -1,4 +1,4 @@
-"""The running workers, and the sockets that they hold for tables and programs."""
+"""The running workers, and the sockets that they hold at tables."""
 
 import uuid
 
@@ -18,15 +18,23 @@ class Heartbeat(models.Model):
     id = models.UUIDField(primary_key=True)
     beat_at = models.DateTimeField()
     # These three are only for the admin's first page.
-    name = models.TextField(default="", db_default="")
+    name = models.TextField(default="")
     started_at = models.DateTimeField(null=True)
-    trouble = models.CharField(max_length=10, choices=Trouble, default="", db_default="")
+    trouble = models.CharField(max_length=10, choices=Trouble, default="")
     secret_check = models.CharField(max_length=16)
-    # Which release the worker runs. The first does not know this column, and so leaves it at 1.
-    generation = models.PositiveSmallIntegerField(default=2, db_default=1)
 
     def __str__(self) -> str:
         return str(self.id)
+
+
+class Outage(models.Model):
+    """A time in which no worker ran."""
+
+    started_at = models.DateTimeField(primary_key=True)
+    ended_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.started_at} to {self.ended_at}"
 
 
 class Connection(models.Model):

@@ -41,14 +41,14 @@ else:
 
 
 def rules_view(table: Table) -> TableRules:
-    room = table.room
+    room, policy = table.room, table.policy
     return _rules_view(
         table.rules,
-        table.turn_seconds,
-        table.shows_odds,
+        policy.turn_seconds,
+        policy.shows_odds,
         room.loser_gives_seat,
         room.pace,
-        table.is_rated,
+        policy.is_rated,
     )
 
 

@@ -1,11 +1,13 @@
 """What is published after a change: enough for any worker to serve any socket, with no query."""
 
 from datetime import datetime
+from typing import Any
 
 import msgspec
 
-from rooms.chat.frames import Line, line_view
+from rooms.core.features import features
 from rooms.core.models import Away, Member, Phase
+from rooms.core.protocol.state import encode_public
 from rooms.core.protocol.table_view import own_view, public_view
 from rooms.core.table.table import Table
 
@@ -13,17 +15,15 @@ from rooms.core.table.table import Table
 class Private(msgspec.Struct):
     """One player's part of a snapshot."""
 
-    # As JSON: a state's `you`, or a frame of the queue.
+    # As JSON: for a room, the state's `you`.
     view: bytes
     revision: int
     may_move: bool = False
     muted: list[int] = []
-    # In the queue: the frame for their sockets at a bot table.
-    standby_view: bytes = b""
 
 
 class Snapshot(msgspec.Struct):
-    # A room's code, or the queue's name.
+    # For a room, its id.
     topic: str
     version: int
     due_at: datetime | None
@@ -31,28 +31,29 @@ class Snapshot(msgspec.Struct):
     public: bytes
     # By player id. A socket that does not find its player here must check where it stands.
     private: dict[int, Private]
-    last_line: int = 0
-    new_lines: list[Line] = []
+    code: str = ""
+    extras: dict[str, Any] = {}
 
     def __repr__(self) -> str:
         return f"<Snapshot {self.topic} {self.version}>"  # Keeps hidden cards out of logs.
 
 
 def table_snapshot(table: Table) -> Snapshot:
-    room = table.room
+    room, extras = table.room, table.extras
+    shown = {key: extras[key] for feature in features for key in feature.state_keys}
     return Snapshot(
-        topic=room.code,
+        topic=room.pk,
         version=room.version,
         due_at=room.due_at,
-        public=msgspec.json.encode(public_view(table)),
+        public=encode_public(public_view(table), shown),
         private={
             member.player.pk: _private(table, member, member.player.revision)
             for member in table.members
             if member.player and member.is_in_room and member.away != Away.REMOVED
             if room.phase != Phase.CLOSED
         },
-        last_line=room.last_line,
-        new_lines=[line_view(line) for line in table.new_lines],
+        code=room.code,
+        extras=extras,
     )
 
 

@@ -1,22 +1,24 @@
 """The `state` frame. What is not declared here is not sent: see docs/protocol.md."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from game.reveals import RevealView, SeatBidView
-from rooms.core.models import Away, Room
+from rooms.core.models import Away
 from rooms.core.protocol.rules import TableRules
-from rooms.core.table.result import SeatResult
+from rooms.core.table.result import SeatResult, Verdict
 from rooms.core.table.rights import Right
 
 # Plain strings to mypy, as that is what the models give.
 if TYPE_CHECKING:
     PersonKind = str
     OpenPhase = str
+    Mode = str
 else:
     PersonKind = Literal["guest", "account", "program", "bot"]
     OpenPhase = Literal["lobby", "bidding", "reveal", "finished"]
+    Mode = Literal["private", "quick"]
 
 
 class Person(Struct):
@@ -59,16 +61,17 @@ class You(Struct):
     timed_out: bool
     muted: list[int]
     may: list[Right]
+    may_remove: list[int]
+    may_hand_over: list[int]
+    verdict: Verdict | None
 
 
 class PublicState(Struct):
-    """The part that everyone gets. It holds no hidden card."""
+    """The part that everyone gets, with the features' `state_keys`. It holds no hidden card."""
 
     code: str
     name: str
-    listed: bool
-    standing: bool
-    mode: Room.Mode
+    mode: Mode
     phase: OpenPhase
     rules: TableRules
     max_seats: int
@@ -89,7 +92,7 @@ class PublicState(Struct):
     reveal: RevealView | None
     game_over: bool
     loser: int | None
-    chat_revision: int
+    awaited: list[int]
 
 
 class State(PublicState, tag="state"):
@@ -99,6 +102,11 @@ class State(PublicState, tag="state"):
     you: You
 
 
+def encode_public(state: PublicState, features_keys: dict[str, Any]) -> bytes:
+    """Keys and values, without the braces."""
+    return b",".join(json.encode(part)[1:-1] for part in (state, features_keys) if part)
+
+
 def encode_state(version: int, public: bytes, you: bytes) -> bytes:
     """A `State`, from parts that are encoded already: the public one only once for everyone."""
-    return b'{"type":"state","version":%d,%s,"you":%s}' % (version, public[1:-1], you)
+    return b'{"type":"state","version":%d,%s,"you":%s}' % (version, public, you)

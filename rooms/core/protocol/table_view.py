@@ -5,14 +5,15 @@ from itertools import zip_longest
 from accounts.text.look_alikes import table_labels
 from game.reveals import bid_views, reveal_view
 from game.rules import Hand, Outcome, legal_raises, may_call, notate
-from rooms.core.models import Away, Member, Phase, Room
+from rooms.core.models import Away, Member, Phase
 from rooms.core.protocol.frames import milliseconds
 from rooms.core.protocol.rules import rules_view
 from rooms.core.protocol.state import PublicState, Seat, Watcher, You
 from rooms.core.table import waiting_list
-from rooms.core.table.deadlines import Event, play_deadline
-from rooms.core.table.result import kept_result
-from rooms.core.table.rights import rights_of
+from rooms.core.table.deadlines import Due, play_deadline
+from rooms.core.table.readiness import people_asked
+from rooms.core.table.result import kept_result, verdict_on
+from rooms.core.table.rights import Right, removable, rights_of, seats_to_hand_over
 from rooms.core.table.skipping import is_skipping
 from rooms.core.table.table import Table
 
@@ -29,9 +30,7 @@ def public_view(table: Table) -> PublicState:
     return PublicState(
         code=room.code,
         name=room.name,
-        listed=room.listed,
-        standing=room.standing,
-        mode=Room.Mode(room.mode),
+        mode=table.policy.mode,
         phase=room.phase,
         rules=rules_view(table),
         max_seats=table.rules.most_players,
@@ -52,7 +51,7 @@ def public_view(table: Table) -> PublicState:
         reveal=reveal_view(state.reveal) if state and state.reveal else None,
         game_over=outcome is not None,
         loser=shown_outcome.loser if shown_outcome else None,
-        chat_revision=room.chat_revision,
+        awaited=_awaited(table) if shown_outcome else [],
     )
 
 
@@ -60,6 +59,7 @@ def own_view(table: Table, member: Member) -> You:
     state, seat, player = table.state, member.seat, member.player
     assert player is not None
     raises = legal_raises(state, seat) if state and seat is not None else ()
+    rights = rights_of(table, member)
     return You(
         id=member.pk,
         player=player.pk,
@@ -71,7 +71,10 @@ def own_view(table: Table, member: Member) -> You:
         has_next_seat=seat is None and waiting_list.is_next_seated(table, member),
         timed_out=member.timeouts_in_a_row > 0,
         muted=player.muted_ids,
-        may=rights_of(table, member),
+        may=rights,
+        may_remove=removable(table) if Right.REMOVE in rights else [],
+        may_hand_over=seats_to_hand_over(table) if Right.HAND_OVER in rights else [],
+        verdict=verdict_on(table, member) if table.room.phase == Phase.FINISHED else None,
     )
 
 
@@ -110,6 +113,10 @@ def _add_result(table: Table, outcome: Outcome, seats: list[Seat], watchers: lis
         watchers[table.watchers.index(heir)].takes_seat = outcome.loser
 
 
+def _awaited(table: Table) -> list[int]:
+    return [table.seat_of(member) for member in people_asked(table) if not member.is_ready]
+
+
 def _labels(table: Table) -> dict[Member, str]:
     shown = sorted(table.seats + table.watchers, key=lambda member: member.pk)
     return table_labels({member: (member.name, member.kind) for member in shown})
@@ -117,6 +124,6 @@ def _labels(table: Table) -> dict[Member, str]:
 
 def _shown_deadline(table: Table) -> int | None:
     deadline = play_deadline(table)
-    if deadline and deadline.event in (Event.TURN_RUNS_OUT, Event.REVEAL_ENDS):
+    if deadline and deadline.what in (Due.TURN_RUNS_OUT, Due.REVEAL_ENDS):
         return milliseconds(deadline.at)
     return None

@@ -19,7 +19,6 @@ from django.utils.translation import gettext as _
 from accounts.lib.refusals import Refusal, Unauthenticated, Unavailable
 from accounts.models import Player
 from rooms.core.protocol.frames import Ack, Notice, Refused
-from rooms.core.protocol.outgoing import Frame
 from rooms.core.protocol.snapshots import Private, Snapshot
 from rooms.core.sockets.allowance import Allowance
 from rooms.core.sockets.caller import Caller
@@ -145,7 +144,7 @@ class PlayerSocket(AsyncWebsocketConsumer):
         if self.allowance.is_flooded:
             self.allowance.check()
 
-    async def send_frame(self, frame: Frame) -> None:
+    async def send_frame(self, frame: msgspec.Struct) -> None:
         await self.send_encoded(msgspec.json.encode(frame))
 
     async def send_encoded(self, encoded: bytes) -> None:

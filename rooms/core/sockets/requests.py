@@ -1,6 +1,6 @@
 """What all frames from a client share, and reading them."""
 
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -43,12 +43,16 @@ RequestType = TypeVar("RequestType", bound=type[Request])
 class Registry:
     """The requests that one kind of socket takes."""
 
-    def __init__(self, extended: "Registry | None" = None) -> None:
-        self.by_type: dict[str, type[Request]] = dict(extended.by_type) if extended else {}
+    # Those of every kind of socket.
+    all_types: ClassVar[dict[str, type[Request]]] = {}
+
+    def __init__(self) -> None:
+        self.by_type: dict[str, type[Request]] = {}
         self.add(Ping)
 
     def add(self, request_type: RequestType) -> RequestType:
-        self.by_type[str(request_type.__struct_config__.tag)] = request_type
+        tag = str(request_type.__struct_config__.tag)
+        self.by_type[tag] = self.all_types[tag] = request_type
         return request_type
 
     def read(self, data: bytes, envelope: Envelope) -> Request:

@@ -1,16 +1,14 @@
 """The sockets' addresses."""
 
+from itertools import starmap
 from typing import Any
 
 from django.urls import path, re_path
 
+from rooms.core.features import features
 from rooms.core.sockets.base import Application, Receive, Scope, Send
 from rooms.core.sockets.table import TableSocket
 from rooms.core.worker.worker import worker
-from rooms.meeting.presence.sockets import HomeSocket, SeekersSocket
-from rooms.meeting.queue.sockets import QueueSocket
-from rooms.meeting.queue.standby_socket import StandbySocket
-from rooms.programs.sockets import ProgramSocket
 
 
 def with_worker(application: Application) -> Application:
@@ -29,20 +27,8 @@ async def refuse_handshake(scope: Scope, receive: Receive, send: Send) -> None:
 
 
 # Typed loosely, as Django's `path` expects views and Channels gives it applications.
-_table: Any = TableSocket.as_asgi()
-_queue: Any = QueueSocket.as_asgi()
-_program: Any = ProgramSocket.as_asgi()
-_standby: Any = StandbySocket.as_asgi()
-_home: Any = HomeSocket.serve
-_seekers: Any = SeekersSocket.serve
 _nothing: Any = refuse_handshake
+_sockets = {"ws/rooms/<code>/": TableSocket.as_asgi()}
+_sockets |= {route: socket for feature in features for route, socket in feature.sockets.items()}
 
-socket_patterns: list[Any] = [
-    path("ws/rooms/<code>/", _table),
-    path("ws/rooms/<code>/queue/", _standby),
-    path("ws/queue/", _queue),
-    path("ws/program/", _program),
-    path("ws/home/", _home),
-    path("ws/seekers/", _seekers),
-    re_path("", _nothing),
-]
+socket_patterns: list[Any] = [*starmap(path, _sockets.items()), re_path("", _nothing)]

@@ -6,19 +6,25 @@ from typing import Any
 
 import msgspec
 
-from rooms.core.protocol.outgoing import Frame
-from rooms.core.sockets import table_requests
-from rooms.meeting.queue import sockets, standby_socket
-
-_REQUESTS = (
-    table_requests.requests.by_type | sockets.requests.by_type | standby_socket.requests.by_type
-)
-_BY_DIRECTION = {"in": ("Request", reduce(or_, _REQUESTS.values())), "out": ("Frame", Frame)}
+from rooms.core.features import features
+from rooms.core.protocol.frames import Ack, Notice, Pong, Refused
+from rooms.core.protocol.state import State
+from rooms.core.sockets.table_requests import requests
 
 
 @cache
 def frame_schema(direction: str) -> dict[str, Any]:
     """Any one frame that goes `in` to the server, or comes `out` of it."""
-    title, frames = _BY_DIRECTION[direction]
+    title, frames = ("Request", _requests()) if direction == "in" else ("Frame", _frames())
     dialect = "https://json-schema.org/draft/2020-12/schema"
-    return {"$schema": dialect, "title": title} | msgspec.json.schema(frames)
+    return {"$schema": dialect, "title": title} | msgspec.json.schema(reduce(or_, frames))
+
+
+def _requests() -> list[Any]:
+    return [request for _tag, request in sorted(requests.all_types.items())]
+
+
+def _frames() -> list[Any]:
+    keys = [key for feature in features for key in feature.state_keys.items()]
+    state = msgspec.defstruct("State", keys, bases=(State,), namespace={"__doc__": State.__doc__})
+    return [state, Ack, Refused, Notice, Pong, *(f for feature in features for f in feature.frames)]

@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from accounts.models import Player
-from rooms.chat import requests
 from rooms.core.actions import lobby, moves
 from rooms.core.models import Member, Pace
 from rooms.core.protocol.rules import RuleChanges
@@ -17,7 +16,8 @@ from rooms.core.worker.batches import in_batch
 if TYPE_CHECKING:
     from rooms.core.sockets.table import TableSocket
 
-requests = Registry(requests.requests)
+# A feature adds its own.
+requests = Registry()
 
 
 @requests.add
@@ -28,14 +28,14 @@ class Move(Request, tag="move", kw_only=True):
     turn: int
     move: str
 
-    def change(self, code: str, player: Player) -> Change[bool]:
+    def change(self, room_id: str, player: Player) -> Change[bool]:
         return moves.sent_move(
-            code=code, player=player, move_id=self.id, turn=self.turn, text=self.move
+            room_id=room_id, player=player, move_id=self.id, turn=self.turn, text=self.move
         )
 
     async def handle(self, socket: "TableSocket") -> None:
         with metrics.MOVE_SECONDS.time():
-            is_new = await in_batch(self.change(socket.code, socket.player))
+            is_new = await in_batch(self.change(socket.room_id, socket.player))
         socket.refund_move(is_new=is_new)
 
 
@@ -45,11 +45,11 @@ class TableAction(Request):
     def act(self, table: Table, member: Member) -> None:
         raise NotImplementedError
 
-    def change(self, code: str, player: Player) -> Change[None]:
-        return Change(code, lambda table: self.act(table, table.member_of(player)))
+    def change(self, room_id: str, player: Player) -> Change[None]:
+        return Change(room_id, lambda table: self.act(table, table.member_of(player)))
 
     async def handle(self, socket: "TableSocket") -> None:
-        await in_batch(self.change(socket.code, socket.player))
+        await in_batch(self.change(socket.room_id, socket.player))
 
 
 @requests.add

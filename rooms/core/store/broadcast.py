@@ -17,7 +17,7 @@ def publish_on_commit(*snapshots: Snapshot) -> None:
         transaction.on_commit(partial(listener, snapshots))
 
 
-def report_suspect(code: str) -> None:
+def report_suspect(room_id: str) -> None:
     """Something failed in this room. The worker examines it, and sets it aside if it is broken."""
     for listener in suspect_listeners:
-        listener(code)
+        listener(room_id)

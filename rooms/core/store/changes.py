@@ -16,6 +16,7 @@ from accounts.lib.callers_context import CallersContext
 from accounts.lib.refusals import Refusal
 from game.rules import RuleError
 from game.wording import in_words
+from rooms.core.models import Room
 from rooms.core.store import storage
 from rooms.core.store.receipts import find_earlier_moves
 from rooms.core.store.refusals import RoomSetAside, is_contention
@@ -34,7 +35,7 @@ class Change(Generic[T]):
     Its work may read the database, and queues what it would write on the table.
     """
 
-    code: str
+    room_id: str
     work: Callable[[Table], T]
     # For a move that a player sent. One already stored under it becomes `Table.earlier_move`.
     receipt: str | None = None
@@ -44,32 +45,33 @@ class Change(Generic[T]):
 
 
 @contextmanager
-def locked_table(code: str) -> Iterator[Table]:
+def locked_table(room_id: str) -> Iterator[Table]:
     """Whatever the block does to the table is stored and published. If it raises, nothing is."""
     with transaction.atomic():
-        loaded = _load_one(code, storage.waiting_for_locks)
+        storage.lock([room_id])
+        loaded = _load_one(room_id)
         with rules_refusing():
             yield loaded.table
         storage.store([loaded])
 
 
-def read_table(code: str) -> Table:
+def read_table(room_id: str) -> Table:
     """For a look only. Without the lock, its members may be a change ahead of its room."""
-    return _load_one(code, storage.without_locks).table
+    return _load_one(room_id).table
 
 
-def read_tables(codes: list[str]) -> list[Table]:
+def read_tables(room_ids: list[str]) -> list[Table]:
     """As `read_table`, without the rooms that are gone or set aside."""
-    return [loaded.table for loaded in _load_many(codes)]
+    return [loaded.table for loaded in _load_many(room_ids)]
 
 
 @contextmanager
-def locked_tables(codes: list[str]) -> Iterator[list[Table]]:
+def locked_tables(room_ids: list[str]) -> Iterator[list[Table]]:
     """For a change to one player in many rooms, which is not activity in them.
 
     Lock them first, with `refresh.lock_rooms`. Those that are set aside are left out.
     """
-    loaded = _load_many(codes)
+    loaded = _load_many(room_ids)
     yield [each.table for each in loaded]
     storage.store(loaded, is_activity=False)
 
@@ -77,7 +79,7 @@ def locked_tables(codes: list[str]) -> Iterator[list[Table]]:
 def make_alone(change: Change[T]) -> T:
     """Waits for the room's lock, which a worker's threads never do."""
     with transaction.atomic():
-        outcome: T = _make_all([change], storage.waiting_for_locks)[change]
+        outcome: T = _make_all([change], storage.lock)[change]
     if isinstance(outcome, Exception):
         raise outcome
     return outcome
@@ -92,7 +94,7 @@ def make_together(changes: Sequence[Change[Any]]) -> dict[Change[Any], Any]:
     try:
         with transaction.atomic():
             _limit_waiting()
-            return _make_all(changes, storage.skipping_locked)
+            return _make_all(changes, storage.lock_unless_locked)
     except OperationalError as error:
         if is_contention(error):
             return {}
@@ -113,9 +115,11 @@ def _limit_waiting() -> None:
             cursor.execute("SET LOCAL lock_timeout = '100ms'")
 
 
-def _make_all(changes: Sequence[Change[Any]], query: storage.RoomQuery) -> dict[Change[Any], Any]:
-    fetched = storage.fetch([change.code for change in changes], query)
-    tables = {change: fetched[change.code] for change in changes if change.code in fetched}
+def _make_all(
+    changes: Sequence[Change[Any]], lock: Callable[[list[str]], list[Room]]
+) -> dict[Change[Any], Any]:
+    fetched = storage.fetch([room.pk for room in lock([change.room_id for change in changes])])
+    tables = {change: fetched[change.room_id] for change in changes if change.room_id in fetched}
     find_earlier_moves((t, change.receipt) for change, t in tables.items() if change.receipt)
     outcomes: dict[Change[Any], Any] = {}
     made = []
@@ -141,20 +145,20 @@ def _try(change: Change[T], table: Table) -> tuple[storage.Loaded, T]:
 
 
 def _without_a_room(changes: list[Change[Any]]) -> list[Change[Any]]:
-    rooms = storage.without_locks([change.code for change in changes]) if changes else []
-    return [change for change in changes if all(room.code != change.code for room in rooms)]
+    rooms = storage.fetch([change.room_id for change in changes])
+    return [change for change in changes if change.room_id not in rooms]
 
 
-def _load_one(code: str, query: storage.RoomQuery) -> storage.Loaded:
-    if table := storage.fetch([code], query).get(code):
+def _load_one(room_id: str) -> storage.Loaded:
+    if table := storage.fetch([room_id]).get(room_id):
         return storage.load(table)
     raise room_unknown()
 
 
-def _load_many(codes: list[str]) -> list[storage.Loaded]:
+def _load_many(room_ids: list[str]) -> list[storage.Loaded]:
     loaded = []
-    for start in range(0, len(codes), MOST_AT_ONCE):
-        fetched = storage.fetch(codes[start : start + MOST_AT_ONCE], storage.without_locks)
+    for start in range(0, len(room_ids), MOST_AT_ONCE):
+        fetched = storage.fetch(room_ids[start : start + MOST_AT_ONCE])
         for table in fetched.values():
             with suppress(RoomSetAside):
                 loaded.append(storage.load(table))

@@ -1,6 +1,6 @@
-"""Loading tables, and storing what has changed in them. Only `rooms.core.store.changes` does either."""
+"""Loading tables, and storing what has changed in them. Only `changes` does either."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
 from datetime import timedelta
 from functools import cached_property
 from typing import Any
@@ -10,40 +10,47 @@ from django.utils import timezone
 
 from accounts.lib.compiled_queries import compiled, write
 from game.stored_state import dump_state, load_state
+from rooms.core.features import features
 from rooms.core.models import Member, Room
 from rooms.core.protocol.snapshots import table_snapshot
 from rooms.core.store.broadcast import publish_on_commit, report_suspect
+from rooms.core.store.outages import uptime_since
+from rooms.core.store.records import announce
 from rooms.core.store.refusals import RoomSetAside, RoomUnloadable
-from rooms.core.table.deadlines import next_deadline
+from rooms.core.table.deadlines import due_at
 from rooms.core.table.host import assign_host
 from rooms.core.table.rated import lapse_if_unfit
 from rooms.core.table.table import Table
-from rooms.standing.policy import reopen_if_closed_by_mistake
-
-RoomQuery = Callable[[list[str]], list[Room]]
 
 # By how much the clocks of two workers' machines may differ.
 CLOCK_TOLERANCE = timedelta(seconds=2)
 
 
 @compiled
-def without_locks(codes: list[str]) -> QuerySet[Room]:
-    return Room.objects.filter(pk__in=codes)
+def lock(room_ids: list[str]) -> QuerySet[Room]:
+    return Room.objects.filter(pk__in=room_ids).only("pk").select_for_update(no_key=True)
 
 
 @compiled
-def waiting_for_locks(codes: list[str]) -> QuerySet[Room]:
-    return Room.objects.filter(pk__in=codes).select_for_update(no_key=True)
+def lock_unless_locked(room_ids: list[str]) -> QuerySet[Room]:
+    rooms = Room.objects.filter(pk__in=room_ids).only("pk")
+    return rooms.select_for_update(no_key=True, skip_locked=True)
+
+
+def with_extras(rooms: QuerySet[Room]) -> QuerySet[Room]:
+    return rooms.annotate(**{key: sql for each in features for key, sql in each.extras.items()})
 
 
 @compiled
-def skipping_locked(codes: list[str]) -> QuerySet[Room]:
-    return Room.objects.filter(pk__in=codes).select_for_update(no_key=True, skip_locked=True)
+def _rooms(room_ids: list[str]) -> QuerySet[Room]:
+    """Apart from the lock, as a query that waits for one reads other tables as they were before."""
+    return with_extras(Room.objects.filter(pk__in=room_ids))
 
 
 @compiled
-def _members(codes: list[str]) -> QuerySet[Member]:
-    return Member.objects.filter(room__pk__in=codes).select_related("player").order_by("pk")
+def _members(room_ids: list[str]) -> QuerySet[Member]:
+    members = Member.objects.filter(room__pk__in=room_ids).select_related("player").order_by("pk")
+    return members.defer("player__created_at", "player__seen_at")
 
 
 class Loaded:
@@ -52,7 +59,7 @@ class Loaded:
     def __init__(self, table: Table) -> None:
         self.table = table
         self._state = table.state
-        self._room = vars(table.room).copy()
+        self._room, self._extras = vars(table.room).copy(), table.extras.copy()
         self._members = {member.pk: vars(member).copy() for member in table.members}
 
     def prepare_to_store(self, *, is_activity: bool) -> bool:
@@ -63,12 +70,13 @@ class Loaded:
         assign_host(table)
         lapse_if_unfit(table)
         has_changes = bool(self.dropped_members() or self.member_changes or self.room_changes())
+        has_changes |= table.extras != self._extras
         if has_changes and is_activity:
             room.active_at = table.now
         if is_changed := has_changes or table.needs_republishing:
             room.version += 1
         if not room.set_aside_at:
-            room.due_at = next_deadline(table).at
+            room.due_at = due_at(table)
         return is_changed
 
     def room_changes(self) -> list[str]:
@@ -88,34 +96,44 @@ class Loaded:
         return changes
 
 
-def fetch(codes: list[str], query: RoomQuery) -> dict[str, Table]:
+def fetch(room_ids: list[str]) -> dict[str, Table]:
     """Tables whose games are still to be read, by `load`."""
-    rooms, now = query(codes), timezone.now()
-    tables = {room.code: Table(room, [], None, now) for room in rooms}
-    for member in _members(list(tables)) if tables else ():
+    if not (rooms := _rooms(room_ids) if room_ids else []):
+        return {}
+    now, tables = timezone.now(), {}
+    for room in rooms:
+        extras = {key: vars(room).pop(key) for feature in features for key in feature.extras}
+        tables[room.pk] = Table(room, [], None, now, extras=extras)
+    moments = [room.active_at for room in rooms]
+    for member in _members(list(tables)):
         tables[member.room_id].members.append(member)
+        if member.offline_since and member.is_in_room:
+            moments.append(member.offline_since)
+    uptime = uptime_since(min(moments), now)
+    for table in tables.values():
+        table.uptime = uptime
     return tables
 
 
 def load(table: Table, *, retries_set_aside: bool = False) -> Loaded:
     room = table.room
-    if room.set_aside_at and not (retries_set_aside and room.due_at <= table.now):
+    if room.set_aside_at and not (retries_set_aside and (room.due_at or table.now) <= table.now):
         raise RoomSetAside
     try:
         table.state = load_state(room.state) if room.state else None
     except Exception as error:
-        report_suspect(room.code)
+        report_suspect(room.pk)
         raise RoomUnloadable from error
     loaded = Loaded(table)
-    reopen_if_closed_by_mistake(table)
     if max(room.active_at, room.resumed_at) > table.now + CLOCK_TOLERANCE:
         _bring_back_from_the_future(table)
     return loaded
 
 
-def store(tables: Iterable[Loaded], *, is_activity: bool = True) -> None:
+def store(tables: Sequence[Loaded], *, is_activity: bool = True) -> None:
     kept = []
     for loaded in tables:
+        _announce_events(loaded.table)
         if loaded.table.is_forgotten:
             loaded.table.room.delete()
         else:
@@ -141,6 +159,14 @@ def store(tables: Iterable[Loaded], *, is_activity: bool = True) -> None:
             queued_write()
     if changed:
         publish_on_commit(*map(table_snapshot, changed))
+
+
+def _announce_events(table: Table) -> None:
+    if table.events:
+        write(new=table.new_rows)  # A listener may read the move that ended the game.
+        table.new_rows.clear()
+    for event in table.events:
+        announce(event)
 
 
 def _bring_back_from_the_future(table: Table) -> None:

@@ -1,4 +1,4 @@
-"""What a table is waiting for, and until when. Every room always has a next deadline."""
+"""What a table is waiting for, and until when."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
@@ -12,7 +12,6 @@ from rooms.core.table.host import next_host
 from rooms.core.table.readiness import everyone_ready_at
 from rooms.core.table.skipping import is_skipping
 from rooms.core.table.table import Table
-from rooms.standing import policy
 
 ABSENCE = timedelta(seconds=60)
 # Sharing the invite puts a phone's tab to sleep, so a host gets longer.
@@ -22,7 +21,7 @@ PROGRAM_TURN_SECONDS = 15
 CLOSED_ROOM_LIFE = timedelta(days=7)
 
 
-class Event(Enum):
+class Due(Enum):
     BOTS_MAY_CALL = auto()
     BOT_MOVES = auto()
     BOTS_PLAY_OUT = auto()
@@ -31,37 +30,38 @@ class Event(Enum):
     REMATCH_STARTS = auto()
     STAND_IN_TAKES_OVER = auto()
     HOST_CHANGES = auto()
-    TABLE_IS_TIDIED = auto()
-    ROOM_CLOSES = auto()
+    ROOM_EXPIRES = auto()
     ROOM_IS_FORGOTTEN = auto()
 
 
 class Deadline(NamedTuple):
     at: datetime
-    event: Event
+    what: Due
     # Whom it counts against, if anyone.
     against: Member | None = None
 
 
-def next_deadline(table: Table) -> Deadline:
-    return min(deadlines(table), key=lambda deadline: deadline.at)
+def due_at(table: Table) -> datetime | None:
+    return min((deadline.at for deadline in deadlines(table)), default=None)
 
 
 def deadlines(table: Table) -> Iterator[Deadline]:
     room = table.room
     if room.phase == Phase.CLOSED:
-        yield Deadline(room.active_at + CLOSED_ROOM_LIFE, Event.ROOM_IS_FORGOTTEN)
+        at = table.uptime.after(room.active_at, CLOSED_ROOM_LIFE)
+        yield Deadline(at, Due.ROOM_IS_FORGOTTEN)
         return
-    yield from _idleness(table)
+    if expires_at := table.policy.expires_at:
+        yield Deadline(expires_at, Due.ROOM_EXPIRES)
     if is_skipping(table):
-        event = Event.REVEAL_ENDS if room.phase == Phase.REVEAL else Event.BOTS_PLAY_OUT
-        yield Deadline(room.waiting_since, event)
+        what = Due.REVEAL_ENDS if room.phase == Phase.REVEAL else Due.BOTS_PLAY_OUT
+        yield Deadline(room.waiting_since, what)
     elif table.is_attended:
         yield from _absences(table)
         yield from _program_absences(table)
         # First, so that it comes before the move of a bot that is due at the same moment.
         if room.bots_passed_turn != room.turn and bots_that_may_call(table):
-            yield Deadline(_end_of_head_start(table), Event.BOTS_MAY_CALL)
+            yield Deadline(_end_of_head_start(table), Due.BOTS_MAY_CALL)
         if deadline := play_deadline(table):
             yield deadline
 
@@ -71,18 +71,18 @@ def play_deadline(table: Table) -> Deadline | None:
     room, mover = table.room, table.to_move
     if room.phase == Phase.REVEAL:
         ends_at = room.waiting_since + pace.reveal_pause(table)
-        return Deadline(min(ends_at, everyone_ready_at(table) or ends_at), Event.REVEAL_ENDS)
+        return Deadline(min(ends_at, everyone_ready_at(table) or ends_at), Due.REVEAL_ENDS)
     if room.phase == Phase.FINISHED and (ready_at := everyone_ready_at(table)):
-        return Deadline(ready_at, Event.REMATCH_STARTS)
+        return Deadline(ready_at, Due.REMATCH_STARTS)
     if mover and (mover.is_bot or mover.away):
         at = room.waiting_since + pace.thinking_time(table)
         callers = (table.seats[seat] for seat in out_of_turn_callers(table.state))
         if pace.waits_in_turn(table) and any(map(_is_at_hand, callers)):
             at = max(at, _end_of_head_start(table))
-        return Deadline(at, Event.BOT_MOVES)
+        return Deadline(at, Due.BOT_MOVES)
     if mover and (seconds := _turn_seconds(table, mover)):
         began = max(room.waiting_since, room.resumed_at)
-        return Deadline(began + timedelta(seconds=seconds), Event.TURN_RUNS_OUT, mover)
+        return Deadline(began + timedelta(seconds=seconds), Due.TURN_RUNS_OUT, mover)
     return None
 
 
@@ -102,8 +102,8 @@ def out_of_turn_callers(state: GameState | None) -> list[int]:
 
 def _turn_seconds(table: Table, mover: Member) -> int | None:
     if mover.is_invited:
-        return min(table.turn_seconds or PROGRAM_TURN_SECONDS, PROGRAM_TURN_SECONDS)
-    return table.turn_seconds
+        return min(table.policy.turn_seconds or PROGRAM_TURN_SECONDS, PROGRAM_TURN_SECONDS)
+    return table.policy.turn_seconds
 
 
 def _is_at_hand(member: Member) -> bool:
@@ -114,26 +114,15 @@ def _end_of_head_start(table: Table) -> datetime:
     return max(table.room.waiting_since, table.room.resumed_at) + pace.head_start(table)
 
 
-def _idleness(table: Table) -> Iterator[Deadline]:
-    if not table.room.standing:
-        is_in_use = table.is_attended or table.is_in_play
-        life = table.kind.idle_life if is_in_use else table.kind.empty_life
-        yield Deadline(table.room.active_at + life, Event.ROOM_CLOSES)
-        return
-    yield Deadline(policy.closes_at(table), Event.ROOM_CLOSES)
-    if at := policy.tidied_at(table):
-        yield Deadline(at, Event.TABLE_IS_TIDIED)
-
-
 def _absences(table: Table) -> Iterator[Deadline]:
     for member in table.people:
         if member.offline_since is None:
             continue
         since = max(member.offline_since, table.room.resumed_at)
         if table.is_in_play and not member.away:
-            yield Deadline(since + ABSENCE, Event.STAND_IN_TAKES_OVER, member)
+            yield Deadline(since + ABSENCE, Due.STAND_IN_TAKES_OVER, member)
         if member is table.host and next_host(table):
-            yield Deadline(since + HOST_SILENCE, Event.HOST_CHANGES, member)
+            yield Deadline(since + HOST_SILENCE, Due.HOST_CHANGES, member)
 
 
 def _program_absences(table: Table) -> Iterator[Deadline]:
@@ -142,4 +131,4 @@ def _program_absences(table: Table) -> Iterator[Deadline]:
         if member.is_invited and member.offline_since and not member.away:
             since = max(member.offline_since, table.room.resumed_at)
             at = since + timedelta(seconds=PROGRAM_TURN_SECONDS)
-            yield Deadline(at, Event.STAND_IN_TAKES_OVER, member)
+            yield Deadline(at, Due.STAND_IN_TAKES_OVER, member)

@@ -11,13 +11,18 @@ from rooms.core.table.table import Table, no_such_member
 def hand_over(table: Table, host: Member, member_id: int, watcher_id: int) -> None:
     table.check_host(host)
     table.check_phase(Phase.BIDDING, Phase.REVEAL)
-    rated.check_seats_may_change(table)
+    if rated.fixes_seats(table):
+        raise rated.seats_fixed()
     holder, watcher = table.member_by_id(member_id), table.member_by_id(watcher_id)
     if holder.seat is None or watcher not in table.watchers:
         raise no_such_member()
-    if holder.is_connected and not holder.away:
+    if not is_unattended(holder):
         raise Refusal("not_away", _("Only a seat whose player is away can be handed over."), 409)
     _promise_seat(table, watcher, holder.seat)
+
+
+def is_unattended(seat: Member) -> bool:
+    return bool(seat.away) or not seat.is_connected
 
 
 def come_back(table: Table, member: Member) -> None:

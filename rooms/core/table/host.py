@@ -5,13 +5,13 @@ from rooms.core.table.table import Table
 
 
 def assign_host(table: Table) -> None:
-    """The creator whenever they are here; otherwise the present host, for as long as they stay."""
-    if not table.kind.has_host:
+    """The owner whenever they are here; otherwise the present host, for as long as they stay."""
+    if not table.policy.has_host:
         return
     staying = _staying(table)
-    creator = table.find(table.room.creator_id)
-    if creator and creator in staying and creator.is_connected:
-        table.room.host_id = creator.player_id
+    owner = table.find(table.room.owner_id)
+    if owner and owner in staying and owner.is_connected:
+        table.room.host_id = owner.player_id
     elif table.host not in staying:
         heir = next_host(table) or next(iter(staying), None)
         table.room.host_id = heir.player_id if heir else None

@@ -20,8 +20,8 @@ def merge_members(table: Table, guest: Player, account: Player) -> None:
         if is_removed:
             seating.expel(table, kept)
     kept.player = account
-    if room.creator_id == guest.pk:
-        room.creator_id = account.pk
+    if room.owner_id == guest.pk:
+        room.owner_id = account.pk
     if room.host_id == guest.pk:
         room.host_id = account.pk
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from django.conf import settings
 
 from rooms.core.models import Member, Pace
-from rooms.core.table.table import Table, not_host
+from rooms.core.table.policy import not_host
+from rooms.core.table.table import Table
 
 
 class Tempo(NamedTuple):
@@ -45,7 +46,7 @@ def set_pace(table: Table, member: Member, pace: Pace) -> None:
 def thinking_time(table: Table) -> timedelta:
     tempo = TEMPOS[table.room.pace]
     # Drawn from the turn and not the cards: every worker agrees on it, and it is no tell.
-    rng = Random(f"{table.room.code}:{table.room.turn}")
+    rng = Random(f"{table.room.pk}:{table.room.turn}")
     return _scaled(rng.uniform(tempo.shortest_thought, tempo.longest_thought))
 
 

@@ -1,42 +1,95 @@
-"""The kinds of room. Nothing else asks for a room's `mode`, except to show it."""
+"""What differs between kinds of room: who may sit, who hosts, the clock, the rematch, the life."""
 
-from dataclasses import dataclass
-from datetime import timedelta
+from __future__ import annotations
 
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING, ClassVar
+
+from django.utils.translation import gettext as _
+
+from accounts.lib.refusals import Refusal
+from accounts.models import Player
 from rooms.core.models import Room
 
+if TYPE_CHECKING:
+    from rooms.core.table.table import Table
 
-@dataclass(frozen=True, kw_only=True)
-class RoomKind:
+# How long a room lasts with no change: with a game to resume, in any other use, and empty.
+GAME_LIFE = timedelta(days=30)
+IDLE_LIFE = timedelta(hours=24)
+EMPTY_LIFE = timedelta(hours=2)
+
+
+class Policy:
+    """That of a private room. A feature adds another by subclassing it, with its own `kind`."""
+
+    by_kind: ClassVar[dict[str, type[Policy]]] = {}
+
+    kind = "private"
+    # What the `state` frame calls it.
+    mode = "private"
     # Whether anyone with the link may take a free seat between games.
-    seats_newcomers: bool
-    has_host: bool
-    offers_rematch: bool
-    # The turn clock among people, until a host chooses another.
-    turn_seconds: int
-    # Neither of these holds for one person against bots.
-    is_rated: bool
-    is_public: bool
-    # How long the room stays open without a change: in use, and with no game and nobody there.
-    idle_life: timedelta = timedelta(hours=24)
-    empty_life: timedelta = timedelta(hours=2)
+    seats_newcomers = True
+    has_host = True
+    offers_rematch = True
+    usual_turn_seconds = 60
+
+    def __init_subclass__(cls) -> None:
+        Policy.by_kind[cls.kind] = cls
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+
+    @staticmethod
+    def of(room: Room) -> type[Policy]:
+        return Policy.by_kind.get(room.kind, Policy)
+
+    @property
+    def turn_seconds(self) -> int | None:
+        if (chosen := self.table.room.turn_seconds) is not None:
+            return chosen or None
+        return None if self.table.is_against_bots else self.usual_turn_seconds
+
+    @property
+    def shows_odds(self) -> bool:
+        chosen = self.table.room.show_odds
+        return self.table.is_against_bots if chosen is None else chosen
+
+    @property
+    def wants_rated_games(self) -> bool:
+        return self.table.room.rated
+
+    @property
+    def is_rated(self) -> bool:
+        """Whether a game of those who sit here now is rated."""
+        return self.wants_rated_games
+
+    @property
+    def is_public(self) -> bool:
+        """Whether anyone may see the records of its games."""
+        return False
+
+    @property
+    def expires_at(self) -> datetime | None:
+        table = self.table
+        if table.is_in_play and not all(member.is_gone for member in table.people):
+            life = GAME_LIFE
+        else:
+            life = IDLE_LIFE if table.is_in_play or table.is_attended else EMPTY_LIFE
+        return table.uptime.after(table.room.active_at, life)
+
+    def expire(self) -> bool:
+        """Returns whether the room stays open."""
+        return False
+
+    def is_in_charge(self, player: Player | None) -> bool:
+        """Whether they may change what is on the room's own page, such as its name."""
+        return player is not None and player.pk == self.table.room.host_id
+
+    def check_may_see_about(self, player: Player | None) -> None:
+        if not self.is_in_charge(player):
+            raise not_host()
 
 
-KINDS: dict[str, RoomKind] = {
-    Room.Mode.PRIVATE: RoomKind(
-        seats_newcomers=True,
-        has_host=True,
-        offers_rematch=True,
-        turn_seconds=60,
-        is_rated=False,
-        is_public=False,
-    ),
-    Room.Mode.QUICK: RoomKind(
-        seats_newcomers=False,
-        has_host=False,
-        offers_rematch=False,
-        turn_seconds=30,
-        is_rated=True,
-        is_public=True,
-    ),
-}
+def not_host() -> Refusal:
+    return Refusal("not_host", _("Only the host can do that."), 403)

@@ -38,16 +38,19 @@ def objection_to_deal(table: Table) -> Refusal | None:
     return None
 
 
-def check_seats_may_change(table: Table) -> None:
+def fixes_seats(table: Table) -> bool:
     """A host could otherwise make a rival forfeit, or move a loss to someone else."""
-    if table.room.rated and table.is_in_play:
-        raise Refusal("rated_game", _("Everyone keeps their seat until a rated game is over."), 409)
+    return table.room.rated and table.is_in_play
+
+
+def seats_fixed() -> Refusal:
+    return Refusal("rated_game", _("Everyone keeps their seat until a rated game is over."), 409)
 
 
 def _obstacle(table: Table) -> str | None:
     if table.rules != STANDARD_RULES:
         return _("A rated game needs the standard rules.")
-    if table.turn_seconds is None and not table.is_against_bots:
+    if table.policy.turn_seconds is None and not table.is_against_bots:
         return _("A rated game needs a turn clock, so that nobody can stall it.")
     # The seat of a deleted player stays to the end of its game, which the others still play for.
     if any(m.kind != "account" for m in table.seats if m.is_bot or m.player_id):

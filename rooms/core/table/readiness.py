@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from rooms.core.models import Phase
+from rooms.core.models import Member, Phase
 from rooms.core.table import waiting_list
 from rooms.core.table.table import Table
 
@@ -10,11 +10,16 @@ from rooms.core.table.table import Table
 RELOAD_TIME = timedelta(seconds=10)
 
 
-def everyone_ready_at(table: Table) -> datetime | None:
-    """None while someone who is connected has yet to tap."""
+def people_asked(table: Table) -> list[Member]:
     people = [member for member in table.people if not member.away]
     if table.room.phase == Phase.FINISHED and len(people) > 1:
-        people = [member for member in people if member is not waiting_list.outgoing_loser(table)]
+        return [member for member in people if member is not waiting_list.outgoing_loser(table)]
+    return people
+
+
+def everyone_ready_at(table: Table) -> datetime | None:
+    """None while someone who is connected has yet to tap."""
+    people = people_asked(table)
     if {member.is_ready for member in people if member.is_connected} != {True}:
         return None
     given_up_on = (

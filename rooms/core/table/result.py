@@ -1,9 +1,11 @@
 """How a game ended for each seat, as its result screen shows it."""
 
+from enum import StrEnum
+
 import msgspec
 
-from game.models import Participant, Rating
-from game.ratings import Unrated, why_unrated
+from game.ratings import Unrated
+from rooms.core.models import Member
 from rooms.core.table.table import Table
 
 
@@ -18,31 +20,37 @@ class SeatResult(msgspec.Struct):
     provisional: bool = False
 
 
-def keep_result(table: Table, loser: int) -> None:
-    """Copies it from the game's record to the room, and adds it to the running score."""
-    seats = list(Participant.objects.filter(game_id=table.room.game_id))
-    reason = why_unrated(seats, is_rated_room=table.kind.is_rated or table.room.rated)
-    ratings = Rating.objects.filter(pk__in=[s.player_id for s in seats if s.rating is not None])
-    provisional = {rating.pk for rating in ratings if rating.is_provisional}
-    results = [
-        SeatResult(
-            final_place=seat.place_among(seats),
-            forfeited=seat.forfeited,
-            rating=seat.rating,
-            rating_change=seat.rating_change,
-            unrated=reason if seat.rating is None else None,
-            provisional=seat.player_id in provisional,
-        )
-        for seat in seats
-    ]
-    table.room.result = {"game": table.room.game_id, "seats": msgspec.to_builtins(results)}
-    for member, result in zip(table.seats, results, strict=True):
-        member.wins += result.final_place == 1
-        member.losses += result.forfeited or (member.seat == loser and result.final_place > 1)
+class Verdict(StrEnum):
+    FORFEIT = "forfeit"
+    WIN = "win"
+    SHARED_WIN = "shared_win"
+    LOSS = "loss"
+    SURVIVAL = "survival"
+
+
+def keep_result(table: Table, results: list[SeatResult]) -> None:
+    """Also adds it to the running score."""
+    table.room.result = {"seats": msgspec.to_builtins(results)}
+    for member in table.seats:
+        member.wins += (verdict := verdict_on(table, member)) in (Verdict.WIN, Verdict.SHARED_WIN)
+        member.losses += verdict in (Verdict.FORFEIT, Verdict.LOSS)
 
 
 def kept_result(table: Table) -> list[SeatResult]:
-    """Empty if a worker of release f9700ea ended the game, as it keeps none."""
     kept = table.room.result
-    is_of_this_game = kept and kept["game"] == table.room.game_id
-    return msgspec.convert(kept["seats"], list[SeatResult]) if is_of_this_game else []
+    return msgspec.convert(kept["seats"], list[SeatResult]) if kept else []
+
+
+def verdict_on(table: Table, member: Member) -> Verdict | None:
+    """None for someone who did not play, or who was knocked out ahead of the loser."""
+    if not (table.state and (outcome := table.state.outcome) and table.was_dealt_in(member)):
+        return None
+    seat, results = table.seat_of(member), kept_result(table)
+    places = [result.final_place for result in results] or outcome.places
+    if results and results[seat].forfeited:
+        return Verdict.FORFEIT
+    if places[seat] == 1:
+        return Verdict.WIN if places.count(1) == 1 else Verdict.SHARED_WIN
+    if seat == outcome.loser:
+        return Verdict.LOSS
+    return None if seat in table.state.out else Verdict.SURVIVAL

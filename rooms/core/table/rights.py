@@ -3,9 +3,11 @@
 from enum import StrEnum
 
 from game.rules import MIN_PLAYERS
-from rooms.core.models import Member, Phase
+from rooms.core.models import Away, Member, Phase
 from rooms.core.table import waiting_list
+from rooms.core.table.hand_overs import is_unattended
 from rooms.core.table.pace import may_set_pace
+from rooms.core.table.seating import objection_to_removal
 from rooms.core.table.skipping import may_skip
 from rooms.core.table.table import Table
 
@@ -40,11 +42,11 @@ def rights_of(table: Table, member: Member) -> list[Right]:
     elif phase == Phase.LOBBY and not is_seated and waiting_list.has_seat_for(table, member):
         rights.append(Right.JOIN)
     elif phase == Phase.FINISHED:
-        if not table.kind.offers_rematch:
+        if not table.policy.offers_rematch:
             rights.append(Right.QUEUE)
         elif not member.is_ready and (is_seated or waiting_list.has_seat_for(table, member)):
             rights.append(Right.REMATCH)
-        if table.is_public or table.was_dealt_in(member):
+        if table.policy.is_public or table.was_dealt_in(member):
             rights.append(Right.REVIEW)
     return rights
 
@@ -54,10 +56,27 @@ def _rights_of_host(table: Table) -> list[Right]:
         return [Right.REMOVE, *([] if table.room.rated else [Right.HAND_OVER])]
     rights = [Right.REMOVE]
     if (
-        sum(not member.is_gone for member in table.seats) + len(waiting_list.in_line(table))
+        sum(not member.is_gone for member in table.seats)
+        + len(waiting_list.waiting_for_seats(table))
         >= MIN_PLAYERS
     ):
         rights.append(Right.START)
     if table.room.phase == Phase.FINISHED:
         return [*rights, Right.REOPEN]
     return [*rights, Right.RULES, *([Right.ADD_BOT] if table.free_seats else [])]
+
+
+def removable(table: Table) -> list[int]:
+    """The ids of the members whom the host can remove. A deleted player's seat just plays on."""
+    present = (m for m in table.members if m.is_in_room and m.away != Away.REMOVED)
+    return [
+        member.pk
+        for member in present
+        if (member.player_id or member.is_bot) and not objection_to_removal(table, member)
+    ]
+
+
+def seats_to_hand_over(table: Table) -> list[int]:
+    """The ids of their members."""
+    out = table.state.out if table.state else ()
+    return [seat.pk for seat in table.seats if is_unattended(seat) and seat.seat not in out]

@@ -1,7 +1,7 @@
 """A member's life: coming to a room, and going from it.
 
     State     `seat`   `away`                    Next
-    watching  none     ""                        seated (see `line` and `hand_overs`), left, removed
+    watching  none     ""                        seated, left, removed
     seated    set      ""                        away, watching, left, removed
     away      set      timeouts or disconnected  seated, watching, left, removed
     left      either   left                      seated or watching, if they ask
@@ -12,6 +12,7 @@ it. After that a member who has gone is kept without a seat: if removed, to keep
 they left, for their score.
 """
 
+from collections.abc import Callable
 from datetime import timedelta
 
 from django.utils.translation import gettext as _
@@ -20,8 +21,8 @@ from accounts.lib.refusals import Refusal
 from accounts.models import Player
 from rooms.core.models import Away, Member, Phase
 from rooms.core.table import rated, waiting_list
+from rooms.core.table.events import MemberJoined, MemberLeft
 from rooms.core.table.table import Table
-from rooms.standing import regulars
 
 MOST_WATCHERS = 20
 # A watcher who has been offline for longer makes way for a new one, when there is no other room.
@@ -33,7 +34,7 @@ def check_may_join(table: Table, player: Player | None) -> None:
     member = table.find(player.pk) if player else None
     if member and member.seat is not None:
         return
-    if table.is_in_play or not table.kind.seats_newcomers:
+    if table.is_in_play or not table.policy.seats_newcomers:
         raise Refusal("room_started", _("This game has already started."), 409)
     if not waiting_list.has_seat_for(table, member):
         raise table_full()
@@ -46,7 +47,7 @@ def table_full() -> Refusal:
 def join(table: Table, player: Player) -> Member:
     check_may_join(table, player)
     member = seat_player(table, player)
-    regulars.enrol(table, [member])
+    table.events.append(MemberJoined(table, member))
     return member
 
 
@@ -98,23 +99,28 @@ def vacate(table: Table, member: Member) -> None:
 def remove(table: Table, host: Member, member_id: int) -> None:
     table.check_host(host)
     member = table.member_by_id(member_id)
-    if member is host:
-        raise Refusal("no_such_member", _("You cannot remove yourself. Leave instead."))
-    if member is table.find(table.room.creator_id):
-        raise Refusal("not_host", _("The room's creator cannot be removed."), 403)
+    if objection := objection_to_removal(table, member):
+        raise objection()
     if member.is_bot:
-        table.check_phase(Phase.LOBBY)
         table.keep_settings_for(host)
         leave(table, member)
-        return
-    if member.seat is not None:
-        rated.check_seats_may_change(table)
-    expel(table, member)
-    if host.player_id == table.room.creator_id:
-        regulars.strike_off(table, member.player_id)
+    else:
+        expel(table, member, host)
 
 
-def expel(table: Table, member: Member) -> None:
+def objection_to_removal(table: Table, member: Member) -> Callable[[], Refusal] | None:
+    """Not yet worded, as every state asks this about every member."""
+    if member.player_id and member.player_id == table.room.host_id:
+        return lambda: Refusal("no_such_member", _("You cannot remove yourself. Leave instead."))
+    if member.player_id and member.player_id == table.room.owner_id:
+        return lambda: Refusal("not_host", _("The room's creator cannot be removed."), 403)
+    if member.is_bot and table.room.phase != Phase.LOBBY:
+        return table.wrong_phase
+    return rated.seats_fixed if member.seat is not None and rated.fixes_seats(table) else None
+
+
+def expel(table: Table, member: Member, by: Member | None = None) -> None:
+    table.events.append(MemberLeft(table, member, removed_by=by))
     member.away = Away.REMOVED
     member.takes_seat = member.former_seat = None
     if not table.was_dealt_in(member):
@@ -146,6 +152,7 @@ def _admit(table: Table, player: Player) -> Member:
 
 
 def _give_up_place(table: Table, member: Member) -> None:
+    table.events.append(MemberLeft(table, member))
     if table.was_dealt_in(member):
         member.away = Away.LEFT
     else:

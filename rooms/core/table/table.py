@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db.models import Model
 from django.utils.translation import gettext as _
@@ -11,9 +12,10 @@ from accounts.lib.refusals import Refusal
 from accounts.models import Player
 from game.models import PlayedMove
 from game.rules import GameState, Rules
-from rooms.chat.models import ChatLine
 from rooms.core.models import IN_PLAY, Away, Member, Phase, Room
-from rooms.core.table.policy import KINDS, RoomKind
+from rooms.core.table.events import Event
+from rooms.core.table.policy import Policy, not_host
+from rooms.core.table.uptime import Uptime
 
 
 @dataclass(repr=False)
@@ -24,6 +26,11 @@ class Table:
     members: list[Member]
     state: GameState | None
     now: datetime
+    # Has the outages since anything here last happened.
+    uptime: Uptime = field(default_factory=Uptime)
+    # What the features read with the room. One that changes a value here also stores it.
+    extras: dict[str, Any] = field(default_factory=dict)
+    events: list[Event] = field(default_factory=list)
     # Rows to be stored with the change.
     new_rows: list[Model] = field(default_factory=list)
     # Any other writes. They run in order, after the room and `new_rows` are stored.
@@ -35,8 +42,8 @@ class Table:
     earlier_move: PlayedMove | None = None
 
     @property
-    def kind(self) -> RoomKind:
-        return KINDS[self.room.mode]
+    def policy(self) -> Policy:
+        return Policy.of(self.room)(self)
 
     @property
     def rules(self) -> Rules:
@@ -54,10 +61,6 @@ class Table:
     def people(self) -> list[Member]:
         """The seats that are neither bots nor programs that the host seated."""
         return [member for member in self.seats if not (member.is_bot or member.is_invited)]
-
-    @property
-    def new_lines(self) -> list[ChatLine]:
-        return [row for row in self.new_rows if isinstance(row, ChatLine)]
 
     @property
     def host(self) -> Member | None:
@@ -94,38 +97,18 @@ class Table:
     def is_against_bots(self) -> bool:
         return len(self.people) == 1 and len(self.seats) > 1
 
-    @property
-    def is_rated(self) -> bool:
-        if not self.kind.is_rated:
-            return self.room.rated
-        return not self.is_against_bots and all(m.kind != "program" for m in self.people)
-
-    @property
-    def is_public(self) -> bool:
-        return self.kind.is_public and not self.is_against_bots
-
-    @property
-    def turn_seconds(self) -> int | None:
-        if self.room.is_clock_chosen:
-            return self.room.turn_seconds
-        return None if self.is_against_bots else self.kind.turn_seconds
-
-    @property
-    def shows_odds(self) -> bool:
-        return self.room.show_odds or (self.is_against_bots and not self.room.are_odds_chosen)
-
     def keep_settings_for(self, host: Member) -> None:
         """A person keeps the clock and odds that the lobby shows. Programs rely on the defaults."""
         if host.kind != "program":
-            room = self.room
-            room.turn_seconds, room.show_odds = self.turn_seconds, self.shows_odds
-            room.is_clock_chosen = room.are_odds_chosen = True
+            self.room.turn_seconds = self.policy.turn_seconds or 0
+            self.room.show_odds = self.policy.shows_odds
 
     def find(self, player_id: int | None) -> Member | None:
         return next((m for m in self.members if player_id and m.player_id == player_id), None)
 
     def has_been_offline(self, member: Member, longer_than: timedelta) -> bool:
-        return member.offline_since is not None and self.now - member.offline_since > longer_than
+        since = member.offline_since
+        return since is not None and self.now > self.uptime.after(since, longer_than)
 
     def was_dealt_in(self, member: Member) -> bool:
         """False for a watcher, and for someone who sat down after the game ended."""
@@ -134,7 +117,7 @@ class Table:
 
     def check_open_to(self, player: Player | None) -> None:
         if self.room.phase == Phase.CLOSED:
-            raise room_moved() if self.room.moved_to else room_closed()
+            raise room_closed()
         member = self.find(player.pk) if player else None
         if member and member.away == Away.REMOVED:
             raise Refusal("removed", _("The host has removed you from this room."), 403)
@@ -183,10 +166,6 @@ def room_closed() -> Refusal:
 
 def room_moved() -> Refusal:
     return Refusal("room_moved", _("The host has replaced this link. Ask for the new one."), 410)
-
-
-def not_host() -> Refusal:
-    return Refusal("not_host", _("Only the host can do that."), 403)
 
 
 def no_such_member() -> Refusal:

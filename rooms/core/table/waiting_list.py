@@ -1,4 +1,4 @@
-"""Free seats, and the line of watchers who get them between games."""
+"""Free seats, and the waiting list of watchers who get them between games."""
 
 from datetime import datetime, timedelta
 
@@ -10,9 +10,9 @@ PLACE_IS_KEPT = timedelta(minutes=30)
 MOST_SCORES_KEPT = 20
 
 
-def in_line(table: Table) -> list[Member]:
+def waiting_for_seats(table: Table) -> list[Member]:
     """Whoever has watched longest comes first."""
-    if not table.kind.seats_newcomers:
+    if not table.policy.seats_newcomers:
         return []
     waiting = (
         watcher
@@ -29,16 +29,16 @@ def began_watching(table: Table, member: Member) -> datetime:
 
 def has_seat_for(table: Table, member: Member | None) -> bool:
     """Whether a seat is left once those ahead of them have one. `None` is a newcomer."""
-    waiting = in_line(table)
+    waiting = waiting_for_seats(table)
     ahead = waiting.index(member) if member in waiting else len(waiting)
-    return table.kind.seats_newcomers and ahead < table.free_seats
+    return table.policy.seats_newcomers and ahead < table.free_seats
 
 
 def is_next_seated(table: Table, watcher: Member) -> bool:
     """Whether they would have a seat if the next game began now."""
     if watcher.takes_seat is not None or watcher is heir_of_loser(table):
         return True
-    return watcher in in_line(table) and has_seat_for(table, watcher)
+    return watcher in waiting_for_seats(table) and has_seat_for(table, watcher)
 
 
 def heir_of_loser(table: Table) -> Member | None:
@@ -47,7 +47,7 @@ def heir_of_loser(table: Table) -> Member | None:
         return None
     if (outcome := table.state.outcome) and table.seats[outcome.loser].is_gone:
         return None
-    return next(iter(in_line(table)[table.free_seats :]), None)
+    return next(iter(waiting_for_seats(table)[table.free_seats :]), None)
 
 
 def outgoing_loser(table: Table) -> Member | None:
@@ -80,7 +80,7 @@ def let_go(table: Table, member: Member) -> None:
 
 
 def close_up(table: Table) -> None:
-    """After a seat has gone. In the lobby, the line then takes the free ones."""
+    """After a seat has gone. In the lobby, the waiting list then takes the free ones."""
     for seat, member in enumerate(table.seats):
         member.seat = seat
     if table.room.phase == Phase.LOBBY:
@@ -88,7 +88,7 @@ def close_up(table: Table) -> None:
 
 
 def fill_free_seats(table: Table) -> None:
-    for watcher in in_line(table)[: table.free_seats]:
+    for watcher in waiting_for_seats(table)[: table.free_seats]:
         give_seat(watcher, len(table.seats))
 
 

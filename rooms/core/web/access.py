@@ -1,15 +1,29 @@
 """What the views about one room share."""
 
+from collections.abc import Callable
+from typing import ParamSpec
+
 from django.http import HttpRequest
 
 from accounts.auth.identity import client_address, current_player
+from accounts.lib.refusals import Refusal
 from accounts.web.context import site_origin
-from rooms.core.actions.lookup import find_code
+from rooms.core.actions.lookup import find_room
 from rooms.core.models import Room
+from rooms.core.store.changes import read_table
+from rooms.core.table.table import Table
+
+P = ParamSpec("P")
 
 
-def requested_code(request: HttpRequest, typed: str) -> str:
-    return find_code(typed, player=current_player(request), address=client_address(request))
+def requested_room(request: HttpRequest, typed: str) -> Room:
+    """It has only its id and code."""
+    return find_room(typed, player=current_player(request), address=client_address(request))
+
+
+def requested_table(request: HttpRequest, typed: str) -> Table:
+    """For a look only."""
+    return read_table(requested_room(request, typed).pk)
 
 
 def whole_number(text: str) -> int:
@@ -17,9 +31,13 @@ def whole_number(text: str) -> int:
     return int(text) if text.isdecimal() and len(text) < 19 else 0
 
 
-def requested_season(request: HttpRequest, room: Room) -> int:
-    return whole_number(request.GET["season"]) if "season" in request.GET else room.season
-
-
 def invite_url(request: HttpRequest, room: Room) -> str:
     return site_origin(request) + room.get_absolute_url()
+
+
+def refusal_of(check: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> Refusal | None:
+    try:
+        check(*args, **kwargs)
+    except Refusal as refusal:
+        return refusal
+    return None

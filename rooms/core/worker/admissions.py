@@ -22,7 +22,7 @@ Admission = tuple[ASGIRequest, Callable[[], Any]]
 
 async def admit(handshake: ASGIRequest, recognise: Callable[[ASGIRequest], T]) -> T:
     """Runs `recognise` on the admission thread."""
-    result: T = await line((handshake, partial(CallersContext().run, recognise, handshake)))
+    result: T = await waiting((handshake, partial(CallersContext().run, recognise, handshake)))
     return result
 
 
@@ -56,4 +56,4 @@ def _result_or_error(job: Callable[[], T]) -> T | Exception:
 
 
 # Two groups keep the thread busy.
-line: Groups[Admission] = Groups(lambda group: in_admission_thread(_admit_all, group), at_once=2)
+waiting: Groups[Admission] = Groups(lambda group: in_admission_thread(_admit_all, group), at_once=2)

@@ -16,7 +16,7 @@ from rooms.core.worker.groups import Groups
 
 async def arrive(arrival: Change[Table]) -> Snapshot:
     """An arrival must refuse before it alters the table, which it shares."""
-    snapshot: Snapshot = await line(arrival, key=arrival.code)
+    snapshot: Snapshot = await waiting(arrival, key=arrival.room_id)
     return snapshot
 
 
@@ -24,7 +24,7 @@ async def _arrive_all(arrivals: list[Change[Table]]) -> list[Any]:
     def work(table: Table) -> list[Table | Refusal]:
         return [_table_or_refusal(arrival, table) for arrival in arrivals]
 
-    outcomes = await in_batch(Change(arrivals[0].code, work))
+    outcomes = await in_batch(Change(arrivals[0].room_id, work))
     table = next((outcome for outcome in outcomes if isinstance(outcome, Table)), None)
     snapshot = table and table_snapshot(table)
     return [outcome if isinstance(outcome, Refusal) else snapshot for outcome in outcomes]
@@ -38,4 +38,4 @@ def _table_or_refusal(arrival: Change[Table], table: Table) -> Table | Refusal:
 
 
 # Enough to fill the next batch, and few enough that a move does not wait behind a crowd.
-line = Groups(_arrive_all, at_once=2 * LARGEST_BATCH)
+waiting = Groups(_arrive_all, at_once=2 * LARGEST_BATCH)

@@ -1,8 +1,8 @@
 """Changes to rooms that are waiting at the same time share a transaction.
 
 A commit and its queries cost far more than a move's own work, so the larger a batch, the less each
-move costs. A room that a batch leaves out has its changes made alone, on another thread, until it
-has caught up. No thread waits for a room's lock.
+move costs. No change waits for others to join it. A room that a batch leaves out has its changes
+made alone, on another thread, until it has caught up. No thread waits for a room's lock.
 """
 
 import asyncio
@@ -26,10 +26,6 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 LARGEST_BATCH = MOST_AT_ONCE
-# Batches start at least this far apart for each room that the worker serves, up to the limit below.
-# On a worker with many rooms, more moves then share a batch. On one with few, none waits.
-GAP_SECONDS_PER_ROOM = 0.00008
-LONGEST_GAP_SECONDS = 0.04
 # A locked room is tried again after a pause between these, longer the longer it has been locked.
 LOCK_PAUSE_SECONDS = (0.005, 0.25)
 # A room locked for this long gets its clocks restarted, as its players could not move.
@@ -55,17 +51,14 @@ class Batches:
         self._to_batch: dict[str, deque[_Waiting]] = {}
         self._alone: dict[str, deque[_Waiting]] = {}
         self._tasks = Tasks()
-        self._started_at = -math.inf
-        # How many rooms have a socket here. The worker keeps this up to date.
-        self.rooms_served = 0
         # By the monotonic clock, when a batch last met an outage, unless one was stored since.
         self.failed_at = -math.inf
 
     async def __call__(self, change: Change[T]) -> T:
         """Returns once the change is committed. It is made even if the caller is cancelled."""
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        lines = self._alone if change.code in self._alone else self._to_batch
-        lines.setdefault(change.code, deque()).append(_Waiting(change, future))
+        backlogs = self._alone if change.room_id in self._alone else self._to_batch
+        backlogs.setdefault(change.room_id, deque()).append(_Waiting(change, future))
         self._tasks.start("make a batch", self._make_batches, or_again=True)
         outcome = await future
         if isinstance(outcome, Exception):
@@ -74,15 +67,10 @@ class Batches:
 
     async def _make_batches(self) -> None:
         while self._to_batch:
-            gap = min(self.rooms_served * GAP_SECONDS_PER_ROOM, LONGEST_GAP_SECONDS)
-            early = self._started_at + gap - monotonic()
-            if early > 0 and len(self._to_batch) < LARGEST_BATCH:
-                await asyncio.sleep(early)
-            self._started_at = monotonic()
             await self._make_batch(list(self._to_batch)[:LARGEST_BATCH])
 
-    async def _make_batch(self, codes: list[str]) -> None:
-        changes = [self._to_batch[code][0].change for code in codes]
+    async def _make_batch(self, room_ids: list[str]) -> None:
+        changes = [self._to_batch[room_id][0].change for room_id in room_ids]
         try:
             outcomes = await in_commit_thread(make_together, changes)
         except Unavailable:
@@ -96,49 +84,49 @@ class Batches:
         if outcomes:
             self.failed_at = -math.inf
         for change in changes:
-            line = self._to_batch.pop(change.code)
+            backlog = self._to_batch.pop(change.room_id)
             if change not in outcomes:
-                self._alone[change.code] = line
-                self._tasks.spawn(self._make_alone(change.code))
+                self._alone[change.room_id] = backlog
+                self._tasks.spawn(self._make_alone(change.room_id))
                 continue
-            _conclude(line.popleft(), outcomes[change])
-            if line:
-                self._to_batch[change.code] = line  # Behind the rooms that have had no turn.
+            _conclude(backlog.popleft(), outcomes[change])
+            if backlog:
+                self._to_batch[change.room_id] = backlog  # Behind the rooms that have had no turn.
 
     def _refuse_all_as_unavailable(self) -> None:
-        for line in self._to_batch.values():
-            for waiting in line:
+        for backlog in self._to_batch.values():
+            for waiting in backlog:
                 waiting.answer(waiting.change.context.run(Unavailable))
         self._to_batch.clear()
 
-    async def _make_alone(self, code: str) -> None:
-        line, tried_since = self._alone[code], monotonic()
-        while line:
-            change = line[0].change
+    async def _make_alone(self, room_id: str) -> None:
+        backlog, tried_since = self._alone[room_id], monotonic()
+        while backlog:
+            change = backlog[0].change
             try:
                 outcomes = await in_database(make_together, [change])
             except Exception as error:
                 outcomes = {change: error}
             if outcomes:
-                _conclude(line.popleft(), outcomes[change])
+                _conclude(backlog.popleft(), outcomes[change])
                 tried_since = monotonic()
             else:
-                await _wait_for_lock(code, line, locked_for=monotonic() - tried_since)
-        del self._alone[code]
+                await _wait_for_lock(room_id, backlog, locked_for=monotonic() - tried_since)
+        del self._alone[room_id]
 
 
 def _conclude(waiting: _Waiting, outcome: object) -> None:
     if isinstance(outcome, Exception) and not isinstance(outcome, Refusal):
-        broadcast.report_suspect(waiting.change.code)
+        broadcast.report_suspect(waiting.change.room_id)
     waiting.answer(outcome)
 
 
-async def _wait_for_lock(code: str, line: deque[_Waiting], locked_for: float) -> None:
-    if locked_for > UNFAIR_LOCK_SECONDS and line[0].future:
-        line.appendleft(_Waiting(restarting_clocks(code), None))
-    for waiting in list(line):
+async def _wait_for_lock(room_id: str, backlog: deque[_Waiting], locked_for: float) -> None:
+    if locked_for > UNFAIR_LOCK_SECONDS and backlog[0].future:
+        backlog.appendleft(_Waiting(restarting_clocks(room_id), None))
+    for waiting in list(backlog):
         if waiting.future and monotonic() - waiting.since > LONGEST_LOCK_WAIT_SECONDS:
-            line.remove(waiting)
+            backlog.remove(waiting)
             waiting.answer(waiting.change.context.run(Busy))
     shortest, longest = LOCK_PAUSE_SECONDS
     await asyncio.sleep(min(max(locked_for / 2, shortest), longest))

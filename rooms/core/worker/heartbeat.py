@@ -13,6 +13,8 @@ from django.utils.crypto import salted_hmac
 
 from rooms.core.actions import clocks
 from rooms.core.models import Connection, Heartbeat
+from rooms.core.store import outages
+from rooms.core.worker.room_topic import every_topic
 
 BEAT_INTERVAL = timedelta(seconds=1)
 # A worker that has not beaten for this long was not serving its players.
@@ -40,7 +42,10 @@ def beat(worker_id: UUID, *, had_outage: bool, trouble: str = "") -> Findings:
     # A running worker goes by its own last beat, as another machine's clock may be a little ahead.
     if (own > now) if own else (latest and latest > now + OUTAGE_AFTER):
         skipped = clocks.adopt_earlier_time(now)
+        for topic in every_topic():
+            topic.adopt_earlier_time(now)
     elif not _is_recent(latest, now):
+        outages.note_gap(latest or now, now)
         skipped = clocks.restart_clocks(Connection.objects.all(), now)
     elif had_outage or (own and not _is_recent(own, now)):
         skipped = clocks.restart_clocks(Connection.objects.filter(worker=worker_id), now)
@@ -56,7 +61,7 @@ def beat(worker_id: UUID, *, had_outage: bool, trouble: str = "") -> Findings:
 
 
 def forget(worker_id: UUID) -> None:
-    """For a dead worker, once its rooms and the queue have dropped its sockets."""
+    """For a dead worker, once every topic has dropped its sockets."""
     Heartbeat.objects.filter(pk=worker_id).delete()
 
 
@@ -70,5 +75,4 @@ def _is_recent(beat_at: datetime | None, now: datetime) -> bool:
 
 
 def _secret_check() -> str:
-    """Workers of different releases compare this, so its salt must not change."""
     return salted_hmac("rooms.heartbeat", "", algorithm="sha256").hexdigest()[:16]

@@ -1,4 +1,4 @@
-"""This worker's open sockets, by the room or queue that they follow."""
+"""This worker's open sockets, by the topic that they follow."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator

@@ -6,8 +6,6 @@ from django.utils import timezone
 from prometheus_client import Gauge, Histogram
 
 from rooms.core.models import IN_PLAY, Room
-from rooms.meeting.models import Ticket
-from rooms.meeting.queue.entries import IN_QUEUE
 
 SOCKETS = Gauge("bspoker_sockets", "Sockets open on this worker")
 MOVE_SECONDS = Histogram(
@@ -16,16 +14,8 @@ MOVE_SECONDS = Histogram(
     buckets=(0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5),
 )
 GAMES = Gauge("bspoker_games", "Games in progress")
-QUEUE = Gauge("bspoker_queue", "Players waiting for a quick match")
 OVERDUE = Gauge("bspoker_overdue_deadlines", "Rooms whose deadline passed over 5 seconds ago")
 SET_ASIDE = Gauge("bspoker_rooms_set_aside", "Rooms that cannot be loaded, or whose deadline fails")
-
-
-def measure_site() -> None:
-    GAMES.set(Room.objects.filter(phase__in=IN_PLAY).count())
-    QUEUE.set(Ticket.objects.filter(IN_QUEUE).values("player").distinct().count())
-    OVERDUE.set(count_overdue())
-    SET_ASIDE.set(count_set_aside())
 
 
 def count_overdue() -> int:
@@ -34,3 +24,8 @@ def count_overdue() -> int:
 
 def count_set_aside() -> int:
     return Room.objects.exclude(set_aside_at=None).count()
+
+
+GAMES.set_function(lambda: Room.objects.filter(phase__in=IN_PLAY).count())
+OVERDUE.set_function(count_overdue)
+SET_ASIDE.set_function(count_set_aside)

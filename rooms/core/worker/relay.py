@@ -18,14 +18,12 @@ logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-# A worker must be able to decode all that its groups carry: raise this when `Snapshot` changes.
-SNAPSHOT_FORMAT = 2
 MOST_UNSENT = 1000
 RETRY_SECONDS = 1
 
 
 def group_of(topic: str) -> str:
-    return f"snapshots-{SNAPSHOT_FORMAT}.{topic}"
+    return f"snapshots.{topic}"
 
 
 class NewestByTopic(Generic[T]):

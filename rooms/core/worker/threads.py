@@ -38,7 +38,7 @@ class DatabaseThreads:
             return await asyncio.wrap_future(self._threads.submit(CallersContext().run, job))
 
     def _run(self, work: Callable[[], T], outages_when_queued: int) -> T:
-        # Each job in line behind a silent database would otherwise wait seconds to find that out.
+        # Each job waiting behind a silent database would otherwise wait seconds to find that out.
         if self._own_outages != outages_when_queued:
             raise Unavailable
         try:
@@ -75,6 +75,11 @@ def _is_dropped() -> bool:
     return False
 
 
+def one_at_a_time() -> DatabaseThreads:
+    """For work that all takes one lock, for which a second thread would only wait."""
+    return DatabaseThreads(_shared, 1)
+
+
 def _new_threads(name: str, count: int = 1) -> ThreadPoolExecutor:
     return ThreadPoolExecutor(count, thread_name_prefix=name)
 
@@ -82,11 +87,9 @@ def _new_threads(name: str, count: int = 1) -> ThreadPoolExecutor:
 _shared = _new_threads("database", settings.DATABASE_THREADS)
 
 in_database = DatabaseThreads(_shared, settings.DATABASE_THREADS)
-# Changes to the quick-match queue all take one lock, so a second thread would only wait for it.
-in_queue_thread = DatabaseThreads(_shared, 1)
-# SQLite has one writer at a time. There a batch waits for one job of each kind above, at most.
+# SQLite has one writer at a time. There a batch waits for one job of each other kind, at most.
 in_commit_thread = DatabaseThreads(_shared if settings.USES_SQLITE else _new_threads("commit"), 1)
 # Recognises the players of new sockets, so that a crowd of them does not stand ahead of other work.
 in_admission_thread = DatabaseThreads(_new_threads("admission"), 32)
-# A line of other work must not make the worker look dead.
+# A backlog of other work must not make the worker look dead.
 in_heartbeat_thread = DatabaseThreads(_new_threads("heartbeat"), 1)

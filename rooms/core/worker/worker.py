@@ -17,12 +17,13 @@ from accounts.models import SiteSettings
 from rooms.core.actions.clocks import restarting_clocks
 from rooms.core.protocol.snapshots import Snapshot
 from rooms.core.store import broadcast
-from rooms.core.worker import heartbeat, housekeeping, topics
+from rooms.core.worker import heartbeat, housekeeping
 from rooms.core.worker.batches import in_batch
 from rooms.core.worker.departures import Departures
 from rooms.core.worker.health import Health
 from rooms.core.worker.hub import Hub
 from rooms.core.worker.relay import Relay
+from rooms.core.worker.room_topic import every_topic, examine_room, topic_named
 from rooms.core.worker.tasks import Tasks
 from rooms.core.worker.threads import in_database, in_heartbeat_thread
 from rooms.core.worker.timers import Timers
@@ -48,7 +49,7 @@ class Worker:
         self._has_started = True
         call_soon = asyncio.get_running_loop().call_soon_threadsafe
         broadcast.snapshot_listeners.append(lambda snapshots: call_soon(self._publish, snapshots))
-        broadcast.suspect_listeners.append(lambda code: call_soon(self._examine_room, code))
+        broadcast.suspect_listeners.append(lambda room_id: call_soon(self._examine_room, room_id))
         if self._relay:
             self._tasks.spawn(self._relay.run())
         self._tasks.repeat("beat", self._beat_and_sweep, heartbeat.BEAT_INTERVAL)
@@ -86,26 +87,25 @@ class Worker:
             is_redis_away=bool(self._relay and self._relay.is_failing)
         )
         self._is_alone = self.health.is_steady and not findings.has_peers
-        for code in findings.skipped_rooms:
-            self._tasks.start(f"restart {code}", partial(in_batch, restarting_clocks(code)))
+        for room_id in findings.skipped_rooms:
+            self._tasks.start(f"restart {room_id}", partial(in_batch, restarting_clocks(room_id)))
         self._departures.retry_unstored()
         if self.health.is_steady or settings.USES_SQLITE:
             for worker_id in findings.dead_workers:
                 self._departures.drop_worker(worker_id)
-        for topic in await in_heartbeat_thread(topics.overdue_topics):
+        for topic in await in_heartbeat_thread(_overdue_topics):
             self._act_on_deadline(topic)
 
     def _act_on_deadline(self, topic: str, *, is_new: bool = False) -> None:
         if not self.is_stopping:
-            job = partial(topics.act_on_deadline, topic, self.id)
+            job = partial(topic_named(topic).act_on_deadline, topic, self.id)
             self._deadline_tasks.start(f"act on the deadline of {topic}", job, or_again=is_new)
 
-    def _examine_room(self, code: str) -> None:
-        self._tasks.start(f"examine {code}", partial(topics.examine_room, code))
+    def _examine_room(self, room_id: str) -> None:
+        self._tasks.start(f"examine {room_id}", partial(examine_room, room_id))
 
     async def _heal(self) -> None:
-        in_batch.rooms_served = len(self.hub.versions)
-        stored = await in_database(topics.stored_versions, self.hub.shown_topics())
+        stored = await in_database(_stored_versions, self.hub.shown_topics())
         for topic, version in stored.items():
             if self.hub.is_behind(topic, version):
                 self._tasks.start(f"fetch {topic}", partial(self._fetch_snapshot, topic))
@@ -115,11 +115,22 @@ class Worker:
             self.hub.notify_all({"type": "show_site_notice"})
 
     async def _fetch_snapshot(self, topic: str) -> None:
-        self.hub.deliver(await topics.stored_snapshot(topic))
+        self.hub.deliver(await topic_named(topic).stored_snapshot(topic))
 
     async def _tidy_up(self) -> None:
         for chore in await in_database(housekeeping.chores):
             await in_database(housekeeping.attempt, chore)
+
+
+def _overdue_topics() -> list[str]:
+    return [name for topic in every_topic() for name in topic.overdue()]
+
+
+def _stored_versions(names: list[str]) -> dict[str, int]:
+    versions: dict[str, int] = {}
+    for topic in every_topic():
+        versions |= topic.stored_versions([name for name in names if topic.has(name)])
+    return versions
 
 
 worker = Worker()

@@ -1,0 +1,1 @@
+"""What Home shows of the site now: who is here, and the listed tables."""

@@ -4,17 +4,17 @@ Its queries are the same for one page as for thousands, and with no page it make
 """
 
 import asyncio
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Protocol
 
 from accounts.models import Player
+from rooms.core.features import Reader, features
 from rooms.core.worker.tasks import Tasks
 from rooms.core.worker.threads import in_admission_thread
 from rooms.meeting.presence.home_parts import MOST_TABLES_ON_HOME, site_parts
 from rooms.meeting.presence.overview import Overview, read_overview
-from rooms.standing.company import Company, company_of
 
 INTERVAL = timedelta(seconds=1)
 # After telling this many, the loop pauses. Without a real pause, a move's thread barely runs.
@@ -27,8 +27,9 @@ class News:
     overview: Overview
     # By language.
     site_parts: dict[str, dict[str, str]]
-    # These two are by player id.
-    company: dict[int, Company]
+    # Those of each feature.
+    own_parts: list[Mapping[Reader, dict[str, str]]]
+    # By player id.
     revisions: dict[int, int]
 
 
@@ -66,12 +67,13 @@ class Feed:
 def _read_news(onlookers: Collection[Onlooker]) -> News:
     overview = read_overview(MOST_TABLES_ON_HOME + 1)  # One more, to know that there are more.
     languages = {onlooker.language for onlooker in onlookers}
-    player_ids = {onlooker.player.pk for onlooker in onlookers if onlooker.player}
+    readers = {(each.player.pk, each.language) for each in onlookers if each.player}
+    players = Player.objects.filter(pk__in={player_id for player_id, _language in readers})
     return News(
         overview,
         site_parts={language: site_parts(overview, language) for language in languages},
-        company=company_of(player_ids),
-        revisions=dict(Player.objects.filter(pk__in=player_ids).values_list("pk", "revision")),
+        own_parts=[feature.home_parts(readers) for feature in features],
+        revisions=dict(players.values_list("pk", "revision")),
     )
 
 

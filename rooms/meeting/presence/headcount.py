@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Count, Q
 
 from rooms.core.models import IN_PLAY, Connection, Phase
-from rooms.meeting.models import Ticket
-from rooms.meeting.queue.entries import IN_QUEUE
+from rooms.meeting.models import IN_QUEUE, Ticket
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,7 @@ class Headcount:
 
 def count_people() -> Headcount:
     """Two queries. Each person counts once, however many tabs they have open."""
-    queued = Ticket.objects.filter(IN_QUEUE, player__is_program=False).values("player")
+    queued = Ticket.objects.filter(state__in=IN_QUEUE, player__is_program=False).values("player")
     waiting_ids = frozenset(row["player"] for row in queued)
     not_waiting = ~Q(member__player__in=waiting_ids)
     in_game = Q(member__seat__isnull=False, member__room__phase__in=(*IN_PLAY, Phase.FINISHED))

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import SiteSettings
 from game.rules import Rules
 from game.wording import difference_line
-from rooms.core.models import IN_PLAY, Member, Phase, Room
+from rooms.core.models import IN_PLAY, Member, Room
 from rooms.core.table import waiting_list
 from rooms.core.table.table import Table
 from rooms.meeting.presence.headcount import Headcount, count_people
@@ -68,8 +68,7 @@ def _listed_tables(most: int) -> tuple[ListedTable, ...]:
     """Those with a person there come first, then those between games, then the newest."""
     people = Member.objects.filter(player__is_program=False, offline_since=None)
     rooms = (
-        Room.objects.filter(listed=True, set_aside_at=None)
-        .exclude(phase=Phase.CLOSED)
+        Room.objects.filter(listing__isnull=False, set_aside_at=None)
         .defer("state", "result")
         .alias(has_people=Exists(people.filter(room=OuterRef("pk"))))
         .alias(is_in_play=Q(phase__in=IN_PLAY))
@@ -91,5 +90,5 @@ def _listed(table: Table) -> ListedTable:
         is_rated=table.room.rated_since is not None,
         is_in_play=table.is_in_play,
         present=sum(member.is_connected for member in people),
-        free_seats=max(0, table.free_seats - len(waiting_list.in_line(table))),
+        free_seats=max(0, table.free_seats - len(waiting_list.waiting_for_seats(table))),
     )

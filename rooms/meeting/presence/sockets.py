@@ -12,7 +12,6 @@ from accounts.auth.identity import current_player
 from accounts.lib.refusals import Refusal
 from accounts.models import Player
 from rooms.core.protocol.frames import Refused
-from rooms.core.protocol.outgoing import Frame
 from rooms.core.sockets.allowance import Allowance
 from rooms.core.sockets.base import RECONNECT, STAY_AWAY, Receive, Scope, Send
 from rooms.core.sockets.caller import Caller
@@ -20,7 +19,6 @@ from rooms.core.sockets.requests import Registry, read_envelope
 from rooms.core.worker.threads import in_admission_thread
 from rooms.meeting.presence.feed import News, feed
 from rooms.meeting.presence.frames import HomeParts, Seekers
-from rooms.meeting.presence.home_parts import company_parts
 
 MOST_ONLOOKERS = 10_000
 
@@ -38,7 +36,7 @@ class OnlookerSocket:
         self.language = translation.get_language_from_request(self._request)
         self.player: Player | None = None
 
-    def frame_for(self, news: News) -> Frame | None:
+    def frame_for(self, news: News) -> msgspec.Struct | None:
         """What has changed since the last one, if anything."""
         raise NotImplementedError
 
@@ -63,7 +61,7 @@ class OnlookerSocket:
         elif frame := self.frame_for(news):
             await self.send_frame(frame)
 
-    async def send_frame(self, frame: Frame) -> None:
+    async def send_frame(self, frame: msgspec.Struct) -> None:
         await self._send_if_open(type="websocket.send", text=msgspec.json.encode(frame).decode())
 
     async def _admit(self) -> None:
@@ -96,8 +94,9 @@ class HomeSocket(OnlookerSocket):
         self._shown: dict[str, str] = {}
 
     def frame_for(self, news: News) -> HomeParts | None:
-        company = news.company[self.player.pk] if self.player else {}
-        parts = news.site_parts[self.language] | company_parts(company, self.language)
+        parts = news.site_parts[self.language].copy()
+        for by_reader in news.own_parts:
+            parts |= by_reader.get((self.player.pk, self.language), {}) if self.player else {}
         # A table that they no longer belong to is left with nothing said about it.
         changed = {key: "" for key in self._shown if key not in parts}
         changed |= {key: html for key, html in parts.items() if html != self._shown.get(key)}

@@ -4,14 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Q
-
 from accounts.models import Player
-from rooms.meeting.models import Standby, Ticket
+from rooms.meeting.models import IN_QUEUE, Ticket, TicketState
 
 TABLE_SIZE = 4
-STANDING_BY = (Standby.WAITING, Standby.OFFERED, Standby.ACCEPTED)
-IN_QUEUE = Q(room=None) | Q(standby__in=STANDING_BY)
+READY = (TicketState.QUEUED, TicketState.ACCEPTED)
 
 
 @dataclass(frozen=True)
@@ -24,9 +21,9 @@ class Entries:
         """For a player with several tabs, one on the queue's own page counts before the others."""
         by_player: dict[Player, Ticket] = {}
         for ticket in tickets:
-            if ticket.room_id is None or ticket.standby in STANDING_BY:
+            if ticket.state in IN_QUEUE:
                 first = by_player.setdefault(ticket.player, ticket)
-                if first.standby and not ticket.standby:
+                if first.is_at_bots and not ticket.is_at_bots:
                     by_player[ticket.player] = ticket
         return cls(list(by_player.values()))
 
@@ -41,10 +38,10 @@ class Entries:
     @property
     def groups(self) -> list[list[Ticket]]:
         """Those who may be seated now. Programs are a group apart if any person wants that."""
-        ready = [ticket for ticket in self.tickets if ticket.standby in ("", Standby.ACCEPTED)]
+        ready = [ticket for ticket in self.tickets if ticket.state in READY]
         if sum(not ticket.player.is_program for ticket in ready) < 2:
             # Whoever accepted left their bots for a person, not for a program.
-            ready = [ticket for ticket in ready if not ticket.standby]
+            ready = [ticket for ticket in ready if not ticket.is_at_bots]
         if not any(ticket.people_only for ticket in ready):
             return [ready]
         programs = [ticket for ticket in ready if ticket.player.is_program]

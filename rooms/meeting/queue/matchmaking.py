@@ -1,4 +1,4 @@
-"""Quick match: joining the queue, and leaving it. `queue_tables` decides who is seated."""
+"""Quick match: joining the queue, and leaving it. `tables` decides who is seated."""
 
 from contextlib import suppress
 from uuid import UUID
@@ -17,8 +17,8 @@ from rooms.core.store.changes import Change, read_table
 from rooms.core.store.refusals import RoomSetAside
 from rooms.core.table import seating
 from rooms.core.table.table import Table
-from rooms.meeting.models import Queue, Ticket
-from rooms.meeting.queue.entries import IN_QUEUE, TABLE_SIZE
+from rooms.meeting.models import IN_QUEUE, ON_QUEUE_PAGE, Queue, Ticket, TicketState
+from rooms.meeting.queue.entries import TABLE_SIZE
 from rooms.meeting.queue.tables import (
     changing_queue,
     lock_queue,
@@ -28,7 +28,7 @@ from rooms.meeting.queue.tables import (
 )
 
 
-def check_is_offered() -> None:
+def check_is_on() -> None:
     if not SiteSettings.load().quick_match:
         raise Refusal("quick_match_off", _("Quick match is turned off on this site."), 403)
 
@@ -37,20 +37,21 @@ def join_queue(
     *, player: Player, socket_id: UUID, worker_id: UUID, people_only: bool = False
 ) -> Snapshot:
     """Queue the player, unless they have a game in progress. All their tabs are treated alike."""
-    check_is_offered()
+    check_is_on()
     with locked_player(player):
-        queue, own = lock_queue(), Ticket.objects.filter(player=player, standby="")
-        code = game_in_progress(player)
-        if code is None:
+        queue, own = lock_queue(), Ticket.objects.filter(player=player, state__in=ON_QUEUE_PAGE)
+        room_id = game_in_progress(player)
+        if room_id is None:
             own.exclude(room=None).delete()  # These would send them back to an earlier table.
         Ticket.objects.get_or_create(pk=socket_id, player=player, worker_id=worker_id)
-        own.update(room=code, was_playing=code is not None, people_only=people_only)
+        state = TicketState.PLAYING if room_id else TicketState.QUEUED
+        own.update(room=room_id, state=state, people_only=people_only)
         return seat_and_publish(queue)
 
 
 def discard_used_ticket(socket_id: UUID) -> bool:
     """Returns whether there was one. It has its table, so the queue need not hear of it."""
-    deleted, _by_model = Ticket.objects.filter(pk=socket_id).exclude(IN_QUEUE).delete()
+    deleted, _by_model = Ticket.objects.filter(pk=socket_id).exclude(state__in=IN_QUEUE).delete()
     return bool(deleted)
 
 
@@ -69,25 +70,25 @@ def choose_people_only(player: Player, *, is_chosen: bool) -> None:
 
 
 def other_people_in(code: str, player: Player) -> list[str]:
-    seats = Member.objects.filter(room=code, seat__isnull=False, player__isnull=False)
+    seats = Member.objects.filter(room__code=code, seat__isnull=False, player__isnull=False)
     return list(
         seats.exclude(player=player).order_by("seat").values_list("player__name", flat=True)
     )
 
 
-def abandoning(code: str, player: Player) -> Change[None]:
+def abandoning(room_id: str, player: Player) -> Change[None]:
     """Leaves the game, unless it has ended since the player was asked."""
 
     def abandon(table: Table) -> None:
         if member := _member_still_playing(table, player):
             seating.leave(table, member)
 
-    return Change(code, abandon)
+    return Change(room_id, abandon)
 
 
 def play_bots(player: Player) -> None:
     with changing_queue():
-        if Ticket.objects.filter(player=player, room=None).exists():
+        if Ticket.objects.filter(player=player, state=TicketState.QUEUED).exists():
             start_table([player], bots=TABLE_SIZE - 1)
 
 
@@ -122,15 +123,15 @@ def current_snapshot() -> Snapshot:
 
 
 def game_in_progress(player: Player, *, with_people: bool = False) -> str | None:
-    """The one that was last played in."""
+    """The id of the room that was last played in."""
     seats = Member.objects.filter(player=player, room__phase__in=IN_PLAY, room__set_aside_at=None)
     if with_people:
         others = Member.objects.exclude(player=player).exclude(seat=None).exclude(away__in=GONE)
         seats = seats.filter(Exists(others.filter(room=OuterRef("room"), bot_level="")))
-    for code in seats.order_by("-room__active_at").values_list("room_id", flat=True):
+    for room_id in seats.order_by("-room__active_at").values_list("room_id", flat=True):
         with suppress(RoomSetAside):
-            if _member_still_playing(read_table(code), player):
-                return code
+            if _member_still_playing(read_table(room_id), player):
+                return room_id
     return None
 
 

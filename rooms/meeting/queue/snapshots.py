@@ -7,7 +7,7 @@ from msgspec import UNSET
 
 from rooms.core.protocol.frames import milliseconds
 from rooms.core.protocol.snapshots import Private, Snapshot
-from rooms.meeting.models import Queue, Standby, Ticket
+from rooms.meeting.models import Queue, Ticket, TicketState
 from rooms.meeting.queue import frames as frames
 from rooms.meeting.queue.entries import TABLE_SIZE, Entries
 
@@ -15,27 +15,33 @@ TOPIC = "queue"
 BOTS_OFFERED_AFTER = timedelta(seconds=15)
 
 
+class Views(msgspec.Struct):
+    """A player's frame for each kind of socket that they have open."""
+
+    on_page: frames.QueueFrame | None = None
+    at_bots: frames.QueueFrame | None = None
+
+
 def queue_snapshot(queue: Queue, tickets: list[Ticket]) -> Snapshot:
     entries = Entries.of(tickets)
     groups, people, offers = entries.groups, entries.people, entries.offer_deadlines
 
     def view(ticket: Ticket) -> frames.QueueFrame:
-        if ticket.room_id is None:
+        if ticket.room:
+            is_new = ticket.state in (TicketState.MATCHED, TicketState.SEATED)
+            # The socket fills in the address, which depends on its request.
+            return (frames.Matched if is_new else frames.Playing)(ticket.room.code, "")
+        if ticket.state == TicketState.QUEUED:
             group = next(g for g in groups if any(t.player == ticket.player for t in g))
             return _queue_view(queue, group, ticket, asked=len(offers))
-        if ticket.standby == Standby.WAITING:
+        if ticket.state == TicketState.STANDING_BY:
             return frames.StandingBy()
-        if ticket.standby in (Standby.OFFERED, Standby.ACCEPTED):
-            return _offer(people, ticket)
-        if ticket.standby == Standby.PASSED:
-            return frames.Passed()
-        # The socket fills in the address, which depends on its request.
-        return (frames.Playing if ticket.was_playing else frames.Matched)(ticket.room_id, "")
+        return frames.Passed() if ticket.state == TicketState.PASSED else _offer(people, ticket)
 
-    private = {ticket.player_id: Private(b"", ticket.player.revision) for ticket in tickets}
+    views = {ticket.player: Views() for ticket in tickets}
     for ticket in tickets:
-        part = "standby_view" if ticket.standby else "view"
-        setattr(private[ticket.player_id], part, msgspec.json.encode(view(ticket)))
+        setattr(views[ticket.player], "at_bots" if ticket.is_at_bots else "on_page", view(ticket))
+    private = {p.pk: Private(msgspec.json.encode(own), p.revision) for p, own in views.items()}
     due_at = min(filter(None, [queue.starts_at, *offers]), default=None)
     return Snapshot(TOPIC, queue.version, due_at, public=b"", private=private)
 

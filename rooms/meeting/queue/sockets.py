@@ -8,14 +8,17 @@ from msgspec import UNSET, UnsetType
 
 from accounts.web.context import site_origin
 from rooms.core.actions import presence
+from rooms.core.actions.lookup import find_room
+from rooms.core.models import Room
 from rooms.core.protocol.snapshots import Private, Snapshot
 from rooms.core.sockets.base import RECONNECT, PlayerSocket
 from rooms.core.sockets.requests import Registry, Request
 from rooms.core.worker.batches import in_batch
-from rooms.core.worker.threads import in_database, in_queue_thread
+from rooms.core.worker.threads import in_database
 from rooms.core.worker.worker import worker
 from rooms.meeting.queue import matchmaking, snapshots
 from rooms.meeting.queue.frames import Matched, Passed, Playing, QueueFrame
+from rooms.meeting.queue.topic import in_queue_thread
 
 DONE = 1000
 
@@ -31,7 +34,8 @@ class Abandon(Request, tag="abandon"):
 
     async def handle(self, socket: "QueueSocket") -> None:
         if isinstance(shown := socket.shown, Playing) and self.code in (None, shown.code):
-            await in_batch(matchmaking.abandoning(shown.code, socket.player))
+            room = await in_database(socket.find_room, shown.code)
+            await in_batch(matchmaking.abandoning(room.pk, socket.player))
             await socket.join_queue()
 
 
@@ -84,13 +88,16 @@ class QueueSocket(PlayerSocket):
     def way_in(self) -> Callable[..., Snapshot]:
         return matchmaking.join_queue
 
-    def view_in(self, private: Private) -> bytes:
-        return private.view
+    def find_room(self, typed: str) -> Room:
+        return find_room(typed, player=self.player, address=self.player.address)
+
+    def frame_in(self, views: snapshots.Views) -> QueueFrame | None:
+        return views.on_page
 
     async def present(self, snapshot: Snapshot, private: Private) -> None:
-        if not (view := self.view_in(private)):
+        frame = self.frame_in(msgspec.json.decode(private.view, type=snapshots.Views))
+        if frame is None:
             await self.hang_up(RECONNECT)
-        frame = msgspec.json.decode(view, type=QueueFrame)
         if isinstance(frame, Matched | Playing):
             frame.url = self._url(frame.code)
         if isinstance(frame, Playing):

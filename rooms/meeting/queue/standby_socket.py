@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from rooms.core.actions.lookup import find_code
-from rooms.core.protocol.snapshots import Private, Snapshot
+from rooms.core.protocol.snapshots import Snapshot
 from rooms.core.sockets.requests import Registry, Request
-from rooms.core.worker.threads import in_queue_thread
 from rooms.meeting.queue import standby
+from rooms.meeting.queue.frames import QueueFrame
+from rooms.meeting.queue.snapshots import Views
 from rooms.meeting.queue.sockets import PeopleOnly, QueueSocket
+from rooms.meeting.queue.topic import in_queue_thread
 
 requests = Registry()
 requests.add(PeopleOnly)
@@ -34,12 +35,11 @@ class StandbySocket(QueueSocket):
     requests = requests
 
     def find_topic(self) -> str:
-        typed = self.scope["url_route"]["kwargs"]["code"]
-        self.code = find_code(typed, player=self.player, address=self.player.address)
+        self.room_id = self.find_room(self.scope["url_route"]["kwargs"]["code"]).pk
         return super().find_topic()
 
     def way_in(self) -> Callable[..., Snapshot]:
-        return partial(standby.stand_by, code=self.code)
+        return partial(standby.stand_by, room_id=self.room_id)
 
-    def view_in(self, private: Private) -> bytes:
-        return private.standby_view
+    def frame_in(self, views: Views) -> QueueFrame | None:
+        return views.at_bots

@@ -10,19 +10,34 @@ from django.utils import timezone
 
 from accounts.models import Player
 from rooms.core.actions import lobby
-from rooms.core.models import Room
-from rooms.core.protocol.rules import RuleChanges
 from rooms.core.protocol.snapshots import Snapshot
 from rooms.core.store.broadcast import publish_on_commit
-from rooms.core.store.changes import locked_table
 from rooms.core.table import phases, seating
-from rooms.meeting.models import Queue, Standby, Ticket
-from rooms.meeting.queue.entries import IN_QUEUE, STANDING_BY, TABLE_SIZE, Entries
+from rooms.core.table.policy import Policy
+from rooms.meeting.models import IN_QUEUE, WAITING_AT_BOTS, Queue, Ticket, TicketState
+from rooms.meeting.queue.entries import TABLE_SIZE, Entries
 from rooms.meeting.queue.snapshots import queue_snapshot
 
 COUNTDOWN = timedelta(seconds=10)
 OFFER_LIFE = timedelta(seconds=15)
 BOT_LEVEL = "medium"
+
+
+class QuickMatch(Policy):
+    """One person who took bots from the queue plays neither rated nor in public."""
+
+    kind = mode = "quick"
+    seats_newcomers = has_host = offers_rematch = False
+    usual_turn_seconds = 30
+    wants_rated_games = True
+
+    @property
+    def is_rated(self) -> bool:
+        return self.is_public and all(member.kind != "program" for member in self.table.people)
+
+    @property
+    def is_public(self) -> bool:
+        return not self.table.is_against_bots
 
 
 def lock_queue() -> Queue:
@@ -51,19 +66,17 @@ def snapshot_of(queue: Queue) -> Snapshot:
 
 
 def start_table(players: Sequence[Player], bots: int = 0) -> None:
-    with locked_table(Room.objects.create(mode=Room.Mode.QUICK).code) as table:
+    with lobby.new_table(kind=QuickMatch.kind) as table:
         # Shuffled, since whom one sits beside matters.
         for player in phases.rng.sample(players, len(players)):
             seating.seat_player(table, player)
         for _bot in range(bots):
             lobby.seat_bot(table, BOT_LEVEL)
-        # Stored, since a worker of release f9700ea knows no clock for this kind of room.
-        lobby.set_rules(table, RuleChanges(turn_seconds=table.turn_seconds))
         phases.begin_game(table)
     theirs = Ticket.objects.filter(player__in=players)
-    theirs.filter(room=None).update(room=table.room)
-    theirs.filter(standby__in=STANDING_BY).update(
-        room=table.room, was_playing=False, standby=Standby.SEATED, offer_ends_at=None
+    theirs.filter(state=TicketState.QUEUED).update(room=table.room, state=TicketState.MATCHED)
+    theirs.filter(state__in=WAITING_AT_BOTS).update(
+        room=table.room, state=TicketState.SEATED, offer_ends_at=None
     )
 
 
@@ -81,7 +94,7 @@ def _form_tables(queue: Queue, now: datetime) -> None:
 
 def _is_complete(group: list[Ticket], entries: Entries) -> bool:
     """Someone who has accepted an offer waits only for the other answers."""
-    has_accepted = any(ticket.standby for ticket in group)
+    has_accepted = any(ticket.is_at_bots for ticket in group)
     return len(group) >= TABLE_SIZE or (has_accepted and not entries.offer_deadlines)
 
 
@@ -90,23 +103,26 @@ def _entries_after_offers(now: datetime) -> Entries:
 
     Nothing is offered to someone who also has the queue's own page open, as they are ready.
     """
-    standing_by = Ticket.objects.filter(standby__in=STANDING_BY)
+    standing_by = Ticket.objects.filter(state__in=WAITING_AT_BOTS)
     if standing_by.exists():
         standing_by.filter(offer_ends_at__lte=now).update(
-            standby=Standby.PASSED, offer_ends_at=None
+            state=TicketState.PASSED, offer_ends_at=None
         )
         people = _entries().people
-        wanted = [ticket.player for ticket in people if ticket.standby and len(people) > 1]
-        standing_by.exclude(player__in=wanted).update(standby=Standby.WAITING, offer_ends_at=None)
-        standing_by.filter(player__in=wanted, standby=Standby.WAITING).update(
-            standby=Standby.OFFERED, offer_ends_at=now + OFFER_LIFE
+        wanted = [ticket.player for ticket in people if ticket.is_at_bots and len(people) > 1]
+        standing_by.exclude(player__in=wanted).update(
+            state=TicketState.STANDING_BY, offer_ends_at=None
+        )
+        standing_by.filter(player__in=wanted, state=TicketState.STANDING_BY).update(
+            state=TicketState.OFFERED, offer_ends_at=now + OFFER_LIFE
         )
     return _entries()
 
 
 def _entries() -> Entries:
-    return Entries.of(_tickets().filter(IN_QUEUE))
+    return Entries.of(_tickets().filter(state__in=IN_QUEUE))
 
 
 def _tickets() -> QuerySet[Ticket]:
-    return Ticket.objects.select_related("player").order_by("joined_at")
+    tickets = Ticket.objects.select_related("player", "room").defer("room__state")
+    return tickets.order_by("joined_at")

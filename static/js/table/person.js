@@ -63,18 +63,13 @@ export class PersonSheet {
     const { id, player, label } = this.#subject;
     const hasPlayer = player !== null; // A bot has none, nor has a deleted player's seat.
     const seat = state.seats.find((each) => each.id === id);
-    const isHere = this.#room.members.some((each) => each.id === id) && seat?.away !== "removed";
-    const isVacant = seat && !seat.out && (seat.away || !seat.connected);
-    const heirs = isVacant && this.#room.may("hand_over") ? state.watchers : [];
+    const heirs = seat && state.you.may_hand_over.includes(seat.id) ? state.watchers : [];
     find("#person-title").textContent = label;
     find("#bot-note").hidden = seat?.kind !== "bot";
     find("#mute").hidden = !hasPlayer;
     find("#mute").textContent = this.#isMuted ? gettext("Unmute") : gettext("Mute their chat");
     find("#report").hidden = !hasPlayer;
-    const isSeatFixed = seat && state.rules.rated && this.#room.isInPlay;
-    const mayRemove =
-      !isSeatFixed && this.#room.may("remove") && (hasPlayer || state.phase === "lobby");
-    find("#remove").hidden = !(isHere && mayRemove);
+    find("#remove").hidden = !state.you.may_remove.some((each) => each === id);
     find("#remove-note").hidden = !hasPlayer || find("#remove").hidden;
     redraw(find("#heirs"), [id, heirs], () =>
       heirs.map((heir) =>

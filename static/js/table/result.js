@@ -64,19 +64,18 @@ function ignoreLateTaps() {
 
 /** What the next game waits for. @param {Room} room */
 function status(room) {
-  const { seats, watchers, you } = room.state;
+  const { seats, watchers, you, awaited } = room.state;
   if (!room.yourSeat) {
     return you.has_next_seat
       ? gettext("You get a seat in the next game.")
       : gettext("You are watching.");
   }
-  const givenUp = watchers.map(({ takes_seat }) => takes_seat);
-  if (givenUp.includes(you.seat)) return gettext("You watch the next game.");
-  const awaited = seats.filter(
-    (seat, index) => seat.kind !== "bot" && !seat.ready && !seat.away && !givenUp.includes(index),
-  );
+  if (watchers.some(({ takes_seat }) => takes_seat === you.seat)) {
+    return gettext("You watch the next game.");
+  }
   if (!room.yourSeat.ready || !awaited.length) return "";
-  return gettext("Waiting for %(name)s", { name: awaited.map(({ label }) => label).join(", ") });
+  const name = awaited.map((seat) => seats[seat].label).join(", ");
+  return gettext("Waiting for %(name)s", { name });
 }
 
 /** @param {SeatResult | null | undefined} result */
@@ -101,15 +100,17 @@ function ratingSentence(result) {
 }
 
 /** @param {State} state */
-export function headline({ seats, you, loser }) {
-  const winners = seats.filter((seat) => finalPlace(seat) === 1);
-  const yours = you.seat === null ? undefined : seats[you.seat];
-  if (yours?.result?.forfeited) return gettext("You forfeit");
-  if (yours && winners.includes(yours)) {
-    return winners.length > 1 ? gettext("You share first place") : gettext("You win!");
+export function headline({ seats, you }) {
+  if (you.verdict) {
+    return {
+      forfeit: gettext("You forfeit"),
+      win: gettext("You win!"),
+      shared_win: gettext("You share first place"),
+      loss: gettext("You lose"),
+      survival: gettext("You survive"),
+    }[you.verdict];
   }
-  if (yours?.place && you.seat === loser) return gettext("You lose");
-  if (yours?.place && !yours.out) return gettext("You survive");
+  const winners = seats.filter((seat) => finalPlace(seat) === 1);
   if (winners.length === 1) return gettext("%(name)s wins", { name: winners[0].label });
   return gettext("Game over");
 }

@@ -41,7 +41,7 @@ def test_a_line_may_have_300_characters_and_pasted_line_breaks_become_spaces(sit
     [ann] = site.open_room("Ann")
     ann.do("chat", text="👍🏽" * 300)
     ann.do("chat", text="one\r\ntwo")
-    assert [line.text for line in lines.recent_lines(ann.code)] == ["👍🏽" * 300, "one two"]
+    assert [line.text for line in lines.recent_lines(ann.room_id)] == ["👍🏽" * 300, "one two"]
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,7 @@ def test_lines_take_their_authors_new_name_even_after_the_author_has_gone(site):
     troll.do("leave")
     before = ann.state
     rename(player=troll.player, name="Calm Otter")
-    assert [line.name for line in lines.recent_lines(ann.code)] == ["Calm Otter"]
+    assert [line.name for line in lines.recent_lines(ann.room_id)] == ["Calm Otter"]
     assert ann.state["chat_revision"] > before["chat_revision"]
     assert ann.state["version"] > before["version"]
 

@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import Player, SiteSettings
 from rooms.core.actions import lobby
 from rooms.core.models import Room
+from rooms.meeting.models import Listing
 from rooms.meeting.presence import feed, overview
 from tests.rooms.meeting.test_quick_match import enter
 from tests.support.client import Program, Socket, http
@@ -28,7 +29,8 @@ def look(client, site):
 
 def listed(site, name, *people, **options):
     visitors = site.open_room(*people, **options)
-    Room.objects.filter(pk=visitors[0].code).update(listed=True, name=name)
+    Room.objects.filter(pk=visitors[0].room_id).update(name=name)
+    Listing.objects.create(room_id=visitors[0].room_id)
     return visitors[0].code
 
 
@@ -57,7 +59,7 @@ def test_listed_tables_show_with_their_rules_and_free_seats_and_no_other_does(si
     empty = lobby.create_room(host=Player.objects.create(name="Di"), listed=True).code
     open_table = listed(site, "<b>Jokers</b>", "Cy", bots=["easy"], jokers=2)
     [hidden] = site.open_room("Ed")
-    Room.objects.filter(pk=hidden.code).update(name="Secret")
+    Room.objects.filter(code=hidden.code).update(name="Secret")
 
     tables = look("/api/lobby").json()["tables"]
     assert [(t["code"], t["in_play"], t["people"], t["free_seats"]) for t in tables] == [

@@ -20,7 +20,7 @@ def enter(site, player):
 
 
 def view(player):
-    return json.loads(matchmaking.current_snapshot().private[player.pk].view)
+    return json.loads(matchmaking.current_snapshot().private[player.pk].view)["on_page"]
 
 
 def wait(site, seconds):

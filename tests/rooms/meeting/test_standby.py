@@ -10,7 +10,6 @@ from accounts.lib.refusals import Refusal
 from accounts.models import Player
 from rooms.core.models import Member, Room
 from rooms.core.protocol.frames import milliseconds
-from rooms.meeting.models import Ticket
 from rooms.meeting.presence.headcount import count_people
 from rooms.meeting.queue import matchmaking, standby
 from tests.rooms.meeting.test_quick_match import enter, view, wait
@@ -28,7 +27,7 @@ def at_bots(site, name, **options):
 def open_tab(site, player, **options):
     player.socket_id = uuid4()
     standby.stand_by(
-        code=player.bot_table.code,
+        room_id=player.bot_table.room_id,
         player=player,
         socket_id=player.socket_id,
         worker_id=site.worker_id,
@@ -38,7 +37,7 @@ def open_tab(site, player, **options):
 
 
 def note(player):
-    return json.loads(matchmaking.current_snapshot().private[player.pk].standby_view)
+    return json.loads(matchmaking.current_snapshot().private[player.pk].view)["at_bots"]
 
 
 def program(site, name):
@@ -47,7 +46,7 @@ def program(site, name):
 
 def seated_at(frame):
     assert frame["type"] == "matched", frame
-    return {member.name for member in Member.objects.filter(room=frame["code"])}
+    return {member.name for member in Member.objects.filter(room__code=frame["code"])}
 
 
 def test_a_newcomer_is_offered_and_one_acceptance_seats_both(site):
@@ -115,12 +114,7 @@ def test_an_acceptance_goes_with_the_person_who_was_offered(site):
     assert note(ann) == {"type": "standing_by"}
     enter(site, "Bo")
     wait(site, 10)
-    assert not Member.objects.filter(player=ann, room__mode="quick").exists()
-
-
-def test_the_release_takes_someone_at_a_bot_table_to_be_playing(site):
-    at_bots(site, "Ann")
-    assert not Ticket.objects.filter(room=None).exists()
+    assert not Member.objects.filter(player=ann, room__kind="quick").exists()
 
 
 def test_a_queue_page_in_another_tab_neither_matches_nor_drops_them(site):

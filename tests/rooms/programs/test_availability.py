@@ -19,12 +19,14 @@ def program(site):
     make_program(owner=owner, name="Cautious")
     program = owner.programs.get()
     program.socket_id = uuid4()
-    availability.offer(program=program, socket_id=program.socket_id, worker_id=site.worker_id)
+    availability.make_available(
+        program=program, socket_id=program.socket_id, worker_id=site.worker_id
+    )
     return program
 
 
 def seat(host, program):
-    availability.seat_program(code=host.code, host=host.player, program_id=program.pk)
+    availability.seat_program(room_id=host.room_id, host=host.player, program_id=program.pk)
     return Visitor(host.site, host.code, program)
 
 

@@ -14,7 +14,8 @@ from rooms.programs import availability
 from rooms.standing import regulars
 from rooms.standing.models import Regular, TableGame
 from rooms.standing.ownership import MOST_TABLES_KEPT
-from tests.support.people import log_in, new_guest, sign_up
+from tests.support.client import Program
+from tests.support.people import Person, log_in, new_guest, sign_up
 from tests.support.sitting import Visitor, play_out
 from tests.support.tables import (
     DAY,
@@ -78,7 +79,7 @@ def test_only_members_see_the_standings_and_the_games(site):
     assert replay not in shown  # A private game's cards are for its own players.
 
 
-def test_a_table_lasts_180_days_from_its_last_game_and_keeps_its_guests(site):
+def test_a_table_lasts_for_as_long_as_any_member_exists(site):
     table = ann, bo = standing_table(site, "Ann", "Bo", pace="fast")
     play(table, bo)
     ann.do("chat", text="Good night")
@@ -96,9 +97,16 @@ def test_a_table_lasts_180_days_from_its_last_game_and_keeps_its_guests(site):
     assert standings(ann) == [("Ann", 2, 1, 1), ("Bo", 2, 1, 1)]
 
     go_home(ann, bo)
-    site.wait(179 * DAY)
+    ann.client.get("/")
+    site.wait(184 * DAY)
+    bo.client.get("/")
+    site.wait(364 * DAY)
+    do_chores()
     assert invitation_status(ann.code) == 200
-    site.wait(1 * DAY + HOUR)
+    assert [each.player for each in Regular.objects.all()] == [bo.player]
+    assert TableGame.objects.count() == 2
+    site.wait(2 * DAY)
+    do_chores()
     assert invitation_status(ann.code) == 410
     assert (Regular.objects.count(), TableGame.objects.count(), Game.objects.count()) == (0, 0, 2)
 
@@ -107,6 +115,8 @@ def test_a_game_that_everyone_abandons_is_put_away_and_the_table_stays(site):
     ann, bo = standing_table(site, "Ann", "Bo")
     ann.do("start")
     go_home(ann, bo)
+    site.wait(29 * DAY)
+    assert Room.objects.get().phase == Phase.BIDDING
     site.wait(2 * DAY)
     assert (ann.join().state["phase"], len(ann.state["seats"])) == ("lobby", 1)
     assert not Game.objects.exists()
@@ -162,7 +172,7 @@ def test_the_role_is_passed_to_a_member_who_is_within_the_limit(site):
     answers = [create(cy.client, standing=True) for _ in range(MOST_TABLES_KEPT + 1)]
     assert [each.status_code for each in answers] == [201] * MOST_TABLES_KEPT + [409]
     assert answers[-1].json()["code"] == "too_many_tables"
-    assert Room.objects.filter(creator=cy.player).count() == MOST_TABLES_KEPT
+    assert Room.objects.filter(owner=cy.player).count() == MOST_TABLES_KEPT
     assert send(ann, "host", player=cy.player.pk).status_code == 409
     assert send(ann, "host", player=newcomer(ann, "Stan").player.pk).status_code == 404
     assert send(ann, "withdraw").status_code == 409
@@ -203,9 +213,11 @@ def test_a_replaced_link_leads_only_members_to_the_table_with_all_that_it_had(si
     state = ann.connect().state
     assert (state["phase"], state["name"], state["watchers"]) == ("finished", "Fridays", [])
     assert [seat["connected"] for seat in state["seats"]] == [True, False]
-    assert ChatLine.objects.get().room_id == ann.code
+    assert ChatLine.objects.get().room.code == ann.code
     site.wait(8 * DAY)
+    do_chores()
     assert standings(ann) == before
+    assert invitation_status(old) == 404
     assert Room.objects.get().code == ann.code
 
 
@@ -240,7 +252,7 @@ def test_a_table_follows_a_guest_through_sign_up_a_merge_an_export_and_deletion(
 
     delete_player(Player.objects.get(name="Anna"))
     assert standings(bo) == [("Bo", 1, 1, 0), ("Cy", 1, 0, 1)]
-    assert Room.objects.get().creator == bo.player
+    assert Room.objects.get().owner == bo.player
     for last in (bo, cy):
         delete_player(last.player)
     assert (Room.objects.get().phase, Room.objects.get().name) == (Phase.CLOSED, "")
@@ -260,8 +272,8 @@ def test_a_program_that_the_host_seats_is_no_member_and_goes_home_with_the_peopl
     owner = Player.objects.create(name="Owen", user=User.objects.create_user("owen"))
     make_program(owner=owner, name="Cautious")
     program = owner.programs.get()
-    availability.offer(program=program, socket_id=uuid4(), worker_id=site.worker_id)
-    availability.seat_program(code=ann.code, host=ann.player, program_id=program.pk)
+    availability.make_available(program=program, socket_id=uuid4(), worker_id=site.worker_id)
+    availability.seat_program(room_id=ann.room_id, host=ann.player, program_id=program.pk)
     Visitor(site, ann.code, program).connect()
     assert standings(ann) == [("Ann", 0, 0, 0)]
     go_home(ann)
@@ -274,4 +286,26 @@ def test_a_person_inherits_the_table_ahead_of_a_program_that_sat_down_later(site
     site.wait(1)
     Visitor(site, ann.code, Player.objects.create(name="Script", is_program=True)).join()
     delete_player(ann.player)
-    assert Room.objects.get().creator == bo.player
+    assert Room.objects.get().owner == bo.player
+
+
+def test_a_replaced_link_closes_the_sockets_and_everything_works_at_the_new_one(server):
+    ann, bo = Person(server), Program(server, "Bo")
+    old = ann.post("/rooms/new").url.path.rsplit("/", 1)[1]
+    ann.post(f"/r/{old}/about/settings", name="Fridays", standing="on")
+    member, watcher = bo.join(old), Program(server).join(old, "watch")
+    new = ann.post(f"/r/{old}/about/link").url.path.split("/")[2]
+    assert new != old
+    for socket in (member, watcher, bo.open(f"/ws/rooms/{old}/")):
+        assert socket.next("error")["code"] == "room_moved"
+        assert socket.close_code() == 4403
+        assert new not in str(socket.frames)
+
+    host, member = ann.connect(new), bo.connect(new)
+    host.do("chat", text="Welcome back")
+    assert member.next("chat")["lines"][0]["text"] == "Welcome back"
+    host.do("start")
+    assert member.until(lambda state: state["phase"] == "bidding")["code"] == new
+    assert bo.open("/ws/queue/").receive()["code"] == new
+    assert f"/r/{new}" in ann.get("/").text
+    assert old not in ann.get("/accounts/download/").text

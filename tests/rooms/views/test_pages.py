@@ -40,7 +40,7 @@ def test_play_bots_starts_at_once_and_remembers_the_choice(site, client):
     for sent in (choice, {}):
         table = room_of(client.post("/play/bots", sent))
         assert [member.bot_level for member in table.seats] == ["", *["easy"] * 5]
-        assert (table.room.phase, table.turn_seconds) == ("bidding", None)
+        assert (table.room.phase, table.policy.turn_seconds) == ("bidding", None)
         assert (table.room.lose_at, table.room.elimination) == (5, True)
 
 
@@ -83,7 +83,7 @@ def test_a_full_started_closed_or_unknown_room_says_so(site, client):
     [full] = site.open_room("Ann", bots=["easy"] * 6)
     [started] = site.open_room("Bo", bots=["easy"], start=True)
     [closed] = site.open_room("Cy")
-    with locked_table(closed.code) as table:
+    with locked_table(closed.room_id) as table:
         phases.close(table)
     for code, status, reason, offers_to_watch in [
         (full.code, 200, "room_full", True),

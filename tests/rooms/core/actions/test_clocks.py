@@ -55,8 +55,8 @@ def test_one_workers_outage_restarts_the_clocks_of_its_own_rooms_only(site):
     heartbeat.beat(cut_off, had_outage=False)
     served, other = (to_move(site.open_room("Ann", "Bo", start=True)) for _ in range(2))
     served.connect(cut_off)
-    deadline, untouched = served.state["deadline"], Room.objects.values().get(pk=other.code)
+    deadline, untouched = served.state["deadline"], Room.objects.values().get(code=other.code)
     site.wait(2)
     heartbeat.beat(cut_off, had_outage=True)
     assert served.state["deadline"] == deadline + 2000
-    assert Room.objects.values().get(pk=other.code) == untouched
+    assert Room.objects.values().get(code=other.code) == untouched

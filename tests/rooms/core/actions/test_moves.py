@@ -65,11 +65,11 @@ def test_a_decision_counts_once_and_only_for_the_turn_that_it_was_made_for(site)
     ann.move(ann.state["you"]["lowest_raise"])
     turn = ann.state["turn"]
     site.be_down_for(3)
-    question = make(acting_on_deadline(ann.code, site.worker_id))
+    question = make(acting_on_deadline(ann.room_id, site.worker_id))
     assert ann.state["turn"] == turn
     decision = Decision(question.turn, False, (1, question.state.rules.bids[-2]))
     for _ in range(2):
-        make(acting_on_deadline(ann.code, site.worker_id, decision))
+        make(acting_on_deadline(ann.room_id, site.worker_id, decision))
         site.be_down_for(3)
     assert ann.state["turn"] == turn + 1
 
@@ -78,9 +78,9 @@ def test_a_player_who_moves_while_the_stand_in_thinks_keeps_their_move(site):
     mover = to_move(site.open_room("Ann", "Bo", start=True))
     site.be_down_for(61)
     Heartbeat.objects.update(beat_at=timezone.now())
-    decision = decide(make(acting_on_deadline(mover.code, site.worker_id)), [])
+    decision = decide(make(acting_on_deadline(mover.room_id, site.worker_id)), [])
     mover.move("pair:K")
-    make(acting_on_deadline(mover.code, site.worker_id, decision))
+    make(acting_on_deadline(mover.room_id, site.worker_id, decision))
     assert [bid["bid"] for bid in mover.state["bids"]] == ["pair:K"]
 
 

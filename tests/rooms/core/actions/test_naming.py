@@ -5,6 +5,8 @@ from accounts.models import BlockedWord, Player, SiteSettings
 from accounts.players.deletion import delete_player
 from rooms.chat.models import Report
 from rooms.core.models import Room
+from rooms.meeting.models import Listing
+from rooms.standing.models import StandingTable
 from tests.support.moderation import act, list_of, new_moderator
 from tests.support.people import new_guest
 
@@ -22,7 +24,7 @@ def host(site):
 @pytest.mark.parametrize("name", ["Zoë’s 🃏", "<b>x</b>", "نادي الجمعة", "x" * 40])
 def test_a_name_is_kept_as_typed_and_shown_as_text(host, name):
     code = create(host, name=f"  {name} ", listed=True).json()["code"]
-    assert (Room.objects.get().name, Room.objects.get().listed) == (name, True)
+    assert (Room.objects.get().name, Listing.objects.exists()) == (name, True)
     for page in (host.get(f"/r/{code}/about"), Client().get(f"/r/{code}")):
         assert page.status_code == 200
         assert "<b>x" not in page.text
@@ -34,8 +36,8 @@ def test_a_bad_name_is_refused_and_changes_nothing(host, name):
     assert not Room.objects.exists()
     code = create(host, name="Fine").json()["code"]
     page = host.post(f"/r/{code}/about/settings", {"name": name, "standing": "on"})
-    assert (page.status_code, page.context["form"]["name"].value()) == (400, name)
-    assert (Room.objects.get().name, Room.objects.get().standing) == ("Fine", False)
+    assert (page.status_code, page.context["name"]) == (400, name)
+    assert (Room.objects.get().name, StandingTable.objects.exists()) == ("Fine", False)
 
 
 def test_the_operator_can_turn_listing_off(host):
@@ -45,7 +47,7 @@ def test_the_operator_can_turn_listing_off(host):
     assert create(host, listed=True).json()["code"] == "listing_off"
     assert 'name="listed"' not in host.get(f"/r/{code}/about").text
     assert host.post(f"/r/{code}/about/settings", {"listed": "on"}).status_code == 403
-    assert not Room.objects.get().listed
+    assert not Listing.objects.exists()
 
 
 def test_a_stranger_reports_a_name_once_and_a_moderator_takes_it_down(host):
@@ -59,7 +61,7 @@ def test_a_stranger_reports_a_name_once_and_a_moderator_takes_it_down(host):
     assert "&lt;i&gt;Rude" in moderator.get(list_of(Report)).text
 
     act(moderator, "take_down", report)
-    assert (Room.objects.get().name, Room.objects.get().listed) == ("", False)
+    assert (Room.objects.get().name, Listing.objects.exists()) == ("", False)
     assert stranger.get(f"/r/{code}/report").status_code == 404
     delete_player(report.accused)
     assert Report.objects.get().table_name == ""
@@ -70,5 +72,5 @@ def test_a_sanctioned_host_cannot_name_or_list_and_a_ban_unlists(host, sanction)
     create(host, name="Mine", listed=True)
     ann = Player.objects.get()
     act(new_moderator(), sanction, ann, reason="Rude", length="day")
-    assert Room.objects.get().listed == (sanction == "mute")
+    assert Listing.objects.exists() == (sanction == "mute")
     assert create(host, name="Again").status_code == create(host, listed=True).status_code == 403

@@ -106,7 +106,7 @@ def test_each_bot_is_asked_once_for_a_bid_and_the_movers_clock_runs_on(site, ask
     asked.clear()
     deadline = ann.state["deadline"]
     site.wait(30)
-    fire(ann.code)
+    fire(ann.room_id)
     assert (asked, ann.state["to_move"], ann.state["deadline"]) == ([1, 2], 0, deadline)
 
 

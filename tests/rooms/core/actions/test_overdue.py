@@ -159,7 +159,7 @@ def test_firing_twice_does_nothing(site):
     slow, _other = pair(site)
     site.wait(61)
     before = slow.state
-    fire(slow.code)
+    fire(slow.room_id)
     assert slow.state == before
 
 
@@ -167,7 +167,7 @@ def test_an_outage_times_nobody_out(site):
     slow, _other = pair(site)
     site.wait(50)
     site.be_down_for(300)
-    fire(slow.code)  # A timer may ring before the first heartbeat.
+    fire(slow.room_id)  # A timer may ring before the first heartbeat.
     heartbeat.beat(site.worker_id, had_outage=False)
     site.wait(59)
     assert stand_in_moves() == 0
@@ -184,9 +184,9 @@ def test_a_player_whose_worker_died_is_not_timed_out_by_another(site):
     slow.disconnect()
     site.be_down_for(70)
     Heartbeat.objects.filter(pk=site.worker_id).update(beat_at=Room.objects.get().due_at)
-    fire(slow.code)
+    fire(slow.room_id)
     assert heartbeat.beat(site.worker_id, had_outage=False).dead_workers == [doomed]
-    make_alone(presence.loss_of_worker(slow.code, doomed))
+    make_alone(presence.loss_of_worker(slow.room_id, doomed))
     heartbeat.forget(doomed)
     site.wait(59)
     assert (stand_in_moves(), slow.seat["connected"]) == (0, False)
@@ -196,8 +196,8 @@ def test_only_a_worker_that_holds_a_players_socket_times_them_out(site):
     slow, _other = pair(site)
     site.be_down_for(61)
     Heartbeat.objects.update(beat_at=timezone.now())
-    assert make_alone(overdue.acting_on_deadline(slow.code, uuid4())) is None
-    assert make_alone(overdue.acting_on_deadline(slow.code, site.worker_id)) is not None
+    assert make_alone(overdue.acting_on_deadline(slow.room_id, uuid4())) is None
+    assert make_alone(overdue.acting_on_deadline(slow.room_id, site.worker_id)) is not None
 
 
 def test_an_empty_lobby_outlasts_half_an_hour_then_closes_and_is_forgotten(site):
@@ -212,11 +212,19 @@ def test_an_empty_lobby_outlasts_half_an_hour_then_closes_and_is_forgotten(site)
     assert not Room.objects.exists()
 
 
-def test_an_abandoned_game_closes_after_a_day_and_leaves_no_cards_behind(site):
+def test_an_abandoned_game_closes_after_30_days_and_leaves_no_cards_behind(site):
     for visitor in pair(site):
         visitor.disconnect()
-    site.wait(23 * HOUR)
+    site.wait(30 * 24 * HOUR - HOUR)
     assert Room.objects.get().phase == "bidding"
     site.wait(2 * HOUR)
     assert (Room.objects.get().phase, Room.objects.get().state) == ("closed", None)
     assert not Game.objects.exists()
+
+
+def test_a_game_that_everyone_has_left_closes_after_a_day(site):
+    for visitor in pair(site):
+        visitor.do("leave")
+        visitor.disconnect()
+    site.wait(25 * HOUR)
+    assert Room.objects.get().phase == "closed"

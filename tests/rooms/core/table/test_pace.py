@@ -75,7 +75,7 @@ def test_once_only_bots_are_left_the_result_takes_no_waiting_and_the_record_is_w
     assert ann.state["skipping"]
     while ann.state["phase"] != "finished":
         moves_before = PlayedMove.objects.count()
-        fire(ann.code)  # The clock stands still.
+        fire(ann.room_id)  # The clock stands still.
         assert PlayedMove.objects.count() - moves_before <= bot_play.MOST_MOVES_AT_ONCE
     ann.do("skip")
 

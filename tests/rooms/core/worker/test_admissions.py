@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.auth.identity import GUEST_KEY
 from accounts.auth.sessions import SessionStore
 from accounts.models import AddressBan, Player, Sanction
-from rooms.core.actions.lookup import find_code
+from rooms.core.actions.lookup import find_room
 from rooms.core.sockets.caller import Caller
 from rooms.core.worker.admissions import _admit_all
 
@@ -24,7 +24,7 @@ def admission(visitor, address="127.0.0.1"):
 
     def recognise(handshake):
         player = caller.identify(handshake)
-        return player.name, find_code(visitor.code, player=player, address=address)
+        return player.name, find_room(visitor.code, player=player, address=address).code
 
     handshake = caller.request()
     return handshake, partial(recognise, handshake)

@@ -14,8 +14,9 @@ from rooms.core.actions import presence
 from rooms.core.actions.moves import sent_move
 from rooms.core.models import Connection
 from rooms.core.store.changes import Change, make_together
-from rooms.core.worker import arrivals, batches, topics
+from rooms.core.worker import arrivals, batches
 from rooms.core.worker.groups import Groups
+from rooms.core.worker.room_topic import RoomTopic
 from tests.support.sitting import to_move
 
 
@@ -38,7 +39,11 @@ def send_at_once(monkeypatch):
 
 def move(visitor, text="pair:K", *, id=None, turn=0):
     return sent_move(
-        code=visitor.code, player=visitor.player, move_id=id or str(uuid4()), turn=turn, text=text
+        room_id=visitor.room_id,
+        player=visitor.player,
+        move_id=id or str(uuid4()),
+        turn=turn,
+        text=text,
     )
 
 
@@ -46,13 +51,13 @@ def turns(visitors):
     return [visitor.state["turn"] for visitor in visitors]
 
 
-def test_any_number_of_moves_take_three_reads(movers):
+def test_any_number_of_moves_take_a_lock_and_three_reads(movers):
     counts = []
     for batch in (movers[:1], movers[1:]):
         with CaptureQueriesContext(connection) as queries:
             assert all(make_together([move(mover) for mover in batch]).values())
         counts.append(sum(query["sql"].startswith("SELECT") for query in queries))
-    assert (counts, turns(movers)) == ([3, 3], [1, 1, 1, 1])
+    assert (counts, turns(movers)) == ([4, 4], [1, 1, 1, 1])
 
 
 def test_a_refused_change_stores_nothing_and_spoils_no_other(movers, send_at_once):
@@ -63,7 +68,7 @@ def test_a_refused_change_stores_nothing_and_spoils_no_other(movers, send_at_onc
     first, illegal, refused, last = send_at_once(
         move(movers[0]),
         move(movers[1], "bs"),
-        Change(movers[2].code, refuse_half_way),
+        Change(movers[2].room_id, refuse_half_way),
         move(movers[3]),
     )
     assert (first, illegal.code, refused.code, last) == (True, "nothing_to_call", "no", True)
@@ -76,7 +81,7 @@ def test_a_refusal_undoes_what_its_change_had_written(movers, send_at_once):
         table.queued_writes.append(lambda: game.update(is_shared=True))
         raise Refusal("no", "No.")
 
-    made, refused = send_at_once(move(movers[0]), Change(movers[1].code, write_and_refuse))
+    made, refused = send_at_once(move(movers[0]), Change(movers[1].room_id, write_and_refuse))
     assert (made, refused.code, turns(movers)) == (True, "no", [1, 0, 0, 0])
     assert not Game.objects.filter(is_shared=True).exists()
 
@@ -85,19 +90,19 @@ def test_a_refusal_undoes_what_its_change_had_written(movers, send_at_once):
 def test_a_socket_that_closes_while_it_arrives_leaves_no_connection(
     site, movers, send_at_once, monkeypatch, rooms_ahead
 ):
-    monkeypatch.setattr(arrivals, "line", Groups(arrivals._arrive_all, at_once=1))
-    ahead = [Change(mover.code, lambda table: table) for mover in movers[1:][:rooms_ahead]]
-    code, socket_id = movers[0].code, uuid4()
+    monkeypatch.setattr(arrivals, "waiting", Groups(arrivals._arrive_all, at_once=1))
+    ahead = [Change(mover.room_id, lambda table: table) for mover in movers[1:][:rooms_ahead]]
+    room_id, socket_id = movers[0].room_id, uuid4()
     arrival = presence.arrival(
-        code=code, player=movers[0].player, socket_id=socket_id, worker_id=site.worker_id
+        room_id=room_id, player=movers[0].player, socket_id=socket_id, worker_id=site.worker_id
     )
 
     async def arrive_and_go():
         *_, arriving = [asyncio.create_task(arrivals.arrive(each)) for each in (*ahead, arrival)]
         await asyncio.sleep(0)
         arriving.cancel()
-        await asyncio.create_task(topics.depart(code, socket_id))
-        await arrivals.arrive(Change(code, lambda table: table))
+        await asyncio.create_task(RoomTopic().depart(room_id, socket_id))
+        await arrivals.arrive(Change(room_id, lambda table: table))
 
     async_to_sync(arrive_and_go)()
     assert not Connection.objects.filter(pk=socket_id).exists()
@@ -107,24 +112,26 @@ def test_sockets_that_arrive_together_share_a_snapshot_and_are_refused_one_by_on
     site, movers, send_at_once, settings
 ):
     settings.SOCKETS_PER_PLAYER = 3
-    code, ann, stranger = movers[0].code, movers[0].player, movers[1].player
+    room_id, ann, stranger = movers[0].room_id, movers[0].player, movers[1].player
 
     async def arrive_at_once():
         changes = [
-            presence.arrival(code=code, player=player, socket_id=uuid4(), worker_id=site.worker_id)
+            presence.arrival(
+                room_id=room_id, player=player, socket_id=uuid4(), worker_id=site.worker_id
+            )
             for player in (ann, stranger, ann, ann)
         ]
         return await asyncio.gather(*map(arrivals.arrive, changes), return_exceptions=True)
 
     first, outsider, second, excess = async_to_sync(arrive_at_once)()
     assert first is second
-    assert (first.topic, outsider.code, excess.code) == (code, "not_in_room", "too_many_sockets")
+    assert (first.topic, outsider.code, excess.code) == (room_id, "not_in_room", "too_many_sockets")
     assert Connection.objects.filter(member__player=ann).count() == 3
 
 
 def test_a_change_that_crashes_fails_alone(movers, send_at_once):
     before, crash, after = send_at_once(
-        move(movers[0]), Change(movers[1].code, lambda table: 1 / 0), move(movers[2])
+        move(movers[0]), Change(movers[1].room_id, lambda table: 1 / 0), move(movers[2])
     )
     assert (before, type(crash), after) == (True, ZeroDivisionError, True)
     assert (turns(movers), PlayedMove.objects.count()) == ([1, 0, 1, 0], 2)

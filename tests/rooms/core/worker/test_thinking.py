@@ -36,7 +36,7 @@ def test_hard_gets_each_round_once_and_thinks_on_its_own_thread(site, reads, mon
         for _ in range(rounds_played):
             play_round(table, loser=table[table[0].state["round"] % 2])
             site.wait(11)
-        now = read_table(table[0].code)
+        now = read_table(table[0].room_id)
         question = Question(now.room.code, now.room.game_id, 0, now.state, {0: "hard"}, False)
         async_to_sync(thinking.decide)(question)
         assert shown.pop() == ("bots_0", past_reveals(now.room.game_id))

@@ -1,3 +1,5 @@
+"""Rooms in the Django admin. No page here reads a room's `state`."""
+
 from typing import Any
 
 from django.contrib import admin
@@ -12,14 +14,17 @@ from django.utils.translation import gettext_lazy as _
 from accounts.admin.base import RecordAdmin, moderator_of
 from accounts.admin.players import PlayerFilter, player_link
 from accounts.players import moderation_log
+from rooms import FEATURES
 from rooms.codes import read_code
-from rooms.core.actions import naming, recovery
+from rooms.core.actions import recovery
+from rooms.core.features import features
 from rooms.core.models import Member, Phase, Room
 from rooms.core.store.changes import locked_table
 from rooms.core.store.refresh import lock_rooms
 from rooms.core.store.refusals import RoomSetAside
+from rooms.core.store.storage import with_extras
 from rooms.core.table import phases
-from rooms.core.web.admin import FilterWithDefault
+from rooms.core.web.admin import FilterWithDefault, take_down_room
 
 
 class PhaseFilter(FilterWithDefault):
@@ -54,12 +59,17 @@ class RoomAdmin(RecordAdmin[Room]):
         "name",
         "listed",
         "phase",
-        "mode",
+        "kind",
         "names",
         "active_at",
         "set_aside_at",
     ]
-    list_filter = [PhaseFilter, "mode", "listed", "standing", MemberFilter]
+    list_filter = [
+        PhaseFilter,
+        "kind",
+        MemberFilter,
+        *(f for each in features for f in each.room_admin_filters),
+    ]
     search_fields = ["name", "members__player__name"]
     search_help_text = _("By the room's code, link or name, or a player's name.")
     ordering = ["-active_at"]
@@ -67,11 +77,10 @@ class RoomAdmin(RecordAdmin[Room]):
         "code",
         "name",
         "listed",
-        "standing",
         "phase",
-        "mode",
+        "kind",
         "people",
-        "chat",
+        *(["lines_said"] if "chat" in FEATURES else []),
         "game",
         "created_at",
         "active_at",
@@ -80,14 +89,14 @@ class RoomAdmin(RecordAdmin[Room]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
         members = Member.objects.select_related("player").order_by("seat")
-        rooms = super().get_queryset(request).defer("state")
+        rooms = with_extras(super().get_queryset(request).defer("state"))
         return rooms.prefetch_related(Prefetch("members", members))
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Room], search_term: str
     ) -> tuple[QuerySet[Room], bool]:
-        if (code := read_code(search_term)) and queryset.filter(pk=code).exists():
-            return queryset.filter(pk=code), False
+        if (code := read_code(search_term)) and queryset.filter(code=code).exists():
+            return queryset.filter(code=code), False
         return super().get_search_results(request, queryset, search_term)
 
     def has_close_permission(self, request: HttpRequest) -> bool:
@@ -107,6 +116,10 @@ class RoomAdmin(RecordAdmin[Room]):
         for room in queryset:
             take_down_room(self, request, room)
 
+    @admin.display(boolean=True)
+    def listed(self, room: Room) -> bool:
+        return getattr(room, "listed", False)
+
     def names(self, room: Room) -> str:
         return ", ".join(member.name for member in room.members.all())
 
@@ -117,21 +130,15 @@ class RoomAdmin(RecordAdmin[Room]):
         )
         return format_html_join("", "<div>{} {}</div>", rows)
 
-    def chat(self, room: Room) -> str:
+    @admin.display(description=_("Chat"))
+    def lines_said(self, room: Room) -> str:
         address = reverse("admin:rooms_chatline_changelist")
-        return format_html('<a href="{}?room={}">{}</a>', address, room.code, gettext("Read it"))
-
-
-def take_down_room(model_admin: "admin.ModelAdmin[Any]", request: HttpRequest, room: Room) -> None:
-    with transaction.atomic():
-        naming.take_down(Room.objects.filter(pk=room.pk))
-        moderation_log.record(moderator_of(request), "Unlisted and unnamed", f"room: {room}")
-    model_admin.message_user(request, gettext("Unlisted, and its name removed: %s") % room)
+        return format_html('<a href="{}?room={}">{}</a>', address, room.pk, gettext("Read it"))
 
 
 def _close(room: Room) -> None:
     try:
-        with locked_table(room.code) as table:
+        with locked_table(room.pk) as table:
             phases.close(table)
     except RoomSetAside:
-        recovery.close_unloaded(room.code)
+        recovery.close_unloaded(room.pk)

@@ -1,0 +1,84 @@
+"""Rooms as a topic, whose names are their ids."""
+
+import asyncio
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager
+from uuid import UUID
+
+from accounts.lib.refusals import Refusal, Unavailable
+from rooms.core.actions import overdue, presence, recovery
+from rooms.core.features import features
+from rooms.core.models import Room
+from rooms.core.protocol.snapshots import Snapshot, table_snapshot
+from rooms.core.store.changes import Change
+from rooms.core.store.refusals import Busy, RoomSetAside, RoomUnloadable
+from rooms.core.worker import admissions, arrivals, thinking
+from rooms.core.worker.batches import in_batch
+from rooms.core.worker.threads import in_database
+from rooms.core.worker.topics import Topic
+
+# Each costs as much as several moves, and the moves that share its batch wait for it.
+DROPPED_AT_ONCE = 2
+
+
+class RoomTopic(Topic):
+    def stored_versions(self, names: Collection[str]) -> dict[str, int]:
+        return dict(Room.objects.filter(pk__in=names).values_list("pk", "version"))
+
+    async def stored_snapshot(self, name: str) -> Snapshot:
+        try:
+            return await in_batch(Change(name, table_snapshot))
+        except RoomSetAside:
+            return await in_database(recovery.empty_snapshot, name)
+
+    async def depart(self, name: str, socket_id: UUID) -> None:
+        await arrivals.waiting.let_pass()  # The socket's arrival may not have been made yet.
+        await in_batch(presence.departure(name, socket_id))
+
+    async def drop_worker(self, worker_id: UUID) -> None:
+        """A room that is gone or broken stops nothing: it counts its sockets as it recovers."""
+        room_ids = list(await in_database(presence.rooms_served_by, worker_id))
+        outcomes: list[object] = []
+        for start in range(0, len(room_ids), DROPPED_AT_ONCE):
+            # Its players may be reconnecting. Admitted first, they need not be shown as offline.
+            await admissions.waiting.let_pass()
+            await arrivals.waiting.let_pass()
+            some = room_ids[start : start + DROPPED_AT_ONCE]
+            losses = (in_batch(presence.loss_of_worker(each, worker_id)) for each in some)
+            outcomes += await asyncio.gather(*losses, return_exceptions=True)
+        if any(isinstance(outcome, Unavailable | Busy) for outcome in outcomes):
+            raise Busy
+
+    def overdue(self) -> list[str]:
+        return overdue.overdue_rooms()
+
+    async def act_on_deadline(self, name: str, worker_id: UUID) -> None:
+        async with _setting_aside_on_failure(name):
+            if question := await in_batch(overdue.acting_on_deadline(name, worker_id)):
+                decision = await thinking.decide(question)
+                await in_batch(overdue.acting_on_deadline(name, worker_id, decision))
+
+
+def every_topic() -> list[Topic]:
+    return [*(topic for feature in features for topic in feature.topics), RoomTopic()]
+
+
+def topic_named(name: str) -> Topic:
+    return next(topic for topic in every_topic() if topic.has(name))
+
+
+async def examine_room(room_id: str) -> None:
+    """Sets the room aside, unless it can be loaded, stored and shown."""
+    async with _setting_aside_on_failure(room_id):
+        await in_batch(Change(room_id, table_snapshot))
+
+
+@asynccontextmanager
+async def _setting_aside_on_failure(room_id: str) -> AsyncIterator[None]:
+    try:
+        yield
+    except Exception as error:
+        is_gone_or_held_up = isinstance(error, Refusal) and error.status in (404, 503)
+        if is_gone_or_held_up and not isinstance(error, RoomUnloadable):
+            raise
+        await in_database(recovery.set_aside, room_id, error)

@@ -1,0 +1,24 @@
+"""The way from Home into the queue."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from accounts.auth.identity import acting_player
+from accounts.lib.refusals import Refusal
+from rooms.meeting.queue import matchmaking
+from rooms.views.home import refuse, typed_name
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def quick_match(request: HttpRequest) -> HttpResponse:
+    matchmaking.check_is_on()
+    if request.method != "POST":
+        socket_path = f"{settings.PATH_PREFIX}/ws/queue/"
+        return render(request, "rooms/queue.html", {"socket_path": socket_path})
+    try:
+        acting_player(request, typed_name(request))
+    except Refusal as refusal:
+        return refuse(request, refusal)
+    return redirect("quick-match")
