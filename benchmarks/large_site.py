@@ -11,7 +11,8 @@ from django.utils import timezone
 from accounts.models import DayOfReturns, Player
 from accounts.text.names import friendly_name
 from game.models import Game, Participant, Rating
-from rooms.models import ChatLine, Connection, Heartbeat, Member, Report, Room
+from rooms.chat.models import ChatLine, Report
+from rooms.core.models import Connection, Heartbeat, Member, Room
 
 PLAYERS = GAMES = 100_000
 # One player is in this many of the games, as the keenest on a large site would be.
@@ -62,7 +63,7 @@ def fill() -> User:
             for game in games[start : start + REGULAR_GAMES]
             for seat, player in enumerate(rng.sample(players, 4))
         )
-    rooms = Room.objects.bulk_create(Room() for _ in range(PLAYERS // 10))
+    rooms = Room.objects.bulk_create(Room.new() for _ in range(PLAYERS // 10))
     members = Member.objects.bulk_create(
         Member(room=rooms[n // 4], player=players[n], seat=n % 4) for n in range(4 * len(rooms))
     )

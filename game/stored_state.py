@@ -45,22 +45,15 @@ def load_state(stored: dict[str, Any]) -> GameState:
 
 
 def dump_rules(rules: Rules) -> dict[str, Any]:
-    return _stored_rules(rules).copy()
+    return rules.non_default()
 
 
 def load_rules(stored: dict[str, Any]) -> Rules:
     return _checked_rules(**stored)
 
 
-# Cached, as is the next, because every move loads and stores its game's rules.
+# Cached, because every move loads its game's rules.
 _checked_rules = lru_cache(maxsize=256)(Rules)
-
-
-@lru_cache(maxsize=256)
-def _stored_rules(rules: Rules) -> dict[str, Any]:
-    """A worker of the first release needs its three keys, and fails on any other."""
-    released = {key: getattr(rules, key) for key in ("start_cards", "lose_at", "elimination")}
-    return released | rules.non_default()
 
 
 def dump_reveal(reveal: Reveal) -> dict[str, Any]:

@@ -16,7 +16,9 @@ from accounts.models import Player
 from accounts.text.names import friendly_name
 from game.models import Game, Participant, PlayedMove, PlayedRound
 from game.rules import STANDARD_RULES
-from rooms.models import Member, Regular, Room
+from rooms.core.models import Member, Room
+from rooms.meeting.models import Listing
+from rooms.standing.models import Regular, StandingTable
 
 
 @transaction.atomic
@@ -37,7 +39,7 @@ def lobbies(
         for guest in guests
     )
     due_at = now + timedelta(hours=2)
-    rooms = [Room(creator=host, host=host, due_at=due_at) for host in guests[::people]]
+    rooms = [Room.new(owner=host, host=host, due_at=due_at) for host in guests[::people]]
     for room in rooms:
         room.rules = house_rules
     Room.objects.bulk_create(rooms)
@@ -78,13 +80,15 @@ def copy_a_finished_game(copies: int) -> None:
 
 
 def list_rooms(codes: list[str]) -> None:
-    Room.objects.filter(pk__in=codes).update(listed=True, name="A listed table")
+    Room.objects.filter(pk__in=codes).update(name="A listed table")
+    Listing.objects.bulk_create(Listing(room_id=code) for code in codes)
 
 
 def keep_rooms(codes: list[str]) -> None:
     """Makes them standing tables, to which their seats belong."""
     now = timezone.now()
-    Room.objects.filter(pk__in=codes).update(standing=True, name="A standing table", played_at=now)
+    Room.objects.filter(pk__in=codes).update(kind="standing", name="A standing table")
+    StandingTable.objects.bulk_create(StandingTable(room_id=code) for code in codes)
     seats = Member.objects.filter(room__in=codes).values_list("room", "player")
     Regular.objects.bulk_create(
         Regular(room_id=code, player_id=player_id, seated_at=now) for code, player_id in seats

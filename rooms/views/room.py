@@ -13,7 +13,7 @@ from accounts.auth.identity import client_address, current_player
 from accounts.lib.refusals import Refusal
 from accounts.players.standing import check_may_play
 from accounts.web.middleware import with_refusal_status
-from game.wording import difference_line
+from game.wording import rules_difference
 from rooms.core.models import Away
 from rooms.core.store.changes import locked_table
 from rooms.core.table import seating
@@ -103,7 +103,7 @@ def _invitation(
         "room": table.room,
         "host_name": table.host.name if table.host else "",
         "seat_count": sum(not member.is_gone for member in table.seats),
-        "difference": difference_line(table.rules),
+        "difference": rules_difference(table.rules),
         "extras": table.extras,
         "may_see_about": not refusal_of(table.policy.check_may_see_about, player),
         "has_left": member is not None and member.away == Away.LEFT and member.seat is not None,

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import SiteSettings
 from game.rules import Rules
-from game.wording import difference_line
+from game.wording import rules_difference
 from rooms.core.models import IN_PLAY, Member, Room
 from rooms.core.table import waiting_list
 from rooms.core.table.table import Table
@@ -37,7 +37,7 @@ class ListedTable:
 
     @property
     def difference(self) -> str:
-        return difference_line(self.rules)
+        return rules_difference(self.rules)
 
 
 @dataclass(frozen=True)
