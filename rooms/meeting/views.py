@@ -56,7 +56,7 @@ def _open_table(request: HttpRequest, table: ListedTable) -> OpenTable:
         name=table.name,
         host=table.host,
         rules=table.rules.as_dict(),
-        rated=table.policy.is_rated,
+        rated=table.is_rated,
         in_play=table.is_in_play,
         people=table.present,
         free_seats=table.free_seats,

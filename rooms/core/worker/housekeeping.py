@@ -3,6 +3,7 @@
 import logging
 from datetime import datetime, timedelta
 from functools import partial
+from typing import Any
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
@@ -60,7 +61,11 @@ def attempt(chore: Chore) -> None:
 
 
 def _unseen_guests(now: datetime, uptime: Uptime) -> QuerySet[Player]:
-    traces = [Participant, Answer, *(model for each in features for model in each.traces_of_play)]
+    traces: list[Any] = [
+        Participant,
+        Answer,
+        *(model for each in features for model in each.traces_of_play),
+    ]
     never_played = Q(*(~Exists(model.objects.filter(player=OuterRef("pk"))) for model in traces))
     return Player.objects.filter(
         never_played | Q(seen_at__lt=uptime.before(now, GUEST_LIFE)),

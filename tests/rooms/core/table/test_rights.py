@@ -1,5 +1,6 @@
 """The state says what the result screen and a person's sheet may offer, so pages need no rules."""
 
+from tests.support.client import is_my_turn
 from tests.support.sitting import play_out
 
 
@@ -40,6 +41,9 @@ def test_each_player_is_given_their_verdict_and_whom_the_rematch_awaits(site):
 def test_a_leaver_forfeits_and_the_other_wins(site):
     table = ann, bo = site.open_room("Ann", "Bo", lose_at=3, start=True)
     bo.do("leave")
-    site.wait(3600)
+    while ann.state["phase"] != "finished":
+        if is_my_turn(ann.state):
+            ann.move()
+        site.wait(5)
     assert [each.state["you"]["verdict"] for each in table] == ["win", "forfeit"]
     assert ann.state["awaited"] == [0]
