@@ -4,15 +4,17 @@ The ORM takes several times longer to write a short query than the database take
 Use these only where a profile asks for them. They send no signals, and call no `save()`.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from functools import cache, wraps
-from itertools import chain, count
+from itertools import count
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, Model, QuerySet
 from django.db.models.base import ModelState
+from msgspec import json
 
 M = TypeVar("M", bound=Model)
 P = ParamSpec("P")
@@ -110,30 +112,43 @@ def write(
     *, new: Iterable[Model] = (), changed: Iterable[tuple[Model, Sequence[str]]] = ()
 ) -> None:
     """Store new rows, whose ids are not read back, and the named fields of changed ones."""
+    alike: defaultdict[tuple[type[Model], tuple[str, ...]], list[Model]] = defaultdict(list)
+    for row, names in [*((row, ()) for row in new), *(each for each in changed if each[1])]:
+        alike[type(row), tuple(names)].append(row)
     connection = connections[DEFAULT_DB_ALIAS]
-    writes = [(row, *_insertion(type(row))) for row in new]
-    writes += [(row, *_update(type(row), tuple(names))) for row, names in changed if names]
-    statements = [
-        (sql, [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields])
-        for row, sql, fields in writes
-    ]
-    if statements and connection.vendor == "postgresql":  # All in one round trip.
-        scripts, values = zip(*statements, strict=True)
-        statements = [("; ".join(scripts), [*chain.from_iterable(values)])]
+    script: list[str] = []
+    values: list[Any] = []
     with connection.cursor() as cursor:
-        for sql, parameters in statements:
-            cursor.execute(sql, parameters)
+        for (model, names), rows in alike.items():
+            for_one, for_all, fields = _writing(model, names)
+            if connection.vendor == "postgresql":
+                # As JSON, since quoting each value is far slower.
+                table = [{f.column: vars(row)[f.attname] for f in fields} for row in rows]
+                script.append(for_all)
+                values += [json.encode(table).decode(), *([[r.pk for r in rows]] if names else [])]
+                continue
+            for row in rows:
+                prepared = [f.get_db_prep_save(vars(row)[f.attname], connection) for f in fields]
+                cursor.execute(for_one, prepared)
+        if script:
+            cursor.execute("; ".join(script), values)
 
 
 @cache
-def _insertion(model: Any) -> tuple[str, Sequence[Any]]:
-    fields = [field for field in model._meta.fields if field is not model._meta.auto_field]
-    columns, slots = ", ".join(f'"{f.column}"' for f in fields), ", ".join(["%s"] * len(fields))
-    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({slots})', fields
-
-
-@cache
-def _update(model: Any, names: tuple[str, ...]) -> tuple[str, Sequence[Any]]:
-    fields = [*map(model._meta.get_field, names), model._meta.pk]
-    *changes, key = (f'"{field.column}" = %s' for field in fields)
-    return f'UPDATE "{model._meta.db_table}" SET {", ".join(changes)} WHERE {key}', fields
+def _writing(model: Any, names: tuple[str, ...]) -> tuple[str, str, Sequence[Any]]:
+    """SQL for one row, SQL for a JSON list of rows, and their fields. With no names, it inserts."""
+    meta = model._meta
+    table, key = f'"{meta.db_table}"', f'"{meta.pk.column}"'
+    given = f"json_populate_recordset(NULL::{table}, %s) AS given"
+    fields = [*map(meta.get_field, names)] or [f for f in meta.fields if f is not meta.auto_field]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    slots = ", ".join(["%s"] * len(fields))
+    values = ", ".join(f'given."{field.column}"' for field in fields)
+    if not names:
+        insert = f"INSERT INTO {table} ({columns})"
+        return f"{insert} VALUES ({slots})", f"{insert} SELECT {values} FROM {given}", fields
+    update = f"UPDATE {table} SET ({columns}) ="
+    # Given the keys, the planner uses their index. It would take the JSON to hold 100 rows.
+    rows = f"{table}.{key} = given.{key} AND {table}.{key} = ANY(%s)"
+    for_all = f"{update} ROW({values}) FROM {given} WHERE {rows}"
+    return f"{update} ({slots}) WHERE {key} = %s", for_all, [*fields, meta.pk]

@@ -9,7 +9,7 @@ from rooms.core.features import features
 from rooms.core.models import Away, Member, Phase
 from rooms.core.protocol.state import encode_public
 from rooms.core.protocol.table_view import own_view, public_view
-from rooms.core.table.table import Table
+from rooms.core.table.table import SettledTable, Table
 
 
 class Private(msgspec.Struct):
@@ -39,6 +39,7 @@ class Snapshot(msgspec.Struct):
 
 
 def table_snapshot(table: Table) -> Snapshot:
+    table = SettledTable.of(table)
     room, extras = table.room, table.extras
     shown = {key: extras[key] for feature in features for key in feature.state_keys}
     return Snapshot(

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
-from functools import cached_property
 from typing import Any
 
 from django.db.models import Model, QuerySet
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from accounts.lib.compiled_queries import compiled, write
 from game.stored_state import dump_state, load_state
@@ -20,7 +20,7 @@ from rooms.core.store.refusals import RoomSetAside, RoomUnloadable
 from rooms.core.table.deadlines import due_at
 from rooms.core.table.host import assign_host
 from rooms.core.table.rated import lapse_if_unfit
-from rooms.core.table.table import Table
+from rooms.core.table.table import SettledTable, Table
 
 # By how much the clocks of two workers' machines may differ.
 CLOCK_TOLERANCE = timedelta(seconds=2)
@@ -69,6 +69,7 @@ class Loaded:
             room.state = dump_state(table.state) if table.state else None
         assign_host(table)
         lapse_if_unfit(table)
+        self.table = table = SettledTable.of(table)
         has_changes = bool(self.dropped_members() or self.member_changes or self.room_changes())
         has_changes |= table.extras != self._extras
         if has_changes and is_activity:
@@ -141,19 +142,17 @@ def store(tables: Sequence[Loaded], *, is_activity: bool = True) -> None:
     changed = [each.table for each in kept if each.prepare_to_store(is_activity=is_activity)]
     if dropped := [member_id for loaded in kept for member_id in loaded.dropped_members()]:
         Member.objects.filter(pk__in=dropped).delete()
-    members = [change for loaded in kept for change in loaded.member_changes]
-    rows: list[tuple[Model, list[str]]] = []
-    for member, names in members:
-        if member.pk:
-            rows.append((member, names))
-        else:  # Saved by itself, to get its id, once the members before it have made room.
-            write(changed=rows)
-            rows.clear()
-            member.save()
-    write(
-        new=[row for loaded in kept for row in loaded.table.new_rows],
-        changed=rows + [(loaded.table.room, loaded.room_changes()) for loaded in kept],
-    )
+    edits: list[tuple[Model, list[str]]] = [(each.table.room, each.room_changes()) for each in kept]
+    # No two may hold one seat or one player even for a moment, so these are stored one by one.
+    moved = []
+    for member, names in (change for loaded in kept for change in loaded.member_changes):
+        if not member.pk or "seat" in names or ("player_id" in names and member.player_id):
+            moved.append((member, names))
+        else:
+            edits.append((member, names))
+    write(new=[row for loaded in kept for row in loaded.table.new_rows], changed=edits)
+    for member, names in moved:
+        member.save(update_fields=names or None)
     for loaded in kept:
         for queued_write in loaded.table.queued_writes:
             queued_write()
@@ -180,4 +179,4 @@ def _bring_back_from_the_future(table: Table) -> None:
 
 def _changed_fields(row: Model, before: dict[str, Any]) -> list[str]:
     now = vars(row)
-    return [name for name, value in before.items() if now[name] != value]
+    return [] if now == before else [name for name, old in before.items() if now[name] != old]

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db.models import Model
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from accounts.lib.refusals import Refusal
@@ -154,6 +155,26 @@ class Table:
         }
         reason = reasons.get(self.room.phase, _("That has to wait, as a game is being played."))
         return Refusal("wrong_phase", reason, 409)
+
+
+def _once(derived: Any) -> Any:
+    return cached_property(derived.fget)
+
+
+class SettledTable(Table):
+    """A table that no longer changes, so that what follows from its members is worked out once."""
+
+    policy = _once(Table.policy)
+    seats = _once(Table.seats)
+    watchers = _once(Table.watchers)
+    people = _once(Table.people)
+    is_attended = _once(Table.is_attended)
+    is_against_bots = _once(Table.is_against_bots)
+    is_in_play = _once(Table.is_in_play)
+
+    @classmethod
+    def of(cls, table: Table) -> Table:
+        return table if isinstance(table, cls) else cls(**vars(table))
 
 
 def room_unknown() -> Refusal:

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from django.db import connection
 from django.db.models import Count
-from django.db.models.query import ModelIterable, RelatedPopulator, get_related_populators
+from django.db.models.query import ModelIterable
 from django.db.models.sql.compiler import SQLCompiler
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -69,8 +69,6 @@ def test_it_sends_the_sql_of_its_queryset_with_any_lock():
 @pytest.mark.parametrize(
     ("internal", "parameters"),
     [
-        (get_related_populators, "klass_info select db"),
-        (RelatedPopulator.populate, "self row from_obj"),
         (SQLCompiler.as_sql, "self with_limits with_col_aliases"),
         (SQLCompiler.get_converters, "self expressions"),
         (SQLCompiler.apply_converters, "self rows converters"),
@@ -83,15 +81,23 @@ def test_the_internals_that_it_calls_take_what_they_took(internal, parameters):
 def test_django_still_builds_rows_in_the_way_that_it_follows():
     """If this fails, compare `_Statement` with the new `ModelIterable.__iter__`."""
     used = set(ModelIterable.__iter__.__code__.co_names)
-    followed = {"get_compiler", "select", "klass_info", "get_related_populators", "from_db"}
-    assert followed | {"populate", "results_iter"} <= used
+    followed = {"get_compiler", "select", "klass_info", "annotation_col_map", "from_db"}
+    assert followed | {"results_iter"} <= used
     assert "apply_converters" in SQLCompiler.results_iter.__code__.co_names
 
 
-def test_a_query_that_would_lose_an_annotation_is_refused():
+def test_its_rows_have_their_annotations():
+    Sanction.objects.create(player=Player.objects.create(name="Ann"), kind="mute")
     fetch = compiled(lambda name: Player.objects.filter(name=name).annotate(n=Count("sanctions")))
-    with pytest.raises(TypeError, match="no annotations"):
-        fetch("Ann")
+    assert [player.n for player in fetch("Ann")] == [1]
+
+
+def test_its_rows_are_as_the_models_own_init_makes_them():
+    Player.objects.create(name="Ann")
+    [ours] = compiled(lambda name: Player.objects.filter(name=name))("Ann")
+    ours, theirs = vars(ours), vars(Player.objects.get())
+    assert vars(ours.pop("_state")) == vars(theirs.pop("_state"))
+    assert ours == theirs
 
 
 def test_a_query_that_would_lose_its_values_is_refused():
