@@ -155,3 +155,43 @@ def test_it_leaves_a_bot_table_that_was_offered_a_game_with_him(slow_server, vis
 
     assert places_with_the_name(ann) == []
     socket.close()
+
+
+def test_it_leaves_the_sheet_about_him(table, zebulon):
+    ann, socket = table
+    socket.do("start")
+    ann.expect_phase("bidding")
+    ann.press("Menu", "Players and rules")
+    ann.find("#players-roster .person", has_text=NAME).click()
+
+    delete(zebulon, ann)
+
+    assert places_with_the_name(ann) == []
+    expect(ann.find("#person-title")).to_have_text("Deleted player")
+
+
+def test_it_leaves_the_news_of_the_season(slow_server, visitor, zebulon):
+    ann = visitor(slow_server.url).create_room("Ann")
+    ann.page.get_by_role("link", name="Name, list or keep this table").click()
+    ann.page.get_by_label("The table’s name").fill("Fridays")
+    ann.page.get_by_label("Keep it as a standing table").check()
+    ann.press("Save")
+    ann.page.get_by_role("link", name="Go to the table").click()
+    ann.expect_phase("lobby")
+    zebulon.post(f"/r/{ann.code}/join")
+    socket = zebulon.connect(ann.code)
+    ann.page.get_by_text("More house rules").click()
+    ann.find("[name=lose_at]").fill("3")
+    ann.press("Start the game")
+    if socket.until(lambda state: state["phase"] == "bidding")["to_move"] == 1:
+        socket.move("high:2")
+    expect(ann.find("#prompt-turn")).to_have_text("Your turn")
+    ann.bid("straight:A")  # Four cards cannot make it.
+    socket.move("bs")
+    socket.do("ready")
+    ann.press("See the result")
+    expect(ann.find("#result-season")).to_contain_text(f"{NAME} takes the lead.")
+
+    delete(zebulon, ann)
+
+    assert places_with_the_name(ann) == []

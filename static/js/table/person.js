@@ -14,15 +14,25 @@ import { closeSheet, openSheet } from "../lib/sheets.js";
  * @typedef {{id?: number, player: number | null, label: string}} Subject
  */
 
+/** @type {Subject} */
+const NOBODY = { player: null, label: "" };
+
 export class PersonSheet {
   #room;
-  /** @type {Subject} */
-  #subject = { player: null, label: "" };
+  #subject = NOBODY;
 
   /** @param {Room} room */
   constructor(room) {
     this.#room = room;
-    room.onState(() => this.#draw());
+    room.onState(() => {
+      this.#subject = room.members.find(({ id }) => id === this.#subject.id) ?? this.#subject;
+      this.#draw();
+    });
+    const sheet = find("#person", HTMLDialogElement);
+    sheet.addEventListener("close", () => {
+      if (!sheet.open) this.#subject = NOBODY; // Or a player who is deleted later would stay named.
+      this.#draw();
+    });
     find("#mute").addEventListener("click", () => {
       const { player } = this.#subject;
       if (player !== null) room.ask({ type: "mute", player, muted: !this.#isMuted });

@@ -20,7 +20,11 @@ export function mountResult(room) {
 
   /** @param {State} state */
   async function askForSeason(state) {
-    askedAbout = state.game;
+    // Again when a name changes, as the news may hold it.
+    const about = JSON.stringify([state.game, state.seats.map(({ label }) => label)]);
+    if (about === askedAbout) return;
+    askedAbout = about;
+    latestSeason = null;
     const { seasonAfter } = await import("./season.js");
     latestSeason = await seasonAfter(find("#result-season").dataset.url ?? "", state);
     room.refresh();
@@ -30,7 +34,7 @@ export function mountResult(room) {
     if (state.phase !== "finished") return;
     if (previous && previous.phase !== "finished") ignoreLateTaps();
     const { seats, watchers, you } = state;
-    if (state.standing && askedAbout !== state.game) askForSeason(state);
+    if (state.standing) askForSeason(state);
     const season = latestSeason?.game === state.game ? latestSeason : null;
     const isWaiting = room.yourSeat?.ready ?? false;
     find("#result-title").textContent = headline(state);
