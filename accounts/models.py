@@ -4,7 +4,7 @@ from typing import Any, Self
 from django.conf import settings
 from django.core.validators import URLValidator
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -20,13 +20,12 @@ class Player(models.Model):
         settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.SET_NULL
     )
     is_program = models.BooleanField(default=False)
-    # Who made this program account. No constraint, as a released worker deletes players without it.
+    # Who made this program account.
     owner = models.ForeignKey(
-        "self", models.CASCADE, null=True, blank=True, related_name="programs", db_constraint=False
+        "self", models.CASCADE, null=True, blank=True, related_name="programs"
     )
-    # A copy of their `PersonalMute` rows. `players.muted_ids_column` keeps it and the next column.
+    # A copy of their `PersonalMute` rows, so that a table's snapshot needs no query for those.
     muted_ids = models.JSONField(default=list, blank=True)
-    muted_ids_as_copied = models.JSONField(default=list, db_default=[], editable=False)
     # Rises whenever their open sockets must check their session and sanctions again.
     revision = models.PositiveIntegerField(default=0)
     # Rises when a guest is carried to another browser, which ends their earlier sessions.
@@ -34,15 +33,6 @@ class Player(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now, db_index=True)
     address = models.CharField(max_length=45, blank=True, db_index=True)
-
-    class Meta:
-        indexes = [
-            models.Index(
-                fields=["id"],
-                condition=~Q(muted_ids=F("muted_ids_as_copied")),
-                name="mutes_to_adopt",
-            )
-        ]
 
     def __str__(self) -> str:
         return self.name
@@ -65,11 +55,8 @@ class DayOfReturns(models.Model):
 class PersonalMute(models.Model):
     """One player's choice not to see another's chat. A moderator's mute is a `Sanction`."""
 
-    # No constraints, as a released worker deletes players without knowing of this table.
-    muter = models.ForeignKey(
-        Player, models.CASCADE, related_name="mutes", db_constraint=False, db_index=False
-    )
-    muted = models.ForeignKey(Player, models.CASCADE, related_name="+", db_constraint=False)
+    muter = models.ForeignKey(Player, models.CASCADE, related_name="mutes", db_index=False)
+    muted = models.ForeignKey(Player, models.CASCADE, related_name="+")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["muter", "muted"], name="muted_once")]
@@ -174,10 +161,8 @@ class ModerationEntry(models.Model):
     )
     action = models.TextField()
     target = models.TextField()
-    # Whom `target` names. No constraint, as a released worker deletes players without clearing it.
-    player = models.ForeignKey(
-        Player, models.SET_NULL, null=True, related_name="log_entries", db_constraint=False
-    )
+    # Whom `target` names.
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="log_entries")
 
     class Meta:
         verbose_name = _("log entry")
@@ -200,7 +185,6 @@ class SiteSettings(models.Model):
     name = models.CharField(
         max_length=40,
         default="BS Poker",
-        db_default="BS Poker",
         help_text=_(
             "At the top of each page, and in titles, mail, previews and the installed app."
         ),
@@ -208,26 +192,21 @@ class SiteSettings(models.Model):
     welcome = models.CharField(
         max_length=140,
         blank=True,
-        default="",
-        db_default="",
         help_text=_("One line for the home page and its preview, in place of the usual one."),
     )
     community_url = models.URLField(
         _("community link"),
         blank=True,
-        default="",
-        db_default="",
         validators=[URLValidator(["http", "https"])],
         help_text=_("Your forum, chat or club. Every page links to it from its foot."),
     )
     # A key of `game.rules.PRESETS`, which this app cannot import.
-    default_preset = models.CharField(max_length=40, default="standard", db_default="standard")
+    default_preset = models.CharField(max_length=40, default="standard")
     sign_up = models.BooleanField(_("allow sign-up"), default=True)
     quick_match = models.BooleanField(_("offer quick match"), default=True)
     list_rooms = models.BooleanField(
         _("let hosts list their rooms"),
         default=True,
-        db_default=True,
         help_text=_("A listed room shows on the home page, for anyone to join or watch."),
     )
     contact = models.TextField(

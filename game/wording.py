@@ -16,6 +16,3 @@ def summary_sentences(rules: Rules) -> list[str]:
 def rules_difference(rules: Rules) -> str:
     """How these rules differ from the standard game, or "" if they do not."""
     return " · ".join(map(in_words, rules.differences()))
-
-
-difference_line = rules_difference

@@ -69,7 +69,12 @@ class PlayerAdmin(SanctioningAdmin[Player]):
             ("game_game", "player", gettext("Their games")),
             ("accounts_sanction", "player", gettext("Lift a sanction")),
         ]
-        links = ((reverse(f"admin:{m}_changelist"), q, player.pk, text) for m, q, text in lists)
+        shown = {f"{m._meta.app_label}_{m._meta.model_name}" for m in self.admin_site._registry}
+        links = (
+            (reverse(f"admin:{model}_changelist"), query, player.pk, text)
+            for model, query, text in lists
+            if model in shown
+        )
         return format_html_join(" · ", '<a href="{}?{}={}">{}</a>', links)
 
 

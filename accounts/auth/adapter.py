@@ -22,7 +22,7 @@ from accounts.auth import guesses
 from accounts.auth.identity import BANNED_KEY, check_newcomer, current_player
 from accounts.lib.encryption import Unencrypted
 from accounts.models import Sanction, SiteSettings
-from accounts.players.standing import longest_in_force
+from accounts.players.restrictions import longest_in_force
 from accounts.text.word_filter import objection_to
 
 logger = logging.getLogger(__name__)

@@ -17,7 +17,7 @@ from accounts.models import Player, Token
 from accounts.players.locks import PlayerGone
 from accounts.players.merging import merge
 from accounts.players.players import rename
-from accounts.players.standing import check_address, check_may_play
+from accounts.players.restrictions import check_address, check_may_play
 from accounts.players.visits import record_visit
 from accounts.text.names import clean_name, friendly_name
 

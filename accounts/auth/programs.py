@@ -11,8 +11,8 @@ from accounts.models import Player, Sanction, Token
 from accounts.players.deletion import delete_player
 from accounts.players.locks import locked_player
 from accounts.players.players import announce_change
+from accounts.players.restrictions import check_may_rename
 from accounts.players.sanctions import throw_out
-from accounts.players.standing import check_may_rename
 from accounts.text.names import clean_name
 
 MOST_PROGRAMS = 5

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 
 from accounts.lib.refusals import Refusal
 from accounts.models import Player
-from accounts.players.standing import check_may_play
+from accounts.players.restrictions import check_may_play
 
 
 class PlayerGone(Refusal):

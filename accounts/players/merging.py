@@ -10,8 +10,8 @@ from accounts.models import Player, Sanction
 from accounts.players import mutes
 from accounts.players.locks import PlayerGone, lock_players
 from accounts.players.players import announce_change
+from accounts.players.restrictions import longest_in_force
 from accounts.players.sanctions import throw_out
-from accounts.players.standing import longest_in_force
 
 
 def merge(*, guest: Player, account: Player) -> bool:

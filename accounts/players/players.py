@@ -7,7 +7,7 @@ from django.db.models import F
 from accounts import hooks
 from accounts.models import Player
 from accounts.players.locks import locked_player
-from accounts.players.standing import check_may_rename
+from accounts.players.restrictions import check_may_rename
 from accounts.text.names import clean_name
 
 

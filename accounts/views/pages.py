@@ -11,16 +11,16 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.auth.identity import (
     current_player,
     forget_player,
     player_of,
-    remember_guest,
+    resume_guest,
     why_unknown,
 )
+from accounts.auth.receipts import once
 from accounts.lib import rate_limits
 from accounts.lib.refusals import Refusal
 from accounts.models import Player, SiteSettings
@@ -29,7 +29,6 @@ from accounts.players.export import export_player
 
 
 @require_safe
-@never_cache
 def account(request: HttpRequest) -> HttpResponse:
     if current_player(request) is None:
         return redirect("account_login")
@@ -38,7 +37,6 @@ def account(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def download(request: HttpRequest) -> HttpResponse:
     player, *guests = _own_players(request)
     rate_limits.spend("requests", player.pk)
@@ -54,25 +52,22 @@ def _has_password(request: HttpRequest) -> bool:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 @reauthentication_required(enabled=_has_password)  # type: ignore[untyped-decorator]
 def delete(request: HttpRequest) -> HttpResponse:
-    if current_player(request) is None:
+    if request.method != "POST" and current_player(request):
+        return render(request, "accounts/delete.html")
+    if request.method != "POST" or (heirs := once(request, lambda: _delete_data(request))) is None:
         messages.info(request, _("This browser is not signed in, and has no guest to delete."))
         return redirect("home")
-    if request.method != "POST":
-        return render(request, "accounts/delete.html")
-    sanctioned_guest = delete_own_data(_own_players(request))
     request.session.flush()
     forget_player(request)
     messages.success(request, _("Your data has been deleted."))
-    if sanctioned_guest:
-        remember_guest(request, sanctioned_guest)
+    for heir_id in heirs:
+        resume_guest(request, heir_id, 0)
         messages.warning(request, _("A moderator’s sanction still applies in this browser."))
     return redirect("home")
 
 
-@never_cache
 def confirm_email(request: HttpRequest, key: str) -> HttpResponse:
     """Only for the account that gave the address: if mistyped, it is a stranger's."""
     confirmation = EmailConfirmationHMAC.from_key(key)
@@ -81,6 +76,14 @@ def confirm_email(request: HttpRequest, key: str) -> HttpResponse:
         return render(request, "account/email_confirm_elsewhere.html", context)
     response: HttpResponse = account_views.confirm_email(request, key=key)
     return response
+
+
+def _delete_data(request: HttpRequest) -> list[int] | None:
+    """The id of the guest who takes over their sanctions, if any. None if nobody is here."""
+    if current_player(request) is None:
+        return None
+    heir = delete_own_data(_own_players(request))
+    return [heir.pk] if heir else []
 
 
 @require_safe

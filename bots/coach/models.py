@@ -20,7 +20,7 @@ class Review(models.Model):
     """The review of one seat of a finished game. It is begun when it is first asked for."""
 
     participant = models.OneToOneField(
-        Participant, models.CASCADE, primary_key=True, related_name="review", db_constraint=False
+        Participant, models.CASCADE, primary_key=True, related_name="review"
     )
     format = models.PositiveSmallIntegerField(default=FORMAT)
     # The first round since the seat last changed hands.
@@ -84,9 +84,7 @@ class Puzzle(models.Model):
 class Answer(models.Model):
     """A player's first try. There is never a second row."""
 
-    player = models.ForeignKey(
-        Player, models.CASCADE, related_name="answers", db_constraint=False, db_index=False
-    )
+    player = models.ForeignKey(Player, models.CASCADE, related_name="answers", db_index=False)
     day = models.DateField(null=True)
     number = models.PositiveIntegerField()
     format = models.PositiveSmallIntegerField(default=FORMAT)

@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.auth.identity import current_player
@@ -16,7 +15,6 @@ from game.wording import rules_difference
 
 
 @require_safe
-@never_cache
 def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     game, seat = visible_game(game_id, current_player(request))
     share_url = site_origin(request) + game.get_absolute_url()

@@ -4,7 +4,6 @@ from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.auth.identity import current_player
@@ -17,7 +16,6 @@ GAMES_PER_PAGE = 20
 
 
 @require_safe
-@never_cache
 def own_games(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     if player is None:
@@ -26,7 +24,6 @@ def own_games(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def profile(request: HttpRequest, player_id: int) -> HttpResponse:
     """Only signed-up players and their programs have a page that others can see."""
     accounts = Player.objects.filter(Q(user__is_active=True) | Q(owner__user__is_active=True))
@@ -34,7 +31,6 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def leaderboard(request: HttpRequest) -> HttpResponse:
     context = {"leaders": ratings.leaders(), "games_needed": ratings.GAMES_FOR_LEADERBOARD}
     return render(request, "games/leaderboard.html", context)

@@ -5,7 +5,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.auth.identity import client_address, current_player
@@ -26,7 +25,6 @@ from game.models import Game
 
 
 @require_safe
-@never_cache
 def mistake(request: HttpRequest, game_id: str, number: int = 1) -> HttpResponse:
     """`?move=` is a try. `?show` gives up, and `?wait` answers a call that was made out of turn."""
     game, seat = visible_game(game_id, current_player(request))

@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.auth.identity import acting_player, client_address, current_player
@@ -35,7 +34,6 @@ page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @require_safe
-@never_cache
 def overview(request: HttpRequest, day: date | None = None) -> HttpResponse:
     player, today = current_player(request), calendar.today()
     result = day_result(player, day or today)
@@ -53,7 +51,6 @@ def overview(request: HttpRequest, day: date | None = None) -> HttpResponse:
 
 
 @page_with_form
-@never_cache
 def daily(request: HttpRequest, day: date, number: int) -> HttpResponse:
     if not 1 <= number <= calendar.PUZZLES_A_DAY or day > calendar.today():
         raise Http404
@@ -65,13 +62,11 @@ def daily(request: HttpRequest, day: date, number: int) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def next_practice(request: HttpRequest) -> HttpResponse:
     return redirect("practice-puzzle", practice_result(current_player(request)).next_number)
 
 
 @page_with_form
-@never_cache
 def practice(request: HttpRequest, number: int) -> HttpResponse:
     """They come in order, so that it takes an answer to have a new one made."""
     result = practice_result(current_player(request))
