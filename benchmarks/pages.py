@@ -1,6 +1,6 @@
 """Times the list pages on a large site, and the review of long games.
 
-    uv run python -m benchmarks.pages
+    .venv/bin/python -m benchmarks.pages
 
 It fills a throwaway SQLite database, or the empty PostgreSQL one in DATABASE_URL.
 """

@@ -12,7 +12,10 @@ django_application = get_asgi_application()
 from config.server.bodies import WholeBodies  # noqa: E402
 from config.server.front_door import FrontDoor  # noqa: E402
 from config.server.lanes import Lanes  # noqa: E402
-from rooms.sockets.routing import socket_patterns, with_worker  # noqa: E402
+from rooms.core.sockets import routing  # noqa: E402
 
-routes = {"http": WholeBodies(Lanes(django_application)), "websocket": URLRouter(socket_patterns)}
-application = FrontDoor(with_worker(ProtocolTypeRouter(routes)))
+routes = {
+    "http": WholeBodies(Lanes(django_application)),
+    "websocket": URLRouter(routing.socket_patterns),
+}
+application = FrontDoor(routing.with_worker(ProtocolTypeRouter(routes)))

@@ -8,7 +8,7 @@ from config.server import health
 urlpatterns = [
     path("", include("rooms.urls")),
     path("", include("game.urls")),
-    path("", include("bots.urls")),
+    path("", include("bots.coach.urls")),
     path("", include("accounts.urls")),
     path("", include("config.crawling")),
     path("admin/", admin.site.urls),

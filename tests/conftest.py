@@ -9,7 +9,7 @@ from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from accounts.lib.rate_limits import limiters
-from rooms.sockets.schema import frame_schema
+from rooms.core.sockets.schema import frame_schema
 from tests.support.client import Socket
 from tests.support.plugin import POSTGRES
 from tests.support.quick import is_quick, refusing_processes

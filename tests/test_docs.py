@@ -15,13 +15,13 @@ from django.core.management import call_command, get_commands, load_command_clas
 from django.urls import resolve
 
 from game.rules import parse_bid
-from rooms.sockets.table_requests import requests
+from rooms.core.sockets.table_requests import requests
 from tests.support.server import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
 # What may come before a command, and what ends it.
-BEFORE = r"(?:^|&&|;|uv run(?: --group \w+| --\S+)*|docker compose (?:exec|run)(?: -\S+)* \S+) *"
+BEFORE = r"(?:^|&&|;|\.venv/bin/|docker compose (?:exec|run)(?: -\S+)* \S+) *"
 AFTER = r"(?= +(?:[#<>|]|&&)|;|$)"
 
 
@@ -80,7 +80,7 @@ def test_commands_are_found_in_blocks_and_in_sentences():
     found = commands("bspoker ([a-z].*?)")
     assert "arena hard odds --games 2000 --seed 1" in found
     assert "arena cautious:play medium" in found
-    assert "translations" in found  # After `uv run`.
+    assert "translations" in found  # After `.venv/bin/`.
 
 
 @pytest.mark.parametrize("command", commands("bspoker ([a-z].*?)"))

@@ -11,7 +11,6 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.cache import never_cache
 from django.views.i18n import set_language
 
 
@@ -29,7 +28,6 @@ class LanguageMiddleware(LocaleMiddleware):
         return super().process_response(request, response)
 
 
-@never_cache
 def choose_language(request: HttpRequest) -> HttpResponse:
     """Leads back to the page that the reader came from, if that is one of this site's."""
     if request.method == "POST":

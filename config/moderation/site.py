@@ -13,9 +13,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import SiteSettings
 from config.moderation.days import charts, last_days
 from config.moderation.workers import worker_reports
-from rooms.actions.headcount import count_people
-from rooms.models import Report
-from rooms.worker.metrics import count_overdue, count_set_aside
+from rooms.core.features import features
+from rooms.core.worker.metrics import count_overdue, count_set_aside
 
 # Their pages would show two-factor secrets and providers' tokens.
 APPS_WITH_SECRETS = ("mfa", "socialaccount")
@@ -53,13 +52,13 @@ class ModerationSite(AdminSite):
         days = last_days()
         shown = charts(days)
         figures = {
-            "open_reports": Report.objects.filter(outcome=Report.Outcome.OPEN).count(),
             "rooms_set_aside": count_set_aside(),
             "rooms_overdue": count_overdue(),
-            "headcount": count_people(),
             "workers": worker_reports(),
             "days": days,
             "charts": shown,
             "rows": reversed(list(zip(days, *(chart.counts for chart in shown), strict=True))),
         }
+        for feature in features:
+            figures |= feature.admin_context()
         return super().index(request, figures | (extra_context or {}))

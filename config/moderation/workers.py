@@ -7,8 +7,8 @@ from django.db.models import Count
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from rooms.models import Connection, Heartbeat
-from rooms.worker.heartbeat import OUTAGE_AFTER
+from rooms.core.models import Connection, Heartbeat
+from rooms.core.worker.heartbeat import OUTAGE_AFTER
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ def worker_reports() -> list[WorkerReport]:
     sockets = dict(Connection.objects.values_list("worker").annotate(Count("pk")))
     return [
         WorkerReport(
-            name=worker.name or _("A worker of the last release"),
+            name=worker.name,
             started_at=worker.started_at,
             sockets=sockets.get(worker.pk, 0),
             problem=_problem(worker),

@@ -10,7 +10,7 @@ from django.utils import translation
 
 from accounts.lib.refusals import Refusal
 from accounts.web.middleware import with_refusal_status
-from rooms.sockets.base import Scope, Send
+from rooms.core.sockets.base import Scope, Send
 
 
 def site_path(scope: Scope) -> str:

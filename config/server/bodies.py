@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.lib.refusals import Refusal
 from accounts.web import api
 from config.server.answers import is_api, send_refusal, use_language_of
-from rooms.sockets.base import Application, Receive, Scope, Send
+from rooms.core.sockets.base import Application, Receive, Scope, Send
 
 MOST_BODY_BYTES: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 

@@ -12,9 +12,9 @@ from django.http.request import split_domain_port, validate_host
 from config.server.addresses import is_local_host
 from config.server.answers import send_text, site_path
 from config.server.logs import warn_once_a_minute
-from rooms.sockets.base import Application, Receive, Scope, Send
-from rooms.sockets.routing import refuse_handshake
-from rooms.worker.worker import worker
+from rooms.core.sockets.base import Application, Receive, Scope, Send
+from rooms.core.sockets.routing import refuse_handshake
+from rooms.core.worker.worker import worker
 
 logger = logging.getLogger(__name__)
 

@@ -15,7 +15,7 @@ from config.asgi import application
 from config.server.bounded_http import BoundedHttpChannel
 from config.server.bounded_socket import BoundedSocket, skip_debug_formatting
 from config.server.logs import warn_once_a_minute
-from rooms.worker.worker import worker
+from rooms.core.worker.worker import worker
 
 # Collections stop every table, so they are made rarer than by Python's 700, 10 and 10.
 COLLECTION_THRESHOLDS = (10_000, 5, 20)

@@ -5,15 +5,12 @@ from django.db import Error as DatabaseError
 from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import constant_time_compare
-from django.views.decorators.cache import never_cache
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from redis import Redis, RedisError
 
-from rooms.worker.metrics import measure_site
-from rooms.worker.worker import worker
+from rooms.core.worker.worker import worker
 
 
-@never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
     # The worker's word comes first: it covers a full disk, and its own connections going silent.
     is_down = {
@@ -27,13 +24,11 @@ def healthz(request: HttpRequest) -> JsonResponse:
     return JsonResponse({"code": "unavailable", "message": message, "down": down}, status=503)
 
 
-@never_cache
 def metrics(request: HttpRequest) -> HttpResponse:
     offered = request.headers.get("Authorization", "")
     token = settings.METRICS_TOKEN
     if not (token and constant_time_compare(offered, f"Bearer {token}")):
         raise Http404
-    measure_site()
     return HttpResponse(generate_latest(), content_type=CONTENT_TYPE_LATEST)
 
 

@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 from accounts.lib.refusals import Refusal, Unavailable
 from config.server.answers import send_refusal, site_path, use_language_of
 from config.server.logs import warn_once_a_minute
-from rooms.sockets.base import Application, Receive, Scope, Send
-from rooms.worker.worker import worker
+from rooms.core.sockets.base import Application, Receive, Scope, Send
+from rooms.core.worker.worker import worker
 
 LONGEST_WAIT_SECONDS = 30
 # The first that matches "METHOD /path" takes the request. Their widths are in `settings.LANES`.

@@ -13,7 +13,7 @@ from config.server import secret_key, sqlite_file
 from config.server.health import redis_problem
 from config.server.migrating import migrate
 from config.server.redis_share import site_prefix
-from rooms.worker.heartbeat import has_peer_with_other_secret
+from rooms.core.worker.heartbeat import has_peer_with_other_secret
 
 logger = logging.getLogger(__name__)
 

@@ -15,7 +15,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
-        # It would log every second of an outage, which rooms.worker.relay reports once.
+        # It would log every second of an outage, which rooms.core.worker.relay reports once.
         "channels_redis.pubsub": {"level": "CRITICAL"},
         "psycopg.pool": {"level": "ERROR"},
         **{app: {"level": "INFO"} for app in ("accounts", "config", "rooms")},

@@ -17,8 +17,8 @@ LANES = {
     "healthz": 1,
     "other": 4,
 }
-# One each for the above, for moves, new sockets, the heartbeat and the line of reviews: nothing
-# waits on the pool.
+# One each for the above, for moves, new sockets, the heartbeat and the backlog of reviews: nothing
+# waits on the pool, but a password reset may borrow from it for a moment.
 CONNECTIONS = DATABASE_THREADS + sum(LANES.values()) + 4
 SQLITE_PRAGMAS = (
     # On macOS, only `fullfsync` makes the drive write its own cache out.

@@ -7,7 +7,7 @@ from accounts.lib.refusals import Refusal
 from accounts.models import Player
 from accounts.players import mutes
 from accounts.players.locks import locked_player
-from accounts.players.standing import check_may_chat
+from accounts.players.restrictions import check_may_chat
 from accounts.text.text import clean_prose
 from accounts.text.word_filter import objection_to
 from rooms.chat import reports

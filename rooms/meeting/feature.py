@@ -9,7 +9,7 @@ from prometheus_client import Gauge
 
 from accounts.lib.refusals import Refusal
 from accounts.models import Player, SiteSettings
-from accounts.players.standing import check_may_chat
+from accounts.players.restrictions import check_may_chat
 from rooms.core.actions.naming import clean_table_name
 from rooms.core.features import Context, Feature
 from rooms.core.store.refresh import refresh

@@ -25,8 +25,6 @@ DEPENDENT = [
     ("rooms.TableGame", "game"),
     ("rooms.TableGame", "room"),
 ]
-# Rows that outlast it.
-OPTIONAL = [("accounts.ModerationEntry", "player"), ("rooms.Room", "named_by")]
 
 
 def repair(apps: Any, schema_editor: Any) -> None:
@@ -41,8 +39,7 @@ def repair(apps: Any, schema_editor: Any) -> None:
 
     for label, field in DEPENDENT:
         orphans(label, field).delete()
-    for label, field in OPTIONAL:
-        orphans(label, field).update(**{field: None})
+    orphans("rooms.Room", "named_by").update(named_by=None)
     # A program goes with its owner. As a guest who was last seen long ago, it goes at the start.
     ownerless = orphans("accounts.Player", "owner")
     rows("accounts.Token").filter(player__in=ownerless).delete()
@@ -112,8 +109,8 @@ def _mend_standing_tables(rows: Any) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("accounts", "0010_program_accounts"),
-        ("bots", "0002_puzzles"),
+        ("accounts", "0013_link_moderators"),
+        ("bots", "0003_formats"),
         ("rooms", "0007_offers_at_bot_tables"),
     ]
 

@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 from accounts.lib.refusals import Refusal
 from accounts.models import Player, Sanction
 from accounts.players.locks import lock_players, locked_player
-from accounts.players.standing import longest_in_force
+from accounts.players.restrictions import longest_in_force
 from rooms.core.models import GONE, Member, Phase
 from rooms.core.protocol.snapshots import Private, Snapshot
 from rooms.core.store.broadcast import publish_on_commit

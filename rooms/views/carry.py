@@ -1,12 +1,15 @@
 """Carrying a guest from one browser to another, as from a chat app's to the real one."""
 
+from functools import partial
+
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from accounts.auth.identity import current_player, remember_guest
+from accounts.auth.identity import current_player, resume_guest
+from accounts.auth.receipts import once
 from accounts.auth.tokens import token_holder, use_up
 from accounts.models import Player, Token
 from accounts.players import merging
@@ -24,17 +27,18 @@ def carry(request: HttpRequest, token: str) -> HttpResponse:
         error = _(
             "This browser is signed in to an account. Sign out first, then open the link again."
         )
-    elif guest and request.method == "POST" and _move_in(request, guest, present, secret):
+    elif request.method == "POST" and (moved := once(request, partial(_move, secret, present))):
+        resume_guest(request, *moved)
         return redirect("room", code) if read_code(code) == code else redirect("home")
     context = {"guest": guest, "error": error}
     return render(request, "rooms/carry.html", context, status=200 if guest else 410)
 
 
 @transaction.atomic
-def _move_in(request: HttpRequest, guest: Player, present: Player | None, secret: str) -> bool:
+def _move(secret: str, present: Player | None) -> tuple[int, int] | None:
+    guest = token_holder(secret, Token.Purpose.CARRY)
     lock_players(guest, present)
-    if not use_up(secret, Token.Purpose.CARRY):
-        return False
+    if guest is None or not use_up(secret, Token.Purpose.CARRY):
+        return None
     merging.carry(guest=guest, present=present)
-    remember_guest(request, guest)
-    return True
+    return guest.pk, guest.times_carried

@@ -11,8 +11,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.auth.forms import NameForm
 from accounts.auth.identity import acting_player, current_player
+from accounts.auth.receipts import once
 from accounts.lib.refusals import Refusal
-from accounts.players import standing
+from accounts.players import restrictions
 from accounts.text.names import clean_name
 from accounts.web.middleware import with_refusal_status
 from game.rules import STANDARD_RULES, preset_of
@@ -32,8 +33,8 @@ NAME_REFUSALS = ("invalid_name", "name_locked")
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     if player := current_player(request):
-        for sanction in standing.tell(player):
-            messages.warning(request, standing.explain(sanction))
+        for sanction in restrictions.tell(player):
+            messages.warning(request, restrictions.explain(sanction))
     return _render_home(request)
 
 
@@ -46,18 +47,18 @@ def play_bots(request: HttpRequest) -> HttpResponse:
     bots = [choice["level"]] * choice["bots"]
     try:
         player = acting_player(request, typed_name(request))
-        room = lobby.create_room(host=player, bots=bots, rules=rules_of(choice), start=True)
+        code = _open_room(request, host=player, bots=bots, rules=rules_of(choice), start=True)
     except Refusal as refusal:
         return refuse(request, refusal, {"bot_form": form})
     request.session[BOT_CHOICE_KEY] = choice
-    return redirect(room)
+    return redirect("room", code)
 
 
 @require_POST
 def create_room(request: HttpRequest) -> HttpResponse:
     try:
         host = acting_player(request, typed_name(request))
-        return redirect(lobby.create_room(host=host, rules=rules_of(site_choice())))
+        return redirect("room", _open_room(request, host=host, rules=rules_of(site_choice())))
     except Refusal as refusal:
         return refuse(request, refusal)
 
@@ -93,6 +94,10 @@ def rename(request: HttpRequest) -> HttpResponse:
     except Refusal as refusal:
         return refuse(request, refusal)
     return redirect("home")
+
+
+def _open_room(request: HttpRequest, **options: Any) -> str:
+    return once(request, lambda: lobby.create_room(**options).code)
 
 
 def typed_name(request: HttpRequest) -> str:

@@ -1,17 +1,18 @@
 """A room's page: its table for those in it, and its invitation for everyone else."""
 
-import segno
+import qrcode
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
+from qrcode.image.svg import SvgPathFillImage
 
 from accounts.auth.forms import NameForm
 from accounts.auth.identity import client_address, current_player
 from accounts.lib.refusals import Refusal
-from accounts.players.standing import check_may_play
+from accounts.players.restrictions import check_may_play
 from accounts.web.middleware import with_refusal_status
 from game.wording import rules_difference
 from rooms.core.models import Away
@@ -71,7 +72,7 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     link = invite_url(request, requested_room(request, code))
     response = HttpResponse(content_type="image/svg+xml")
-    segno.make(link, error="m").save(response, kind="svg", light="#fff", border=3, omitsize=True)  # type: ignore[arg-type]
+    qrcode.make(link, image_factory=SvgPathFillImage, border=3).save(response)
     return response
 
 

@@ -1,36 +1,66 @@
 // Written by scripts/frame-types. Only the type checker reads this.
 
 export type Request =
-  | Ping
+  | Abandon
+  | Accept
+  | AddBot
+  | Back
+  | PlayBots
   | Say
-  | Mute
-  | Report
   | ChatHistory
+  | Decline
+  | HandOver
+  | Leave
   | Move
+  | Mute
+  | SetPace
+  | PeopleOnly
+  | Ping
   | Ready
   | Rematch
-  | Leave
-  | Back
-  | Start
-  | Reopen
-  | AddBot
-  | ChangeRules
-  | SetPace
-  | Skip
   | Remove
-  | HandOver
-  | Abandon
-  | PlayBots
-  | PeopleOnly
-  | Accept
-  | Decline;
+  | Reopen
+  | Report
+  | ChangeRules
+  | Skip
+  | Start;
 export type Pace = "fast" | "normal" | "relaxed";
 
 /**
- * Is answered by `pong`.
+ * Leaves the game that `playing` named, and no other, and then tries to queue again.
  */
-export interface Ping {
-  type: "ping";
+export interface Abandon {
+  type: "abandon";
+  code?: string | null;
+  id?: string | number | null;
+}
+/**
+ * Takes the match on offer. The game against bots waits to be resumed.
+ */
+export interface Accept {
+  type: "accept";
+  id?: string | number | null;
+}
+/**
+ * The host seats a bot.
+ */
+export interface AddBot {
+  type: "add_bot";
+  level?: string;
+  id?: string | number | null;
+}
+/**
+ * Takes the seat back from the stand-in, or from whoever it was handed to.
+ */
+export interface Back {
+  type: "back";
+  id?: string | number | null;
+}
+/**
+ * Stops waiting, and plays bots.
+ */
+export interface PlayBots {
+  type: "bots";
   id?: string | number | null;
 }
 /**
@@ -42,28 +72,33 @@ export interface Say {
   id?: string | number | null;
 }
 /**
- * Stops or resumes a player's chat, for you, in every room.
- */
-export interface Mute {
-  type: "mute";
-  player: number;
-  muted?: boolean;
-  id?: string | number | null;
-}
-/**
- * Tells the moderators, attaching the nearby chat and the game.
- */
-export interface Report {
-  type: "report";
-  player: number;
-  reason?: string;
-  id?: string | number | null;
-}
-/**
  * Asks for the recent lines again. They come in a `chat` frame that is `whole`.
  */
 export interface ChatHistory {
   type: "chat_history";
+  id?: string | number | null;
+}
+/**
+ * Leaves the queue in all your tabs, whether or not a match is on offer.
+ */
+export interface Decline {
+  type: "decline";
+  id?: string | number | null;
+}
+/**
+ * The host gives an away seat to a watcher, from the next deal.
+ */
+export interface HandOver {
+  type: "hand_over";
+  member: number;
+  to: number;
+  id?: string | number | null;
+}
+/**
+ * Frees the seat between games. During one, the stand-in plays it.
+ */
+export interface Leave {
+  type: "leave";
   id?: string | number | null;
 }
 /**
@@ -74,6 +109,38 @@ export interface Move {
   id: string | number;
   turn: number;
   move: string;
+}
+/**
+ * Stops or resumes a player's chat, for you, in every room.
+ */
+export interface Mute {
+  type: "mute";
+  player: number;
+  muted?: boolean;
+  id?: string | number | null;
+}
+/**
+ * The host changes the pace, which can be done during a game too.
+ */
+export interface SetPace {
+  type: "pace";
+  pace: Pace;
+  id?: string | number | null;
+}
+/**
+ * Keeps programs from your table, or lets them in again.
+ */
+export interface PeopleOnly {
+  type: "people_only";
+  on: boolean;
+  id?: string | number | null;
+}
+/**
+ * Is answered by `pong`.
+ */
+export interface Ping {
+  type: "ping";
+  id?: string | number | null;
 }
 /**
  * Has seen the reveal.
@@ -90,24 +157,11 @@ export interface Rematch {
   id?: string | number | null;
 }
 /**
- * Frees the seat between games. During one, the stand-in plays it.
+ * The host removes a bot or a person.
  */
-export interface Leave {
-  type: "leave";
-  id?: string | number | null;
-}
-/**
- * Takes the seat back from the stand-in, or from whoever it was handed to.
- */
-export interface Back {
-  type: "back";
-  id?: string | number | null;
-}
-/**
- * The host starts a game.
- */
-export interface Start {
-  type: "start";
+export interface Remove {
+  type: "remove";
+  member: number;
   id?: string | number | null;
 }
 /**
@@ -118,11 +172,12 @@ export interface Reopen {
   id?: string | number | null;
 }
 /**
- * The host seats a bot.
+ * Tells the moderators, attaching the nearby chat and the game.
  */
-export interface AddBot {
-  type: "add_bot";
-  level?: string;
+export interface Report {
+  type: "report";
+  player: number;
+  reason?: string;
   id?: string | number | null;
 }
 /**
@@ -150,14 +205,6 @@ export interface RuleChanges {
   seats?: number;
 }
 /**
- * The host changes the pace, which can be done during a game too.
- */
-export interface SetPace {
-  type: "pace";
-  pace: Pace;
-  id?: string | number | null;
-}
-/**
  * Asks for the result of a game that only bots still play.
  */
 export interface Skip {
@@ -165,56 +212,9 @@ export interface Skip {
   id?: string | number | null;
 }
 /**
- * The host removes a bot or a person.
+ * The host starts a game.
  */
-export interface Remove {
-  type: "remove";
-  member: number;
-  id?: string | number | null;
-}
-/**
- * The host gives an away seat to a watcher, from the next deal.
- */
-export interface HandOver {
-  type: "hand_over";
-  member: number;
-  to: number;
-  id?: string | number | null;
-}
-/**
- * Leaves the game that `playing` named, and no other, and then tries to queue again.
- */
-export interface Abandon {
-  type: "abandon";
-  code?: string | null;
-  id?: string | number | null;
-}
-/**
- * Stops waiting, and plays bots.
- */
-export interface PlayBots {
-  type: "bots";
-  id?: string | number | null;
-}
-/**
- * Keeps programs from your table, or lets them in again.
- */
-export interface PeopleOnly {
-  type: "people_only";
-  on: boolean;
-  id?: string | number | null;
-}
-/**
- * Takes the match on offer. The game against bots waits to be resumed.
- */
-export interface Accept {
-  type: "accept";
-  id?: string | number | null;
-}
-/**
- * Leaves the queue in all your tabs, whether or not a match is on offer.
- */
-export interface Decline {
-  type: "decline";
+export interface Start {
+  type: "start";
   id?: string | number | null;
 }

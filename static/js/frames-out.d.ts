@@ -2,6 +2,10 @@
 
 export type Frame =
   | State
+  | Ack
+  | Refused
+  | Notice
+  | Pong
   | Chat
   | Queue
   | Matched
@@ -11,12 +15,7 @@ export type Frame =
   | Passed
   | HomeParts
   | Seekers
-  | Ack
-  | Refused
-  | Notice
-  | Pong
   | Invitations;
-export type Mode = "private" | "quick";
 export type Pace = "fast" | "normal" | "relaxed";
 /**
  * Why the stand-in plays a seat.
@@ -40,6 +39,7 @@ export type Right =
   | "rules"
   | "skip"
   | "start";
+export type Verdict = "forfeit" | "loss" | "shared_win" | "survival" | "win";
 
 /**
  * The whole table, as one member may see it.
@@ -48,9 +48,7 @@ export interface State {
   type: "state";
   code: string;
   name: string;
-  listed: boolean;
-  standing: boolean;
-  mode: Mode;
+  mode: "private" | "quick";
   phase: "bidding" | "finished" | "lobby" | "reveal";
   rules: TableRules;
   max_seats: number;
@@ -71,9 +69,12 @@ export interface State {
   reveal: RevealView | null;
   game_over: boolean;
   loser: number | null;
-  chat_revision: number;
+  awaited: number[];
   version: number;
   you: You;
+  chat_revision: number;
+  listed: boolean;
+  standing: boolean;
 }
 export interface TableRules {
   turn_seconds: number | null;
@@ -175,6 +176,39 @@ export interface You {
   timed_out: boolean;
   muted: number[];
   may: Right[];
+  may_remove: number[];
+  may_hand_over: number[];
+  verdict: Verdict | null;
+}
+/**
+ * The frame with this id took effect.
+ */
+export interface Ack {
+  type: "ack";
+  id: string | number;
+}
+/**
+ * A frame was refused and changed nothing, or the socket may not stay.
+ */
+export interface Refused {
+  type: "error";
+  id?: string | number;
+  code: string;
+  message: string;
+  retry_after?: number;
+}
+/**
+ * From a moderator, or to the whole site. An empty message ends the last of its code.
+ */
+export interface Notice {
+  type: "notice";
+  code: string;
+  message: string;
+  ends_at?: number;
+}
+export interface Pong {
+  type: "pong";
+  now: number;
 }
 /**
  * The recent lines on connecting, and then each new one.
@@ -259,36 +293,6 @@ export interface HomeParts {
 export interface Seekers {
   type: "seekers";
   count: number;
-}
-/**
- * The frame with this id took effect.
- */
-export interface Ack {
-  type: "ack";
-  id: string | number;
-}
-/**
- * A frame was refused and changed nothing, or the socket may not stay.
- */
-export interface Refused {
-  type: "error";
-  id?: string | number;
-  code: string;
-  message: string;
-  retry_after?: number;
-}
-/**
- * From a moderator, or to the whole site. An empty message ends the last of its code.
- */
-export interface Notice {
-  type: "notice";
-  code: string;
-  message: string;
-  ends_at?: number;
-}
-export interface Pong {
-  type: "pong";
-  now: number;
 }
 /**
  * The rooms in which a host has seated you, by code. Open each one's socket, and play.

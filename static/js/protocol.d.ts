@@ -15,7 +15,7 @@ export type ShownSeat = Pick<
   "player" | "name" | "label" | "kind" | "face" | "cards" | "out" | "away" | "connected"
 >;
 
-export interface Standing {
+export interface StandingsRow {
   player: number;
   label: string;
   wins: number;
@@ -26,7 +26,7 @@ export interface Standing {
 
 export interface Standings {
   last_game: string | null;
-  players: Standing[];
+  players: StandingsRow[];
 }
 
 export interface Bid {

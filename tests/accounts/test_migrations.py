@@ -12,11 +12,10 @@ from django.db.migrations import RunPython
 from django.db.migrations.loader import MigrationLoader
 
 from accounts.models import BlockedWord, ModerationEntry, PersonalMute, Player, Sanction
-from accounts.players import muted_ids_column
 from accounts.text.word_filter import objection_to
 from game.models import Game, Participant
-from rooms.actions import reports
-from rooms.models import Report
+from rooms.chat import reports
+from rooms.chat.models import Report
 from tests.support.searching import tables_holding
 
 pytestmark = pytest.mark.django_db
@@ -28,14 +27,19 @@ def migrate(name, app="accounts"):
 
 
 def test_stored_mutes_become_rows_without_the_deleted_players_in_them():
+    with connection.cursor() as cursor:
+        cursor.execute("ALTER TABLE accounts_player ADD muted_ids_as_copied jsonb")
     bo, cy = (Player.objects.create(name=name) for name in ("Bo", "Cy"))
     ann = Player.objects.create(name="Ann", muted_ids=[cy.pk, 10**9, bo.pk])
-    migrate("0004_fill_mutes_and_log_links")
+    then = MigrationLoader(None).project_state(("accounts", "0003_mutes_and_log_links")).apps
+    copy_mutes = import_module("accounts.migrations.0004_fill_mutes_and_log_links").copy_mutes
+    copy_mutes(then, SimpleNamespace(connection=connection))
     assert list(PersonalMute.objects.order_by("pk").values_list("muter", "muted")) == [
         (ann.pk, cy.pk),
         (ann.pk, bo.pk),
     ]
-    assert not muted_ids_column.players_to_adopt()
+    copied = then.get_model("accounts.Player").objects.values_list("muted_ids_as_copied", flat=True)
+    assert copied.get(pk=ann.pk) == ann.muted_ids
 
 
 def test_stored_log_entries_are_linked_to_the_player_whom_they_name():
@@ -171,6 +175,8 @@ def test_stored_reports_lose_the_words_of_those_who_have_gone_once_they_are_hand
     migrate("0003_quoted_players", app="rooms")
     still_open.refresh_from_db()
     assert (still_open.reason, still_open.chat) == ("Gone too", chat)
+    repair = import_module("rooms.migrations.0008_repair_and_constrain")
+    repair._drop_lines_of_deleted_players(lambda label: apps.get_model(label).objects)
     reports.dismiss(report=still_open, moderator=admin_user)
     for report in (handled, still_open):
         report.refresh_from_db()

@@ -28,7 +28,7 @@ def test_the_table_plays_on_when_its_first_view_fails(duel):
     ann.bid("pair:A")
 
     assert program.until(lambda state: state["to_move"] == 0)["bids"][-1]["bid"] == "pair:A"
-    expect(ann.find("#standing-bid .bid-name")).to_have_text("Pair of Aces")
+    expect(ann.find("#last-bid .bid-name")).to_have_text("Pair of Aces")
     take_problems(ann, "The page lacks #bar-title.")
 
 

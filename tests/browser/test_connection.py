@@ -185,7 +185,7 @@ def test_a_socket_that_dies_in_silence_is_found_out_by_ping(duel, visitor, slow_
     ann.bid("pair:A")
     ann.page.clock.run_for(16_000)
 
-    expect(ann.find("#standing-bid .bid-name")).to_have_text("Pair of Aces")
+    expect(ann.find("#last-bid .bid-name")).to_have_text("Pair of Aces")
     assert program.until(lambda state: state["bids"][-1]["bid"] == "pair:A")
 
 
@@ -198,7 +198,7 @@ def test_a_lost_move_is_sent_again_with_the_same_id(duel, visitor, slow_server):
 
     ann.bid("pair:A")
 
-    expect(ann.find("#standing-bid .bid-name")).to_have_text("Pair of Aces")
+    expect(ann.find("#last-bid .bid-name")).to_have_text("Pair of Aces")
     assert network.moves[0] == network.moves[1]
 
 
@@ -209,7 +209,7 @@ def test_two_tabs_share_one_seat(duel):
     assert tab.hand == ann.hand
 
     tab.bid("pair:9")
-    expect(ann.find("#standing-bid .bid-name")).to_have_text("Pair of Nines")
+    expect(ann.find("#last-bid .bid-name")).to_have_text("Pair of Nines")
     tab.page.close()
 
     state = program.move("pair:T")

@@ -48,7 +48,7 @@ def have_ann_call(ann, socket):
         ann.bid("high:2")
     socket.until(is_my_turn)
     socket.move("quads:A")
-    expect(ann.find("#standing-bid")).to_contain_text("Four Aces")
+    expect(ann.find("#last-bid")).to_contain_text("Four Aces")
     ann.call()
     ann.expect_phase("reveal")
 
@@ -91,7 +91,7 @@ def test_it_leaves_the_open_sheet_of_the_last_round(table, zebulon):
     delete(zebulon, ann)
 
     assert places_with_the_name(ann) == []
-    expect(ann.find("#last-bids")).to_contain_text("Deleted player")
+    expect(ann.find("#last-round-bids")).to_contain_text("Deleted player")
 
 
 def test_it_leaves_the_result_of_the_game_before(table, zebulon):

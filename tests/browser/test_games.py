@@ -45,10 +45,10 @@ def test_two_friends_on_a_home_network_play_by_invite_link_and_one_reloads(serve
 
     opener = (ann, ben)[ann.until(lambda state: state["phase"] == "bidding")["to_move"]]
     opener.bid("pair:Q")
-    expect(ben.find("#standing-bid .bid-name")).to_have_text("Pair of Queens")
+    expect(ben.find("#last-bid .bid-name")).to_have_text("Pair of Queens")
     hand = ben.hand
     ben.page.reload()
-    expect(ben.find("#standing-bid .bid-name")).to_have_text("Pair of Queens")
+    expect(ben.find("#last-bid .bid-name")).to_have_text("Pair of Queens")
     assert ben.hand == hand
 
     play_to_the_end(ann, ben)

@@ -14,7 +14,7 @@ def test_a_player_switches_language_at_the_table_and_plays_on(duel):
     expect(ann.find("html")).to_have_attribute("lang", "pl")
     expect(ann.find("#prompt-turn")).to_have_text("Twoja kolej")
     expect(ann.find("#call")).to_have_text("Sprawdzam!")
-    expect(ann.find("#standing-bid")).to_contain_text("Para piątek")
+    expect(ann.find("#last-bid")).to_contain_text("Para piątek")
     expect(ann.find("#room")).to_contain_text("4 karty w grze")
     assert ann.hand == hand
 

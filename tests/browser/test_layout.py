@@ -57,9 +57,9 @@ def assert_all_in_sight(person, counts):
         for selector, count in counts.items():
             expect(person.find(selector)).to_have_count(count)
             assert person.find(selector).evaluate_all(OUT_OF_SIGHT) == [], screen
-        parts = person.find(".seat:visible, .standing-bid > :visible, #hand:visible, .hands li")
+        parts = person.find(".seat:visible, .last-bid > :visible, #hand:visible, .hands li")
         assert parts.evaluate_all(OVERLAPS) == [], screen
-        labels = person.find(".avatar-badge, .backs, .shorthand, #common, .standing-bid .cards")
+        labels = person.find(".avatar-badge, .backs, .shorthand, #common, .last-bid .cards")
         on_the_felt = person.find(".ring").locator(labels).filter(visible=True)
         crossing = on_the_felt.evaluate_all(CROSSING)
         assert crossing == [], screen
@@ -75,7 +75,7 @@ def test_seven_long_names_and_49_cards_need_no_scrolling(slow_server, visitor, f
     assert_all_in_sight(
         ann,
         essentials
-        | {"#hand .card": 7, "#standing-bid .card": 5, "#standing-bid .bid-name": 1, "#clock": 1}
+        | {"#hand .card": 7, "#last-bid .card": 5, "#last-bid .bid-name": 1, "#clock": 1}
         | {".seat .name": 7, ".seat .meter": 7, ".seat .name b": 1, "#draft .card": 5},
     )
 
@@ -97,7 +97,7 @@ def test_ten_seats_with_common_cards_and_55_cards_need_no_scrolling(
     assert_all_in_sight(
         ann,
         {"#call": 1, "#confirm": 1, ".bar [data-rules-difference]": 1, "#picker button": 11}
-        | {"#hand .card": 5, "#common .card": 5, "#standing-bid .bid-name": 1}
+        | {"#hand .card": 5, "#common .card": 5, "#last-bid .bid-name": 1}
         | {".seat .name": 10, ".seat .meter": 10},
     )
     tints = ann.find(".felt .avatar").evaluate_all(
@@ -115,7 +115,7 @@ def test_ten_seats_with_common_cards_and_55_cards_need_no_scrolling(
 
 def test_the_largest_hands_that_house_rules_allow_are_all_in_sight(duel):
     ann, _ = duel(start_cards=26, lose_at=27)
-    assert_all_in_sight(ann, {"#hand .card": 26, "#standing-bid .bid-name": 1})
+    assert_all_in_sight(ann, {"#hand .card": 26, "#last-bid .bid-name": 1})
 
     ann.call()
     ann.expect_phase("reveal")

@@ -17,7 +17,7 @@ def test_a_stranger_plays_the_days_puzzles_and_then_learns_from_a_game(start_ser
     ann.page.get_by_role("link", name="Daily puzzles").click()
     audit(ann)
     ann.page.get_by_role("link", name="Start").click()
-    expect(ann.find("#standing-bid")).to_contain_text("Three Queens")
+    expect(ann.find("#last-bid")).to_contain_text("Three Queens")
     assert ann.page.evaluate("document.documentElement.scrollHeight") == SMALL_PHONE["height"]
     audit(ann)
 

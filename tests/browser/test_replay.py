@@ -102,7 +102,7 @@ def test_a_replay_has_its_games_bids_common_cards_and_calls_out_of_turn(
     for _ in state["bids"]:
         ann.press("Next move")
 
-    expect(ann.find("#standing-bid .bid-name")).to_have_text("Five Kings")
+    expect(ann.find("#last-bid .bid-name")).to_have_text("Five Kings")
     assert ann.cards_in("#common") == state["common"]
     expect(ann.find("[data-to-move] .name")).to_have_text("Bartholomew Cunningham")
     ann.press("Next move")

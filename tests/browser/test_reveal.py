@@ -24,7 +24,7 @@ def test_a_bluff_shows_its_missing_cards_survives_a_reload_and_can_be_reopened(d
 
     ann.press("Last round")
     expect(ann.find("#last-round .verdict-sentence")).to_have_text(sentence)
-    expect(ann.find("#last-bids li").last).to_contain_text("Nine-high straight")
+    expect(ann.find("#last-round-bids li").last).to_contain_text("Nine-high straight")
 
 
 def test_a_true_bid_brings_its_cards_forward_and_the_caller_takes_a_card(duel):

@@ -6,7 +6,7 @@ from random import Random
 from game.models import PlayedMove
 from game.records import played_round
 from game.rules import CALL, apply_move, next_round
-from rooms.store.changes import locked_table
+from rooms.core.store.changes import locked_table
 
 
 def play_to_the_last_call(code):

@@ -174,7 +174,7 @@ def publish_what_cannot_be_decoded(site):
 
     def deed():
         with Redis.from_url(worker.environment["REDIS_URL"]) as redis:
-            for group in redis.pubsub_channels("bspoker__group__*"):
+            for group in redis.pubsub_channels("bspoker*__group__*"):
                 redis.publish(group, b"\xc1")
         wait_until(lambda: "cannot be decoded" in worker.log, "the log line")
 

@@ -7,10 +7,10 @@ from channels.layers import get_channel_layer
 from redis import Redis
 
 from config.settings.storage import channel_layer
-from rooms.protocol.snapshots import Snapshot
-from rooms.worker import relay
-from rooms.worker.hub import Hub
-from rooms.worker.relay import Relay, group_of
+from rooms.core.protocol.snapshots import Snapshot
+from rooms.core.worker import relay
+from rooms.core.worker.hub import Hub
+from rooms.core.worker.relay import Relay, group_of
 from tests.support.waiting import PATIENCE
 
 

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 import httpx
 import psycopg
 import pytest
+from channels_redis.pubsub import RedisPubSubChannelLayer
 from redis import Redis
 
 from tests.cluster.cluster import running_cluster
@@ -50,14 +51,21 @@ def through_nginx(cluster):
         yield client
 
 
+def message_with(text, listener, cluster):
+    key = (cluster.workers[0].data_dir / "secret_key").read_text()
+    layer = RedisPubSubChannelLayer(symmetric_encryption_keys=[key])
+    while True:
+        message = wait_until(listener.get_message, "Redis")
+        if text in layer.deserialize(message["data"])["snapshot"]:
+            return message
+
+
 def test_a_move_reaches_the_other_worker_through_redis(cluster):
     mover, other = start_pair(*cluster.workers)
     with Redis.from_url(cluster.redis.url).pubsub(ignore_subscribe_messages=True) as listener:
         listener.psubscribe("bspoker*")
         mover.move("straight:9")
-        wait_until(
-            lambda: b"straight:9" in (listener.get_message() or {}).get("data", b""), "Redis"
-        )
+        message_with(b"straight:9", listener, cluster)
     assert other.move("bs")["reveal"]["bid"] == "straight:9"
 
 
@@ -67,9 +75,7 @@ def test_a_worker_with_no_socket_in_a_room_receives_nothing_for_it(cluster):
     with redis.pubsub(ignore_subscribe_messages=True) as listener:
         listener.psubscribe("*")
         mover.move("straight:9")
-        heard = wait_until(listener.get_message, "Redis")
-        while b"straight:9" not in heard["data"]:
-            heard = wait_until(listener.get_message, "Redis")
+        heard = message_with(b"straight:9", listener, cluster)
 
     def workers_in_the_group():
         return redis.pubsub_numsub(heard["channel"])[0][1]

@@ -12,7 +12,7 @@ from django.test import Client
 
 from accounts.models import SiteSettings
 from game.rules import PRESETS, STANDARD_RULES
-from rooms.models import Room
+from rooms.core.models import Room
 from tests.support.heads import head_of
 from tests.support.moderation import list_of, new_moderator
 

@@ -12,8 +12,8 @@ from accounts.models import Player, Sanction
 from game import ratings
 from game.models import Participant, PlayedMove, Rating
 from game.profiles import profile_of
-from rooms.actions import matchmaking
-from rooms.models import Ticket
+from rooms.meeting.models import Ticket
+from rooms.meeting.queue import matchmaking
 from tests.support.client import is_my_turn
 from tests.support.people import log_in, new_guest, sign_up
 from tests.support.sitting import Visitor, play_out, play_round, to_move
@@ -73,7 +73,9 @@ def test_a_last_move_that_fails_to_commit_rates_nobody(site, monkeypatch):
     ann.move("straight-flush:A,s")
     caller = to_move(table)
     with monkeypatch.context() as crash, pytest.raises(OperationalError):  # noqa: PT012
-        crash.setattr("rooms.store.storage.publish_on_commit", Mock(side_effect=OperationalError))
+        crash.setattr(
+            "rooms.core.store.storage.publish_on_commit", Mock(side_effect=OperationalError)
+        )
         caller.move("bs")
     assert not Rating.objects.exists()
     caller.move("bs")

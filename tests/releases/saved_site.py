@@ -65,6 +65,7 @@ class PostgresDatabase:
 
 def read_rows(database, moved):
     """Every table's rows. `moved` has the SQL for "table" or "table.column", if it is elsewhere."""
+    moved = {k: sql[database.name] if isinstance(sql, dict) else sql for k, sql in moved.items()}
     tables = {}
     with database.session() as session:
         present = [table for (table,) in session.execute(database.list_tables)]

@@ -29,18 +29,49 @@ from tests.support.waiting import wait_until
 
 # Migrations must keep every row and column, except as these three declare.
 # Where a "table" is now (a name, or a query in brackets), or a "table.column" (an SQL expression
-# that gives its old value, in which today's row of that table is called `old`).
+# that gives its old value, in which today's row of that table is called `old`). The SQL may be
+# given for each database apart.
 MOVED = {
     "accounts_moderationentry.moderator": (
         "(SELECT username FROM auth_user WHERE id = old.moderator_id)"
     ),
+    "accounts_player.muted_ids_as_copied": "muted_ids",
+    "rooms_room.mode": "CASE kind WHEN 'standing' THEN 'private' ELSE kind END",
+    "rooms_room.creator_id": "owner_id",
+    "rooms_room.last_line": "coalesce((SELECT last_line FROM rooms_chat WHERE room_id = id), 0)",
+    "rooms_room.chat_revision": "coalesce((SELECT revision FROM rooms_chat WHERE room_id = id), 0)",
+    "rooms_room.listed": "id IN (SELECT room_id FROM rooms_listing)",
+    "rooms_room.standing": "id IN (SELECT room_id FROM rooms_standingtable)",
+    "rooms_room.season": "coalesce((SELECT season FROM rooms_standingtable WHERE room_id = id), 1)",
+    "rooms_room.moved_to": "''",
+    "rooms_room.start_cards": "CAST(house_rules ->> 'start_cards' AS integer)",
+    "rooms_room.lose_at": "CAST(house_rules ->> 'lose_at' AS integer)",
+    "rooms_room.elimination": "CAST(house_rules -> 'elimination' AS text) = 'true'",
+    "rooms_room.other_rules": {
+        "postgresql": "house_rules - 'start_cards' - 'lose_at' - 'elimination'",
+        "sqlite": "replace(replace(json_remove(house_rules, '$.start_cards', '$.lose_at', "
+        "'$.elimination'), ':', ': '), ',', ', ')",
+    },
+    "rooms_room.are_odds_chosen": "show_odds IS NOT NULL",
+    "rooms_room.show_odds": "coalesce(show_odds, false)",
+    "rooms_room.is_clock_chosen": "turn_seconds IS NOT NULL",
+    "rooms_room.turn_seconds": "nullif(turn_seconds, 0)",
 }
 # Each "table" or "table.column" whose data is not needed any more.
-DROPPED = {"accounts_lastform"}
+DROPPED = {
+    "accounts_lastform",
+    "rooms_heartbeat.generation",
+    "rooms_room.played_at",  # A standing table no longer closes for want of games.
+    # These stood for open sockets.
+    "rooms_programoffer",
+    "rooms_ticket",
+}
 # For each table, which of its rows are deleted.
 DELETED = {
     # Everyday words of other languages.
     "accounts_blockedword": lambda row: row["word"] in ("kike", "retard", "retards"),
+    # These are now rows of `rooms_oldlink`.
+    "rooms_room": lambda row: row.get("moved_to"),
 }
 
 

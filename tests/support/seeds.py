@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 # The module and the name of the generator that shuffles, and that bots draw from.
-DEAL_GENERATOR = ("rooms.table.phases", "rng")
+DEAL_GENERATOR = ("rooms.core.table.phases", "rng")
 # The variable that tells the tests' launcher which file holds the running test's seed.
 SEED_FILE = "TEST_SEED_FILE"
 

@@ -12,20 +12,14 @@ from accounts.lib.refusals import Refusal
 from accounts.models import Player
 from game.records import past_reveals
 from rooms.chat.requests import Talk
-from rooms.core.actions import bot_play
-from rooms.core.actions import lobby
-from rooms.core.actions import overdue
-from rooms.core.actions import presence
-from rooms.core.models import Heartbeat
-from rooms.core.models import Room
+from rooms.core.actions import bot_play, lobby, overdue, presence
+from rooms.core.models import Heartbeat, Room
 from rooms.core.protocol.rules import RuleChanges
 from rooms.core.protocol.snapshots import table_snapshot
 from rooms.core.protocol.state import encode_state
 from rooms.core.sockets.requests import read_envelope
 from rooms.core.sockets.table_requests import requests
-from rooms.core.store.changes import Change
-from rooms.core.store.changes import locked_table
-from rooms.core.store.changes import make_alone
+from rooms.core.store.changes import Change, locked_table, make_alone
 from rooms.core.table import seating
 from rooms.core.worker import heartbeat
 from tests.support.client import plain_move

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from accounts.lib.refusals import Refusal
 from accounts.models import Player
-from accounts.players.standing import check_may_chat
+from accounts.players.restrictions import check_may_chat
 from accounts.text.text import clean_label
 from accounts.text.word_filter import objection_to
 from rooms.core.features import features

@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.auth.identity import client_address, current_player, why_unknown
 from accounts.auth.sessions import SessionStore
 from accounts.models import Player, Sanction
-from accounts.players import standing
+from accounts.players import restrictions
 from rooms.core.protocol.frames import Notice, milliseconds
 
 
@@ -31,28 +31,30 @@ class Caller:
         player = current_player(request)
         if player is None:
             raise why_unknown(request)
-        standing.check_may_play(player, client_address(request))
+        restrictions.check_may_play(player, client_address(request))
         return player
 
     def has_notices(self, player: Player) -> bool:
         # Every sanction raises the revision, so most players need no query.
-        return player.revision > 0 and bool(standing.untold(player, also_told_since=self._since))
+        return player.revision > 0 and bool(
+            restrictions.untold(player, also_told_since=self._since)
+        )
 
     def take_notices(self, player: Player) -> list[Notice]:
         """What moderators have to tell the player. Each open tab is told, once."""
         notices = []
-        for lifted in standing.lifted_among(self._told):
+        for lifted in restrictions.lifted_among(self._told):
             self._told.remove(lifted.pk)
-            if other := standing.longest_in_force(player, Sanction.Kind(lifted.kind)):
+            if other := restrictions.longest_in_force(player, Sanction.Kind(lifted.kind)):
                 self._told.add(other.pk)
             notices.append(_notice(other) if other else Notice(lifted.kind, ""))
-        sanctions = standing.tell(player, also_told_since=self._since, skip=self._told)
+        sanctions = restrictions.tell(player, also_told_since=self._since, skip=self._told)
         self._told.update(sanction.pk for sanction in sanctions)
         return notices + [_notice(sanction) for sanction in sanctions]
 
 
 def _notice(sanction: Sanction) -> Notice:
-    notice = Notice(sanction.kind, standing.explain(sanction))
+    notice = Notice(sanction.kind, restrictions.explain(sanction))
     if sanction.is_in_force and sanction.until:
         notice.ends_at = milliseconds(sanction.until)
     return notice

@@ -1,7 +1,7 @@
 """The page about a room, one step behind its table: its settings, and what features add."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.auth.identity import current_player
+from accounts.auth.receipts import once
 from accounts.lib.refusals import Refusal, Unauthenticated
 from accounts.models import Player
 from accounts.players.locks import locked_player
@@ -43,12 +44,11 @@ def form_view(act: Act) -> Callable[..., HttpResponse]:
         if player is None:
             raise Unauthenticated
         try:
-            with locked_player(player, subject(request)) as player, locked_table(room_id) as table:
-                table.check_open_to(player)
-                outcome = act(request, table, player)
+            outcome = once(request, partial(_act, act, request, room_id, player))
         except Refusal as refusal:
             return with_refusal_status(_render(request, read_table(room_id), refusal), refusal)
         messages.success(request, outcome)
+        table = read_table(room_id)
         is_shut_out = refusal_of(check_may_see, table, player)
         return redirect("home") if is_shut_out else redirect("room-about", table.room.code)
 
@@ -71,6 +71,12 @@ def subject(request: HttpRequest) -> int:
 def check_may_see(table: Table, player: Player | None) -> None:
     table.check_open_to(player)
     table.policy.check_may_see_about(player)
+
+
+def _act(act: Act, request: HttpRequest, room_id: str, player: Player) -> str:
+    with locked_player(player, subject(request)) as player, locked_table(room_id) as table:
+        table.check_open_to(player)
+        return act(request, table, player)
 
 
 def _switches(request: HttpRequest) -> dict[str, bool]:

@@ -11,7 +11,7 @@ from accounts.auth.identity import GUEST_KEY, client_address, guests_by_id
 from accounts.auth.sessions import sessions_by_key
 from accounts.lib.callers_context import CallersContext
 from accounts.lib.refusals import DATABASE_OUTAGES
-from accounts.players.standing import unlifted_bans, unlifted_sanctions
+from accounts.players.restrictions import unlifted_bans, unlifted_sanctions
 from rooms.core.actions.lookup import memberships
 from rooms.core.worker.groups import Groups
 from rooms.core.worker.threads import in_admission_thread

@@ -11,7 +11,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.lib.refusals import DATABASE_OUTAGES
-from accounts.models import AddressBan, ModerationEntry, Player, Token
+from accounts.models import AddressBan, ModerationEntry, Player, StoredReceipt, Token
 from accounts.players.deletion import delete_player
 from bots.models import Answer
 from game.models import Participant
@@ -45,6 +45,7 @@ def chores() -> list[Chore]:
         AddressBan.objects.filter(until__lt=now - ADDRESS_LIFE).delete,
         ModerationEntry.objects.filter(at__lt=now - LOG_LIFE).delete,
         Token.objects.filter(expires_at__lt=now).delete,
+        StoredReceipt.objects.filter(expires_at__lt=now).delete,
         Session.objects.filter(expire_date__lt=now).delete,
         *(chore for feature in features for chore in feature.chores(now, uptime)),
     ]

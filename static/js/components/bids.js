@@ -9,7 +9,7 @@ import { bidPicture, bidShorthand } from "./cards.js";
 import { nameTag } from "./people.js";
 
 /** @param {Bid} bid @param {ShownSeat | null} bidder Null for the viewer. */
-export function standingBid(bid, bidder) {
+export function lastBid(bid, bidder) {
   const who = bidder ? [gettext("Bid by"), " ", nameTag(bidder)] : [gettext("Your bid")];
   return [
     el("p", { class: "bid-by" }, ...who),

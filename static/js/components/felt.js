@@ -5,7 +5,7 @@
 
 import { el, find, redraw, spoken } from "../lib/dom.js";
 import { gettext, percent } from "../lib/i18n.js";
-import { standingBid } from "./bids.js";
+import { lastBid } from "./bids.js";
 import { cardNames, cardRow, dealtCards, largeCard, smallCard } from "./cards.js";
 import { drawSeat, drawSeats } from "./seats.js";
 
@@ -59,10 +59,10 @@ function drawCentre(catalog, { seats, bids, toMove, viewer, chance }) {
   const seat = last?.seat ?? toMove ?? 0;
   const other = seat === viewer ? null : seats[seat];
   const opening = other ? gettext("%(name)s opens", { name: other.label }) : gettext("You open");
-  redraw(find("#standing-bid"), [bid, other?.label], () =>
-    bid ? standingBid(bid, other) : [el("p", { class: "bid-opening" }, opening)],
+  redraw(find("#last-bid"), [bid, other?.label], () =>
+    bid ? lastBid(bid, other) : [el("p", { class: "bid-opening" }, opening)],
   );
-  find("#standing-chance").textContent =
+  find("#last-bid-chance").textContent =
     chance === undefined ? "" : gettext("%(chance)s likely", { chance: percent(chance) });
 }
 

@@ -26,7 +26,7 @@ export function mountReveals(room) {
     const view = revealView(room.state);
     draw("#last-reveal", view);
     const bids = view ? bidListItems(view.reveal.bids, view.seats, room.catalog) : [];
-    find("#last-bids").replaceChildren(...bids);
+    find("#last-round-bids").replaceChildren(...bids);
   }
 
   find("#last-round").addEventListener("shown", drawLastRound);

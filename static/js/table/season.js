@@ -1,6 +1,6 @@
 // What a game changed in a standing table's season. It is loaded only at such a table.
 
-/** @import { Standing, Standings, State } from "../protocol" */
+/** @import { StandingsRow, Standings, State } from "../protocol" */
 
 import { get } from "../lib/http.js";
 import { gettext } from "../lib/i18n.js";
@@ -26,7 +26,7 @@ export async function seasonAfter(url, { game, you }) {
   };
 }
 
-/** @param {Standing} row */
+/** @param {StandingsRow} row */
 function note({ rank, rank_before }) {
   if (rank === null) return "";
   const arrow = !rank_before || rank === rank_before ? "" : rank < rank_before ? " ▲" : " ▼";
@@ -34,14 +34,14 @@ function note({ rank, rank_before }) {
   return gettext("No. %(rank)s this season", { rank }) + arrow;
 }
 
-/** @param {Standing[]} players @param {number} you */
+/** @param {StandingsRow[]} players @param {number} you */
 function leadNews([first, second], you) {
   const hasLedAlone = first.rank_before === 1 && !(second?.rank_before === 1);
   if (first.rank !== 1 || second?.rank === 1 || hasLedAlone || first.player === you) return "";
   return gettext("%(name)s takes the lead.", { name: first.label });
 }
 
-/** @param {Standing[]} players @param {number} you */
+/** @param {StandingsRow[]} players @param {number} you */
 function ownNews(players, you) {
   const { rank, rank_before } = players.find(({ player }) => player === you) ?? {};
   if (!rank) return "";

@@ -6,8 +6,8 @@ from accounts.models import Player
 from accounts.players.deletion import delete_player
 from accounts.players.merging import merge
 from accounts.players.players import rename
-from rooms.actions import recovery
-from rooms.models import Member, Room
+from rooms.core.actions import recovery
+from rooms.core.models import Member, Room
 from tests.support.moderation import act, list_of
 
 

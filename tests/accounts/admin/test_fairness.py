@@ -9,7 +9,8 @@ from django.test import Client
 
 from accounts.auth.identity import player_of
 from accounts.models import AddressBan, BlockedWord, ModerationEntry, Player, Sanction
-from rooms.models import Report, Room
+from rooms.chat.models import Report
+from rooms.core.models import Room
 from tests.support.moderation import act, list_of, new_moderator, reported, told
 from tests.support.people import delete_account, log_in, new_guest, player_id, sign_up
 

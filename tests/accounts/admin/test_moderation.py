@@ -13,7 +13,8 @@ from django.test.utils import CaptureQueriesContext
 from accounts.lib.refusals import Refusal
 from accounts.models import AddressBan, BlockedWord, ModerationEntry, Player, Sanction, SiteSettings
 from game.models import Game
-from rooms.models import Report, Room
+from rooms.chat.models import Report
+from rooms.core.models import Room
 from tests.support.moderation import act, list_of, reported
 from tests.support.people import (
     PASSWORD,

@@ -9,8 +9,8 @@ from django.test import Client
 
 from accounts.models import Player, Sanction, SiteSettings
 from game.models import Participant
-from rooms.models import ChatLine
-from rooms.worker import housekeeping
+from rooms.chat.models import ChatLine
+from rooms.core.worker import housekeeping
 from tests.support.people import (
     PASSWORD,
     Person,

@@ -11,8 +11,9 @@ from django.test import Client
 from accounts.models import BlockedWord, ModerationEntry, Player
 from accounts.players.deletion import delete_player
 from game.models import Game, Participant, Rating
-from rooms.actions import chat
-from rooms.models import Report, Room
+from rooms.chat import lines
+from rooms.chat.models import Report
+from rooms.core.models import Room
 from tests.support.client import Program
 from tests.support.moderation import act, list_of
 from tests.support.people import Person, delete_account, log_in, new_guest, sign_up
@@ -183,7 +184,7 @@ def test_nothing_is_left_of_a_deleted_player_who(cast, story):
     shown = [cast.bo_client.get("/accounts/download/").text]
     shown += [cast.bo_client.get(f"/api/games/{game.pk}").text for game in Game.objects.all()]
     for room in Room.objects.all():
-        shown += [Visitor(cast.site, room.code, cast.bo).state, chat.recent_lines(room.code)]
+        shown += [Visitor(cast.site, room.code, cast.bo).state, lines.recent_lines(room.code)]
     assert NAME not in repr(shown)
     assert WORDS not in repr(shown)
 

@@ -8,8 +8,8 @@ from accounts.models import Player
 from accounts.players.deletion import delete_player
 from accounts.players.merging import merge
 from accounts.players.players import rename
-from rooms.actions import lobby
-from rooms.models import Room
+from rooms.core.actions import lobby
+from rooms.core.models import Room
 from tests.support.moderation import act
 
 
@@ -33,7 +33,7 @@ def test_a_mute_that_changes_nothing_only_reads(site, is_muted):
     ann, bo = site.open_room("Ann", "Bo")
     ann.do("mute", player=bo.player.pk, muted=is_muted)
     queries = queries_of(lambda: ann.do("mute", player=bo.player.pk, muted=is_muted))
-    assert [sql.split()[0] for sql in queries] == ["SELECT", "SELECT"]
+    assert [sql.split()[0] for sql in queries] == ["SELECT"]
 
 
 @pytest.mark.parametrize("action", ["mute", "rename"])

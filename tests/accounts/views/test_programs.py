@@ -9,9 +9,9 @@ from django.db import connection
 from django.test import Client
 
 from accounts.models import Player, Sanction, Token
+from accounts.players.restrictions import untold
 from accounts.players.sanctions import Terms, ban_address, impose, lift
-from accounts.players.standing import untold
-from rooms.worker import housekeeping
+from rooms.core.worker import housekeeping
 from tests.support.people import delete_account, log_in, new_guest, sign_up
 from tests.support.program_accounts import OWN_PROGRAMS, token_on
 from tests.support.sitting import play_out

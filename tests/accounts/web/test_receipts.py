@@ -9,7 +9,7 @@ from django.db.models.signals import post_save
 from django.test import Client
 
 from accounts.models import Player, StoredReceipt
-from rooms.models import Room
+from rooms.core.models import Room
 from tests.support.people import PASSWORD, log_in, player_id, sign_up
 
 FROM_A_PAGE = {"form_id": "random"}

@@ -13,7 +13,7 @@ from bots.easy import easy
 from bots.online.seat import Seat
 from game.records import past_reveals
 from game.rules import seat_view
-from rooms.store.changes import read_table
+from rooms.core.store.changes import read_table
 from tests.support.sitting import to_move
 
 

@@ -9,6 +9,7 @@ from django.core.management import call_command
 from config.languages.catalogues import Catalogue, all_catalogues
 from config.languages.checks import problems
 from config.languages.messages import source_messages
+from tests.support.programs import require
 from tests.support.server import ROOT
 
 GREETING = polib.POEntry(msgid="Hello, <b>%(name)s</b>.", occurrences=[("static/js/a.js", "")])
@@ -22,6 +23,7 @@ POLISH_CARDS = {0: "jedna karta", 1: "%(count)s karty", 2: "%(count)s kart", 3: 
 @pytest.fixture
 def polish(settings, tmp_path):
     """A catalogue with nothing amiss. It has Django's plural rule, as a new language would."""
+    require("msgmerge")
     settings.LOCALE_PATHS = [tmp_path]
     catalogue = Catalogue("pl", "djangojs")
     catalogue.update(MESSAGES)
@@ -88,6 +90,7 @@ def test_the_check_sees_a_correction_that_was_not_compiled(polish):
 
 
 def test_every_language_is_whole_and_compiled():
+    require("xgettext")
     call_command("translations", "--check")
 
 
@@ -98,6 +101,7 @@ def test_no_catalogue_has_line_numbers():
 
 def test_every_message_in_the_scripts_is_found():
     """xgettext gives no warning when a regular expression or a template literal derails it."""
+    require("xgettext")
     marked = re.compile(r'\b(?:n?gettext\(|pgettext\(\s*"[^"]+",)\s*"([^"]+)"[,)]')
     scripts = (path.read_text(encoding="utf-8") for path in (ROOT / "static/js").rglob("*.js"))
     written = {text for script in scripts for text in marked.findall(script)}

@@ -13,8 +13,9 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.players.visits import record_visit
 from game.models import Game
-from rooms.models import Heartbeat, Ticket
-from rooms.worker import heartbeat
+from rooms.core.models import Heartbeat
+from rooms.core.worker import heartbeat
+from rooms.meeting.models import Ticket
 from tests.support.moderation import new_moderator
 from tests.support.people import new_guest
 

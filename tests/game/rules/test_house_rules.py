@@ -6,7 +6,7 @@ import pytest
 
 from game.rules import HOUSE_RULES, PRESETS, STANDARD_RULES, InvalidRules, Rules, preset_of
 from game.stored_state import dump_rules, load_rules
-from game.wording import difference_line, summary_sentences
+from game.wording import rules_difference, summary_sentences
 
 
 def test_the_declared_defaults_are_the_standard_game():
@@ -48,8 +48,8 @@ def test_a_bad_change_is_refused_with_its_reason(changes, reason):
         STANDARD_RULES.changed(changes)
 
 
-def test_the_standard_game_is_stored_with_the_first_releases_keys_alone():
-    assert dump_rules(STANDARD_RULES) == {"start_cards": 2, "lose_at": 8, "elimination": False}
+def test_only_the_rules_that_are_not_standard_are_stored():
+    assert dump_rules(Rules(jokers=1)) == {"jokers": 1}
 
 
 def test_the_standard_game_has_a_summary_and_no_difference():
@@ -57,7 +57,7 @@ def test_the_standard_game_has_a_summary_and_no_difference():
         "Everyone starts with 2 cards.",
         "The first to reach 8 cards loses, and the game ends.",
     ]
-    assert difference_line(STANDARD_RULES) == ""
+    assert rules_difference(STANDARD_RULES) == ""
 
 
 def test_house_rules_are_put_in_words():
@@ -66,7 +66,7 @@ def test_house_rules_are_put_in_words():
         "Everyone starts with 1 card.",
         "Last player standing: at 6 cards you are out.",
     ]
-    assert difference_line(short) == "Start with 1 card · Lose at 6 cards · Last player standing"
+    assert rules_difference(short) == "Start with 1 card · Lose at 6 cards · Last player standing"
 
 
 def test_a_translation_chooses_its_own_plural():
@@ -83,7 +83,7 @@ def test_every_value_of_every_rule_has_its_words():
         values = rule.choices or ([True] if rule.type is bool else [rule.default + 1])
         for value in set(values) - {rule.default}:
             rules = STANDARD_RULES.changed({rule.key: value})
-            assert difference_line(rules)
+            assert rules_difference(rules)
             assert summary_sentences(rules) != summary_sentences(STANDARD_RULES)
             assert load_rules(dump_rules(rules)) == rules
 

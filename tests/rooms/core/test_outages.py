@@ -1,6 +1,5 @@
 """Time in which no worker ran ages nothing but personal data with a promised limit."""
 
-import sys
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -17,16 +16,13 @@ from tests.support.puzzles import store_puzzles
 from tests.support.sitting import fire, play_out
 from tests.support.tables import DAY, HOUR, do_chores, go_home, standing_table, standings
 
-DAYS_LATER = "import time, time_machine; time_machine.travel(time.time() + {days} * 86400).start()"
-
 
 def test_a_game_goes_on_after_the_server_was_off_for_longer_than_a_game_is_kept(start_server):
     server = start_server()
     mover, other = start_pair(server)
     mover.move("pair:K")
     server.terminate()
-    run = f"import runpy; runpy.run_path({server.command[1]!r}, run_name='__main__')"
-    server.command = [sys.executable, "-c", f"{DAYS_LATER.format(days=400)}; {run}"]
+    server.command = [*server.command, f"--shift-clock={400 * DAY}"]
     server.start()
     back = other.program.connect(other.state["code"])
     assert back.state["you"]["hand"] == other.state["you"]["hand"]

@@ -21,7 +21,7 @@ def test_an_odd_session_key_is_a_stranger(server, name, key):
     [
         "sessionid={key}",
         "bspoker_session={key}; sessionid=fromanothersite",
-        "bspoker_session=replacedbyanoldworker; sessionid={key}",
+        "bspoker_session=sessionthatisgone; sessionid={key}",
     ],
 )
 def test_a_socket_finds_the_session_under_either_name(server, cookies):

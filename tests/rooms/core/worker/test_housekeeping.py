@@ -1,6 +1,9 @@
-from accounts.models import Player
+from django.test import Client
+
+from accounts.models import Player, StoredReceipt
 from accounts.players.deletion import delete_player
 from rooms.core.worker import housekeeping
+from tests.support.tables import do_chores
 
 DAY = 24 * 3600
 
@@ -18,3 +21,11 @@ def test_one_guest_who_cannot_be_deleted_stops_nothing_else(site, monkeypatch, c
         housekeeping.attempt(chore)
     assert list(Player.objects.values_list("name", "address")) == [("Bo", "")]
     assert len(caplog.records) == 1
+
+
+def test_the_answers_kept_for_second_taps_are_gone_within_the_hour(site):
+    Client().post("/rooms/new", {"form_id": "first"})
+    assert StoredReceipt.objects.exists()
+    site.wait(3600)
+    do_chores()
+    assert not StoredReceipt.objects.exists()
