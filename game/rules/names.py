@@ -5,7 +5,7 @@ The catalogues hold each bid's whole name, as other languages bend a rank's word
 
 from game.rules.bids import AnyKind, Bid, Kind
 from game.rules.cards import Rank, Suit
-from game.rules.phrases import Phrase, gettext_noop
+from game.rules.phrases import Phrase, Translate, TranslatePlural, gettext_noop
 
 KIND_NAMES = {
     Kind.HIGH: gettext_noop("High card"),
@@ -68,21 +68,35 @@ _OF_A_KIND = {
 }
 
 
+class _BidName(Phrase):
+    def render(self, translate: Translate, translate_plural: TranslatePlural | None = None) -> str:
+        """Part by part only for a `translate` that does not know the whole name."""
+        english = super().render(str)
+        whole = translate(english)
+        return whole if whole != english else super().render(translate)
+
+
 def bid_phrase(bid: Bid) -> Phrase:
     """The bid's name, ready for translation."""
-    return Phrase(bid_name(bid))
-
-
-def bid_name(bid: Bid) -> str:
-    """The bid's name in English: "Pair of Kings"."""
-    parts = {"suit": SUIT_NAMES[bid.suit]} if bid.suit else {}
+    suit = Phrase(SUIT_NAMES[bid.suit]) if bid.suit else None
     if not bid.ranks:
-        return _FLUSH_OF_SUIT % parts
-    parts["rank"], parts["ranks"] = RANK_NAMES[bid.ranks[0]]
-    return _template(bid) % (parts | {"others": RANK_NAMES[bid.ranks[-1]][1]})
+        return _BidName(_FLUSH_OF_SUIT, suit=suit)
+    singular, plural = RANK_NAMES[bid.ranks[0]]
+    return _BidName(
+        _template(bid),
+        rank=Phrase(singular),
+        ranks=Phrase(plural),
+        others=Phrase(RANK_NAMES[bid.ranks[-1]][1]),
+        suit=suit,
+    )
 
 
 def _template(bid: Bid) -> str:
     if bid.kind is Kind.STRAIGHT_FLUSH and bid.ranks == (Rank.ACE,):
         return _ROYAL_FLUSH
     return _OF_A_KIND[bid.count] if bid.count else _TEMPLATES[bid.kind]
+
+
+def bid_name(bid: Bid) -> str:
+    """The bid's name in English: "Pair of Kings"."""
+    return str(bid_phrase(bid))

@@ -96,7 +96,7 @@ def test_the_default_preset_is_for_people_and_not_for_programs(save, client):
 
     client.post("/rooms/new")
     assert newest_rules() == PRESETS["party"].rules
-    assert not Room.objects.get().is_clock_chosen
+    assert Room.objects.get().turn_seconds is None
     assert client.get("/").context["bot_form"]["preset"].value() == "party"
     client.post("/play/bots", {"preset": "short"})
     assert client.get("/").context["bot_form"]["preset"].value() == "short"

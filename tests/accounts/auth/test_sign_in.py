@@ -190,12 +190,12 @@ def test_deleting_asks_for_the_password_first(site):
     assert User.objects.exists()
 
 
-def test_guests_unseen_for_90_days_are_purged_but_accounts_are_not(site):
+def test_guests_unseen_for_a_year_are_purged_but_accounts_are_not(site):
     new_account("Ann")
     _, old = new_guest("Old")
     returning, _ = new_guest("Returning")
     finish_game(site, old, "Bo")
-    site.wait(89 * 24 * 3600)
+    site.wait(364 * 24 * 3600)
     returning.get("/")
     site.wait(2 * 24 * 3600)
     Player.objects.filter(name="Bo").delete()

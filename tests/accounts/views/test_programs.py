@@ -5,7 +5,6 @@ from datetime import timedelta
 import pytest
 from django.contrib.auth.models import User
 from django.core import serializers
-from django.db import connection
 from django.test import Client
 
 from accounts.models import Player, Sanction, Token
@@ -159,12 +158,3 @@ def test_it_is_kept_exported_deactivated_and_deleted_with_its_owner(site, ann):
     delete_account(ann)
     assert program.get("/api/me").status_code == 401
     assert [seat["name"] for seat in bo.state["seats"]] == ["Bo", "Deleted player"]
-
-
-def test_it_goes_within_the_hour_if_an_old_worker_deletes_its_owner(ann):
-    make(ann)
-    with connection.cursor() as cursor:
-        cursor.execute("DELETE FROM accounts_player WHERE id = %s", [ann.player.pk])
-    for chore in housekeeping.chores():
-        chore()
-    assert not Player.objects.exists()

@@ -104,7 +104,7 @@ def test_a_form_whose_worker_died_halfway_is_handled_when_it_comes_again(browser
     with pytest.raises(SystemExit):
         browser.post("/rooms/new", FROM_A_PAGE)
     assert browser.post("/rooms/new", FROM_A_PAGE).status_code == 302
-    assert Room.objects.get().creator == Player.objects.get()
+    assert Room.objects.get().owner == Player.objects.get()
 
 
 def test_another_browser_that_sends_the_same_form_is_not_given_its_session(browser):

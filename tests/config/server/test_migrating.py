@@ -72,7 +72,7 @@ def test_behind_pgbouncer_a_start_says_what_it_waits_for_and_a_killed_holder_fre
         assert mover.move("pair:K")["turn"] == 1
         server.terminate()
         with psycopg.connect(url) as session:
-            # As a released worker could have left it. With nothing to migrate, it stops nobody.
+            # As a session could have left it. With nothing to migrate, it stops nobody.
             ask = f"SELECT pg_try_advisory_lock({MIGRATION_LOCK})"
             assert session.execute(ask).fetchone() == (True,)
             server.start()

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from game.rules import ALL_BIDS, bid_name, parse_bid, raises_over
+from game.rules import ALL_BIDS, bid_name, bid_phrase, parse_bid, raises_over
 
 
 def test_there_are_372_bids_on_315_levels_lowest_first():
@@ -41,3 +41,9 @@ def test_every_bid_has_its_own_name():
 )
 def test_bids_are_named_as_at_a_poker_table(notation, name):
     assert bid_name(parse_bid(notation)) == name
+
+
+def test_a_name_is_translated_part_by_part():
+    german = {"Pair of %(ranks)s": "Paar %(ranks)s", "Kings": "Könige"}
+    phrase = bid_phrase(parse_bid("pair:K"))
+    assert phrase.render(lambda text: german.get(text, text)) == "Paar Könige"

@@ -188,4 +188,4 @@ def test_a_state_stored_in_format_1_opens():
     }
     state = load_state(stored)
     assert (state.to_move, state.reveal) == (0, position("Kh 2d | Kc 3c", "pair:K bs").reveal)
-    assert dump_state(state) == stored
+    assert dump_state(state) == stored | {"rules": {}}  # Standard values are left out.

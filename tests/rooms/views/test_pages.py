@@ -41,7 +41,7 @@ def test_play_bots_starts_at_once_and_remembers_the_choice(site, client):
         table = room_of(client.post("/play/bots", sent))
         assert [member.bot_level for member in table.seats] == ["", *["easy"] * 5]
         assert (table.room.phase, table.policy.turn_seconds) == ("bidding", None)
-        assert (table.room.lose_at, table.room.elimination) == (5, True)
+        assert (table.rules.lose_at, table.rules.elimination) == (5, True)
 
 
 @pytest.mark.parametrize(
