@@ -162,9 +162,11 @@ def _once(derived: Any) -> Any:
 
 
 class SettledTable(Table):
-    """A table that no longer changes, so that what follows from its members is worked out once."""
+    """A table that no longer changes, so that what follows from its members is worked out once.
 
-    policy = _once(Table.policy)
+    Its policy is not kept: that would make a cycle, and leave each table to the garbage collector.
+    """
+
     seats = _once(Table.seats)
     watchers = _once(Table.watchers)
     people = _once(Table.people)

@@ -1,6 +1,7 @@
 """Changes to several rooms that share one transaction."""
 
 import asyncio
+import gc
 from uuid import uuid4
 
 import pytest
@@ -14,6 +15,7 @@ from rooms.core.actions import presence
 from rooms.core.actions.moves import sent_move
 from rooms.core.models import Connection
 from rooms.core.store.changes import Change, make_together
+from rooms.core.table.table import Table
 from rooms.core.worker import arrivals, batches
 from rooms.core.worker.groups import Groups
 from rooms.core.worker.room_topic import RoomTopic
@@ -160,3 +162,13 @@ def test_a_room_that_is_gone_is_refused(movers, send_at_once):
 def test_more_changes_than_fit_in_a_batch_are_all_made(movers, send_at_once, monkeypatch):
     monkeypatch.setattr(batches, "LARGEST_BATCH", 3)
     assert send_at_once(*map(move, movers)) == [True] * 4
+
+
+def test_a_move_leaves_no_table_for_the_garbage_collector_whose_pauses_stop_every_room(movers):
+    gc.collect()
+    gc.disable()
+    try:
+        make_together([move(mover) for mover in movers])
+        assert [each for each in gc.get_objects() if issubclass(type(each), Table)] == []
+    finally:
+        gc.enable()
