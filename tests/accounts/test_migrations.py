@@ -174,13 +174,15 @@ def test_stored_reports_lose_the_words_of_those_who_have_gone_once_they_are_hand
     )
     migrate("0003_quoted_players", app="rooms")
     still_open.refresh_from_db()
-    assert (still_open.reason, still_open.chat) == ("Gone too", chat)
+    assert still_open.reason == "Gone too"
+    assert still_open.chat == chat
     repair = import_module("rooms.migrations.0008_repair_and_constrain")
     repair._drop_lines_of_deleted_players(lambda label: apps.get_model(label).objects)
     reports.dismiss(report=still_open, moderator=admin_user)
     for report in (handled, still_open):
         report.refresh_from_db()
-        assert (report.reason, [line["text"] for line in report.chat]) == ("", ["Rude", "Hi"])
+        assert report.reason == ""
+        assert [line["text"] for line in report.chat] == ["Rude", "Hi"]
 
 
 @pytest.mark.parametrize(

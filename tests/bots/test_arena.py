@@ -198,7 +198,8 @@ def test_ctrl_c_keeps_the_games_played_so_far(arena, write_bot, capsys):
     )
     with pytest.raises(CommandError, match="Stopped after 2 of 9 games") as caught:
         arena("my_bot:play odds --games 9 --lose-at 3 --json")
-    assert (json.loads(capsys.readouterr().out)["games"], caught.value.returncode) == (2, 130)
+    assert json.loads(capsys.readouterr().out)["games"] == 2
+    assert caught.value.returncode == 130
 
 
 @pytest.mark.parametrize("mistake", ["1 / 0", "import no_such_module", "def play(:"])

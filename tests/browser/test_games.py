@@ -171,7 +171,8 @@ def test_home_takes_a_typed_name_and_a_preset_to_the_table(slow_server, visitor)
     ann.page.get_by_role("radio", name="9").check()
     ann.press("Play bots")
     state = ann.until(lambda state: state["phase"] == "bidding")
-    assert (len(state["seats"]), state["seats"][0]["name"]) == (10, "Zoë")
+    assert len(state["seats"]) == 10
+    assert state["seats"][0]["name"] == "Zoë"
     assert state["rules"]["open_calls"]
 
 

@@ -87,7 +87,8 @@ def test_a_whole_game_with_a_reload_and_a_reconnect(engine, start_server, tmp_pa
         tab.reload()
         tab.evaluate(NOTE_PROBLEMS)
         ann.see("#hand .card")
-        assert (len(hand), tab.evaluate(HAND)) == (2, hand)
+        assert len(hand) == 2
+        assert tab.evaluate(HAND) == hand
 
         server.kill()
         ann.see("#outage")

@@ -89,9 +89,11 @@ def race_a_time_out(cluster, crowd, rng):
     first_move = "SELECT move, by_stand_in FROM game_playedmove WHERE game_id = %s AND turn = 0"
     [(move, by_stand_in)] = cluster.query(first_move, state["game"])
     if answer["type"] == "ack":
-        assert (move, by_stand_in) == ("straight-flush:A,s", False)
+        assert move == "straight-flush:A,s"
+        assert by_stand_in is False
     else:
-        assert (answer["code"], by_stand_in) == ("stale_turn", True)
+        assert answer["code"] == "stale_turn"
+        assert by_stand_in is True
     assert other.until(lambda seen: seen["turn"] > 0)["bids"][0]["bid"] == move
     mover.close()
     other.close()

@@ -46,7 +46,9 @@ def test_it_compares_given_rules_with_the_standard_game_at_as_many_seats():
     )
     assert done.returncode == 0, done.stderr
     report = json.loads(done.stdout)
-    assert (report["seats"], report["rules"], report["lost_moves"]) == (9, {"open_calls": True}, 0)
+    assert report["seats"] == 9
+    assert report["rules"] == {"open_calls": True}
+    assert report["lost_moves"] == 0
     assert report["given_vs_standard"] > 0
 
 
@@ -67,7 +69,8 @@ def test_it_searches_upwards_and_downwards(limit, bisections, tried, found):
         return players <= limit
 
     most = asyncio.run(most_that_keep_up(keeps_up, (2000, 3500, 5000), 4, bisections))
-    assert (asked, most) == (tried, found)
+    assert asked == tried
+    assert most == found
 
 
 def test_the_search_ends_on_a_machine_that_cannot_seat_one_room():

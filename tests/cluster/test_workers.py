@@ -131,7 +131,8 @@ def test_a_sanction_reaches_a_players_sockets_on_every_worker(cluster):
         assert tab.next("notice")["message"] == "You are muted for good. Reason: Rude."
     cluster.workers[0].shell(SANCTION.format(troll.program.id, "ban"))
     for tab in tabs:
-        assert (tab.next("error")["code"], tab.close_code()) == ("banned", 4403)
+        assert tab.next("error")["code"] == "banned"
+        assert tab.close_code() == 4403
     assert other.play_to_the_end()["phase"] == "finished"
 
 
@@ -191,7 +192,8 @@ def test_nginx_redirects_compresses_caches_and_keeps_secrets(cluster, through_ng
     assert "Secure" in home.headers["Set-Cookie"]
     assert "max-age" in home.headers["Strict-Transport-Security"]
     _, again = (through_nginx.get(link_in(home.text, "site.css")) for _ in range(2))
-    assert (again.headers["X-Cache"], again.headers["Content-Encoding"]) == ("HIT", "gzip")
+    assert again.headers["X-Cache"] == "HIT"
+    assert again.headers["Content-Encoding"] == "gzip"
     assert through_nginx.get("/metrics").status_code == 404
     through_nginx.get("/carry/hunter2?code=hunter2")
     wait_until(lambda: "/carry/" in cluster.nginx.access_log, "the log line")
@@ -201,7 +203,8 @@ def test_nginx_redirects_compresses_caches_and_keeps_secrets(cluster, through_ng
 def test_a_worker_with_another_secret_is_refused(cluster):
     environment = cluster.workers[0].environment | {"BSPOKER_SECRET_KEY": "another"}
     refused = cluster.workers[0].run("serve", "--port", str(free_port()), env=environment)
-    assert (refused.returncode, "same BSPOKER_SECRET_KEY" in refused.stderr) == (1, True)
+    assert refused.returncode == 1
+    assert "same BSPOKER_SECRET_KEY" in refused.stderr
 
 
 def test_a_killed_workers_players_go_offline_and_leave_the_queue(cluster):

@@ -85,7 +85,9 @@ def test_a_moderator_cannot_change_them(db):
     moderator = new_moderator()
     moderator.post(moderator.get(list_of(SiteSettings)).url, {"notice": "Hi", "name": "Mine"})
     stored = SiteSettings.load()
-    assert (stored.notice, stored.name, stored.list_rooms) == ("Hi", "BS Poker", True)
+    assert stored.notice == "Hi"
+    assert stored.name == "BS Poker"
+    assert stored.list_rooms is True
 
 
 def test_the_default_preset_is_for_people_and_not_for_programs(save, client):

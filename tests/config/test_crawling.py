@@ -31,7 +31,8 @@ def test_each_public_page_has_its_own_title_description_and_address(db, client):
     assert len({head["description"] for head in heads}) == len(heads)
     for head in heads:
         assert head["title"].count("BS Poker") == 1
-        assert (head["og:title"], head["og:description"]) == (head["title"], head["description"])
+        assert head["og:title"] == head["title"]
+        assert head["og:description"] == head["description"]
         assert "robots" not in head
 
 

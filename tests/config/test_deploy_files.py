@@ -24,7 +24,8 @@ def test_systemd_accepts_the_units(tmp_path):
     units = ["./bspoker@8001.service", "./bspoker-backup.service", "./bspoker-backup.timer"]
     verify = [require("systemd-analyze"), "verify", "--recursive-errors=no", *units]
     done = subprocess.run(verify, cwd=tmp_path, capture_output=True, text=True)
-    assert (done.returncode, "bspoker" in done.stderr) == (0, False), done.stderr
+    assert done.returncode == 0, done.stderr
+    assert "bspoker" not in done.stderr, done.stderr
 
 
 def test_the_wrapper_runs_a_command_as_the_workers_run(tmp_path):

@@ -47,7 +47,8 @@ def test_a_wrong_setting_stops_the_start_and_says_how_to_fix_it(tmp_path, name, 
 def test_a_database_that_does_not_answer_is_explained(tmp_path, command):
     url = f"postgres://user:hunter2@127.0.0.1:{free_port()}/db"
     done = run(tmp_path, *command, DATABASE_URL=url)
-    assert (done.returncode, "DATABASE_URL" in done.stderr) == (1, True)
+    assert done.returncode == 1
+    assert "DATABASE_URL" in done.stderr
     assert "Traceback" not in done.stderr
     assert "hunter2" not in done.stderr
 
@@ -56,7 +57,8 @@ def test_a_database_that_is_not_in_utf8_stops_the_start(tmp_path, postgres):
     with psycopg.connect(postgres.url(), autocommit=True) as session:
         session.execute("CREATE DATABASE ascii ENCODING SQL_ASCII LOCALE 'C' TEMPLATE template0")
     done = run(tmp_path, "--port", "0", DATABASE_URL=postgres.url("ascii"))
-    assert (done.returncode, "--encoding UTF8" in done.stderr) == (1, True)
+    assert done.returncode == 1
+    assert "--encoding UTF8" in done.stderr
 
 
 @pytest.mark.parametrize("command", [[], ["serve"], ["--port", "0"], ["migrate"]])

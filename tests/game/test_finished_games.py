@@ -34,7 +34,8 @@ def test_replaying_the_record_through_the_engine_gives_the_stored_result(site, e
     site.wait(3600)
     record = client.get(f"/api/games/{ann.state['game']}").json()
     *_, last = replay(Rules(**record["rules"]), [load_reveal(r) for r in record["rounds"]])
-    assert (record["format"], record["loser"]) == (1, last.after.outcome.loser)
+    assert record["format"] == 1
+    assert record["loser"] == last.after.outcome.loser
     assert [seat["place"] for seat in record["seats"]] == list(last.after.outcome.places)
     assert record["rounds"][-1] == ann.state["reveal"] | {
         "stand_in": record["rounds"][-1]["stand_in"]
@@ -71,7 +72,8 @@ def test_a_private_game_is_its_players_until_one_shares_it(site):
     stranger, _ = new_guest("Cy")
     game = finish(site, player, "Bo")
     path = f"/api/games/{game}"
-    assert (client.get(path).status_code, stranger.get(path).status_code) == (200, 403)
+    assert client.get(path).status_code == 200
+    assert stranger.get(path).status_code == 403
     client.post(f"/games/{game}/share", {"shared": "true"})
     assert Client().get(path).status_code == 200
     assert stranger.post(f"/games/{game}/share", {"shared": "false"}).status_code == 403
@@ -91,8 +93,10 @@ def test_a_profile_counts_a_players_own_moves_and_not_the_stand_ins(site):
     site.wait(11)
     play_out(table, loser=ann)
     hers, his = profile_of(ann.player), profile_of(bo.player)
-    assert (hers.survived, his.survived) == (Ratio(0, 1), Ratio(1, 1))
-    assert (hers.false_bids, his.right_calls) == (Ratio(3, 4), Ratio(2, 3))
+    assert hers.survived == Ratio(0, 1)
+    assert his.survived == Ratio(1, 1)
+    assert hers.false_bids == Ratio(3, 4)
+    assert his.right_calls == Ratio(2, 3)
 
 
 def test_history_is_paged_newest_first_in_a_constant_number_of_queries(site):
@@ -141,5 +145,6 @@ def test_others_see_only_an_accounts_profile_and_only_its_public_games(site):
     assert Client().get(f"/players/{player.pk}/").status_code == 404
     sign_up(client, "ann")
     page = Client().get(f"/players/{player.pk}/").text
-    assert (shared in page, private in page) == (True, False)
+    assert shared in page
+    assert private not in page
     assert Participant.objects.filter(player=player).count() == 2

@@ -96,7 +96,8 @@ def test_leaving_counts_as_last_even_if_the_stand_in_wins(site):
 def test_letting_the_stand_in_make_most_moves_counts_as_last(site):
     stayer, idler = quick_match(site, *people("Ann", "Bo"))
     play_badly_against_the_stand_in(site, stayer)
-    assert (idler.seat["place"], idler.seat["away"]) == (1, "timeouts")
+    assert idler.seat["place"] == 1
+    assert idler.seat["away"] == "timeouts"
     assert points(idler.player)[0] < 1500
     assert profile_of(idler.player).right_calls.whole == 0
 
@@ -136,7 +137,8 @@ def test_a_rating_carries_over_on_sign_up_and_a_merge_keeps_the_accounts(site):
     first_loses(site, guest, *people("Bo"))
     log_in(second_browser, "ann")
     profile = profile_of(ann)
-    assert (profile.rating.points, profile.rating_history) == (won, [1500, won])
+    assert profile.rating.points == won
+    assert profile.rating_history == [1500, won]
     assert profile.survived.whole == 2
 
 
@@ -178,8 +180,12 @@ def test_the_result_shows_each_change_of_rating_and_places_a_leaver_last(site):
     leaver.do("leave")
     play_badly_against_the_stand_in(site, stayer)
     won, lost = stayer.seat["result"], leaver.seat["result"]
-    assert (won["final_place"], won["rating"], won["rating_change"]) == (1, 1605, 105)
-    assert (lost["final_place"], lost["forfeited"], lost["unrated"]) == (2, True, None)
+    assert won["final_place"] == 1
+    assert won["rating"] == 1605
+    assert won["rating_change"] == 105
+    assert lost["final_place"] == 2
+    assert lost["forfeited"] is True
+    assert lost["unrated"] is None
     assert [(each.seat["wins"], each.seat["losses"]) for each in (stayer, leaver)] == [
         (1, 0),
         (0, 1),

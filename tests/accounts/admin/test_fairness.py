@@ -80,7 +80,8 @@ def test_a_second_tap_on_lift_close_or_add_succeeds_and_does_nothing(site, moder
             "success"
         ]
     actions = Counter(ModerationEntry.objects.values_list("action", flat=True))
-    assert (actions["Lifted: Mute"], actions["Closed"]) == (1, 1)
+    assert actions["Lifted: Mute"] == 1
+    assert actions["Closed"] == 1
 
 
 def test_a_longer_or_a_later_sanction_is_no_second_tap(site, moderator):

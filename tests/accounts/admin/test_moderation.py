@@ -264,7 +264,5 @@ def test_logging_in_or_deleting_hides_nothing_from_an_open_report(site, moderato
     delete_account(client)
     assert "nasty" in moderator.get(list_of(Report)).text
     act(moderator, "ban_address", report, confirmed="yes")
-    assert (AddressBan.objects.get().address, Report.objects.get().accused_address) == (
-        "10.0.0.9",
-        "",
-    )
+    assert AddressBan.objects.get().address == "10.0.0.9"
+    assert Report.objects.get().accused_address == ""

@@ -42,11 +42,9 @@ def test_a_guest_who_signs_up_mid_game_keeps_name_history_and_seat(site):
     hand = zoe.state["you"]["hand"]
     sign_up(client, "zoe")
     assert player_id(client) == guest.pk
-    assert (zoe.seat["name"], zoe.seat["kind"], zoe.state["you"]["hand"]) == (
-        "Zoë",
-        "account",
-        hand,
-    )
+    assert zoe.seat["name"] == "Zoë"
+    assert zoe.seat["kind"] == "account"
+    assert zoe.state["you"]["hand"] == hand
     assert User.objects.get().player.participations.count() == 2
 
 
@@ -79,7 +77,9 @@ def test_logging_in_merges_the_guests_games_and_keeps_their_live_seat(site):
     log_in(client, "ann")
     ann = Visitor(site, live.code, account)
     assert player_id(client) == account.pk
-    assert (ann.seat["name"], ann.state["you"]["hand"], ann.state["host"]) == ("Ann", hand, 0)
+    assert ann.seat["name"] == "Ann"
+    assert ann.state["you"]["hand"] == hand
+    assert ann.state["host"] == 0
     assert account.participations.count() == 2
     assert not Player.objects.filter(pk=guest.pk).exists()
 
@@ -100,7 +100,8 @@ def test_where_both_sit_in_one_lobby_they_keep_one_seat(site):
     client, guest = new_guest("Lucky Otter")
     _guest, bo, _ann = site.open_room(guest, "Bo", account)
     log_in(client, "ann")
-    assert ([seat["name"] for seat in bo.state["seats"]], bo.state["host"]) == (["Bo", "Ann"], 1)
+    assert [seat["name"] for seat in bo.state["seats"]] == ["Bo", "Ann"]
+    assert bo.state["host"] == 1
 
 
 def test_logging_in_is_no_way_back_into_a_room_that_removed_the_guest(site):
@@ -145,7 +146,8 @@ def test_a_download_has_their_games_and_chat_but_nothing_of_a_game_in_progress(s
     bo.do("chat", text="Not mine")
     site.open_room(player, "Cy", start=True)
     data = client.get("/accounts/download/").json()
-    assert (data["name"], data["account"]["username"]) == ("Ann", "ann")
+    assert data["name"] == "Ann"
+    assert data["account"]["username"] == "ann"
     assert [game["id"] for game in data["games"]] == [ann.state["game"]]
     assert [line["text"] for line in data["chat"]] == ["Mine"]
     assert User.objects.get().password not in json.dumps(data)
@@ -157,9 +159,12 @@ def test_deleting_an_account_anonymises_it_and_the_stand_in_plays_its_seat(site)
     ann, bo = site.open_room(player, "Bo", start=True)
     ann.do("chat", text="Goodbye")
     delete_account(client)
-    assert (User.objects.count(), ChatLine.objects.count(), player_id(client)) == (0, 0, None)
+    assert User.objects.count() == 0
+    assert ChatLine.objects.count() == 0
+    assert player_id(client) is None
     assert sorted(Participant.objects.values_list("name", flat=True)) == ["", "", "Bo", "Bo"]
-    assert (bo.state["seats"][0]["name"], bo.state["host"]) == ("Deleted player", 1)
+    assert bo.state["seats"][0]["name"] == "Deleted player"
+    assert bo.state["host"] == 1
     site.wait(3600)
     assert bo.state["phase"] == "finished"
     bo.do("reopen")
@@ -230,7 +235,8 @@ def test_logout_a_new_password_and_deletion_close_just_the_sockets_affected(serv
 
     new = "another fine password"
     phone.post("/accounts/password/change/", oldpassword=PASSWORD, password1=new, password2=new)
-    assert (on_laptop.close_code(), on_phone.close_code()) == (4503, 4503)
+    assert on_laptop.close_code() == 4503
+    assert on_phone.close_code() == 4503
     assert laptop.open(f"/ws/rooms/{code}/").receive()["code"] == "unauthenticated"
 
     on_phone = phone.connect(code)
@@ -245,6 +251,8 @@ def test_while_a_merge_waits_download_and_deletion_cover_both_players(site):
     site.open_room(account, guest, start=True)
     log_in(client, "ann")
     data = client.get("/accounts/download/").json()
-    assert (data["name"], data["guest"]["name"]) == ("Ann", "Lucky Otter")
+    assert data["name"] == "Ann"
+    assert data["guest"]["name"] == "Lucky Otter"
     delete_account(client)
-    assert (User.objects.count(), Player.objects.count()) == (0, 0)
+    assert User.objects.count() == 0
+    assert Player.objects.count() == 0

@@ -242,7 +242,8 @@ def test_a_download_has_reports_and_log_entries_about_them_and_their_rating_as_s
     rating = Rating.objects.create(player=cast.account, mu=30, sigma=5)
     answer = cast.laptop.get("/accounts/download/")
     [report], [entry] = answer.json()["reports_about_you"], answer.json()["moderation_log"]
-    assert (report["quoted"], report["outcome"]) == ([f"Said {WORDS}"], "warning")
+    assert report["quoted"] == [f"Said {WORDS}"]
+    assert report["outcome"] == "warning"
     assert entry["action"].endswith(f"Be kind, {NAME}")
     assert answer.json()["rating"]["points"] == rating.points
     assert '"Bo"' not in answer.text

@@ -59,7 +59,8 @@ def test_a_rename_raises_the_version_of_a_room_where_only_others_have_a_socket(s
     ann.disconnect()
     version = bo.state["version"]
     rename(player=ann.player, name="Anne")
-    assert (bo.state["version"], bo.state["seats"][0]["name"]) == (version + 1, "Anne")
+    assert bo.state["version"] == version + 1
+    assert bo.state["seats"][0]["name"] == "Anne"
 
 
 def test_a_mute_is_published_in_the_players_other_tab(site):

@@ -36,7 +36,8 @@ def test_a_program_that_reuses_a_pages_token_gets_a_room_each_time(site):
     token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', program.get("/").text)[1]
     for _ in range(3):
         program.post("/rooms/new", {"csrfmiddlewaretoken": token})
-    assert (Room.objects.count(), Player.objects.count()) == (3, 1)
+    assert Room.objects.count() == 3
+    assert Player.objects.count() == 1
 
 
 def test_a_program_that_signs_in_and_out_and_in_again_is_signed_in(browser):

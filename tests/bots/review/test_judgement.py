@@ -58,8 +58,10 @@ def test_how_the_cards_fell_changes_the_luck_but_not_the_judgement():
     unlucky = replace(lucky, hands=(parse_cards("Ah Ad"), lucky.hands[1]))
     [won], [lost] = (review(Rules(lose_at=3), [played], seat=1) for played in (lucky, unlucky))
     assert won.judgement == lost.judgement
-    assert (won.was_true, lost.was_true) == (False, True)
-    assert (cards([won]).taken, cards([lost]).taken) == (0, 1)
+    assert won.was_true is False
+    assert lost.was_true is True
+    assert cards([won]).taken == 0
+    assert cards([lost]).taken == 1
     assert cards([won]).best_play == cards([lost]).best_play
 
 
@@ -85,9 +87,13 @@ def test_a_call_out_of_turn_is_weighed_against_waiting():
 
     rules = Rules(lose_at=3, open_calls=True)
     rash, sure = reviewed("high:K"), reviewed("quads:A")
-    assert (rash.verdict, rash.best, rash.hard) == ("mistake", None, [])
+    assert rash.verdict == "mistake"
+    assert rash.best is None
+    assert rash.hard == []
     assert explain(rash, rules).startswith("Waiting, instead of calling BS on “King high”")
-    assert (sure.grade, sure.best, sure.hard) == ("best", CALL, [(CALL, 1)])
+    assert sure.grade == "best"
+    assert sure.best == CALL
+    assert sure.hard == [(CALL, 1)]
 
 
 def test_a_move_is_judged_by_the_view_that_its_seat_had():
@@ -114,7 +120,8 @@ def test_after_a_hand_over_only_the_new_holders_moves_are_reviewed(site):
 
     path = f"/api/games/{ann.state['game']}/review"
     taken_over, kept = client.get(path).json(), client.get(f"{path}?seat=0").json()
-    assert (taken_over["from_round"], kept["from_round"]) == (2, 1)
+    assert taken_over["from_round"] == 2
+    assert kept["from_round"] == 1
     assert {move["round"] for move in taken_over["moves"] + taken_over["moments"]} == {2, 3}
     assert taken_over["cards"]["taken"] == 2
     assert {move["round"] for move in kept["moves"]} == {1, 2, 3}

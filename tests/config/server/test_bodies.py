@@ -29,12 +29,14 @@ def test_a_chunked_body_is_refused_at_the_limit_without_waiting_for_its_end(serv
     with begin_request(server, "POST /api/guests", CHUNKED) as request:
         request.sendall(chunk(b" " * size) * (140_000 // size))
         status, body = read_answer(request)
-    assert (status, json.loads(body)["code"]) == (413, "too_large")
+    assert status == 413
+    assert json.loads(body)["code"] == "too_large"
 
 
 def test_a_chunked_body_that_ends_just_past_the_limit_is_refused_too(server):
     answer = http.post(f"{server.url}/name", content=iter([b"x" * 100_001]), headers=FORM)
-    assert (answer.status_code, "the limit is 100 KB" in answer.text) == (400, True)
+    assert answer.status_code == 400
+    assert "the limit is 100 KB" in answer.text
 
 
 def test_bodies_within_the_limit_arrive_whole(server):
@@ -71,7 +73,8 @@ def test_400_mb_bodies_pass_under_a_memory_cap_while_a_table_plays(start_server)
         declared = pool.submit(post, {"Content-Length": 400_000_000}, MEGABYTE)
         chunked = pool.submit(post, CHUNKED, chunk(MEGABYTE))
         mover.move("pair:K")
-        assert (declared.result(), chunked.result()) == (413, 413)
+        assert declared.result() == 413
+        assert chunked.result() == 413
     assert other.move("bs")["reveal"]["bid"] == "pair:K"
 
 

@@ -68,7 +68,8 @@ def test_a_wait_for_a_full_lane_ends_with_the_reason_and_other_lanes_go_on(
         first = asyncio.create_task(ask(site, "GET", "/api/games/1/review"))
         await asyncio.sleep(0)
         head, body = await ask(site, "GET", "/api/games/2/review")
-        assert (head["status"], json.loads(body["body"])["code"]) == (503, "busy")
+        assert head["status"] == 503
+        assert json.loads(body["body"])["code"] == "busy"
         assert await ask(site, "GET", "/") == ["served"]
         may_end.set()
         assert await first == ["served"]

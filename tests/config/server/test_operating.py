@@ -59,4 +59,5 @@ def test_a_worker_says_that_it_is_up_even_while_it_is_not_healthy(start_server, 
     redis.stop()
     assert http.get(f"{server.url}/healthz").status_code == 503
     up = http.get(f"{server.url}/up")
-    assert (up.status_code, up.headers["Cache-Control"]) == (204, "no-store")
+    assert up.status_code == 204
+    assert up.headers["Cache-Control"] == "no-store"

@@ -18,7 +18,8 @@ def test_the_default_server_is_healthy_and_serves_compressed_static_files_with_d
     assert stylesheet.headers["Content-Encoding"] == "gzip"
     assert "immutable" in stylesheet.headers["Cache-Control"]
     missing = http.get(f"{server.url}/nothing-here")
-    assert (missing.status_code, "URLconf" in missing.text) == (404, False)
+    assert missing.status_code == 404
+    assert "URLconf" not in missing.text
 
 
 def test_a_second_server_on_the_same_sqlite_data_is_refused(server):
@@ -29,7 +30,8 @@ def test_a_second_server_on_the_same_sqlite_data_is_refused(server):
 
 def test_a_port_that_is_taken_is_explained(server, new_server):
     second = new_server().run("serve", "--port", str(server.port))
-    assert (second.returncode, "Traceback" in second.stderr) == (1, False)
+    assert second.returncode == 1
+    assert "Traceback" not in second.stderr
     assert "Choose another --host or --port" in second.stderr
 
 

@@ -67,7 +67,8 @@ def test_a_typed_bid_is_read_or_refused(client, text, status, expected):
 @pytest.mark.parametrize("path", ["/api/bids", "/api/bids/parse"])
 def test_a_wrong_method_is_refused_in_json_as_at_every_endpoint(path):
     answer = Client(enforce_csrf_checks=True).post(path)
-    assert (answer.status_code, answer.json()["code"]) == (405, "wrong_method")
+    assert answer.status_code == 405
+    assert answer.json()["code"] == "wrong_method"
 
 
 def test_an_installed_site_has_the_colour_of_its_pages(client):

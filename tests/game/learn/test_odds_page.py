@@ -30,7 +30,8 @@ def test_the_odds_are_those_of_the_rules_asked_for(client):
     values = {"jokers": 2, "flush": "suit", "common_cards": 3}
     rules, table = Rules(**values), odds_table(client, rules=json.dumps(values))
 
-    assert (min(table), max(table)) == (7, 52)
+    assert min(table) == 7
+    assert max(table) == 52
     for name, bid in (("Flush in hearts", "flush:h"), ("Six Kings", "of-a-kind:K,6")):
         assert table[30][name] == as_percent(chance(parse_bid(bid, rules), (), 30, rules))
 
@@ -50,5 +51,6 @@ def test_a_game_with_one_size_of_pool_still_has_charts(client):
 
 def test_bad_rules_get_a_page_with_the_reason(client):
     answer = client.get("/odds", {"rules": '{"jokers": 9}'})
-    assert (answer.status_code, answer["Content-Type"]) == (400, "text/html; charset=utf-8")
+    assert answer.status_code == 400
+    assert answer["Content-Type"] == "text/html; charset=utf-8"
     assert "0 to 4 jokers" in answer.text

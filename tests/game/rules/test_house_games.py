@@ -57,7 +57,8 @@ def test_with_open_calls_a_seat_out_of_turn_may_call_and_lose():
     state = position("Kh | Kc | 4c", "pair:K", open_calls=True)
     assert [may_call(state, seat) for seat in range(3)] == [False, True, True]
     called = apply_move(state, 2, CALL)
-    assert (called.card_counts, next_round(called, Random(0)).opener) == ((1, 1, 2), 2)
+    assert called.card_counts == (1, 1, 2)
+    assert next_round(called, Random(0)).opener == 2
 
 
 @pytest.mark.parametrize(
@@ -89,13 +90,15 @@ def test_a_bid_from_other_rules_is_illegal():
 def test_a_reveal_shows_the_common_cards_and_what_each_wild_card_stood_for():
     state = position("X1 Ah | 9h 2c", "flush:K,h bs", common="4h 3s", wild_twos=True, jokers=1)
     shown = msgspec.to_builtins(reveal_view(state.reveal))
-    assert (shown["common"], shown["wild"]) == (["4h", "3s"], ["2c", "X1"])
+    assert shown["common"] == ["4h", "3s"]
+    assert shown["wild"] == ["2c", "X1"]
     assert shown["used"] == ["2c", "9h", "4h", "X1"]
     assert shown["stood_for"] == [
         {"card": "2c", "rank": "K", "suit": "h"},
         {"card": "X1", "rank": None, "suit": "h"},
     ]
-    assert (shown["missing"], shown["made"]) == ([{"rank": None, "suit": "h"}], False)
+    assert shown["missing"] == [{"rank": None, "suit": "h"}]
+    assert shown["made"] is False
 
 
 @pytest.mark.parametrize("common", ["", "4h 5h", "Kh", "X1"])

@@ -43,7 +43,8 @@ def test_a_called_bluff_costs_the_bidder_a_card_and_they_open_next():
     state = position("Kh 2d | Kc 3c | 4c 4d", "high:2 pair:A bs")
     assert state.card_counts == (2, 3, 2)
     dealt = next_round(state, Random(0))
-    assert (dealt.to_move, [len(hand) for hand in dealt.hands]) == (1, [2, 3, 2])
+    assert dealt.to_move == 1
+    assert [len(hand) for hand in dealt.hands] == [2, 3, 2]
 
 
 def test_after_a_royal_flush_the_only_move_is_to_call():
@@ -71,7 +72,8 @@ def test_an_illegal_move_names_its_cause(moves, seat, move, code):
 
 def test_reaching_the_limit_ends_the_game_and_ties_share_a_place():
     state = position("Kh 2d 5s | Kc 3c | 4c 4d | 7c 8c 9c", "quads:A bs", lose_at=4)
-    assert (state.outcome.loser, state.outcome.places) == (0, (4, 1, 1, 3))
+    assert state.outcome.loser == 0
+    assert state.outcome.places == (4, 1, 1, 3)
     with pytest.raises(IllegalMove, match="over"):
         next_round(state, Random(0))
 
@@ -80,7 +82,8 @@ def test_with_elimination_the_turn_skips_whoever_is_out():
     state = position("Kh 2d | Kc | 4c", "quads:A bs", start_cards=1, lose_at=3, elimination=True)
     assert state.outcome is None
     state = next_round(state, Random(0))
-    assert (state.to_move, state.hands[0]) == (1, ())
+    assert state.to_move == 1
+    assert state.hands[0] == ()
     for move in ("high:2", "high:3"):
         state = apply_move(state, state.to_move, parse_move(move))
     assert state.to_move == 1
@@ -90,7 +93,8 @@ def test_a_view_numbers_the_seats_still_playing_from_zero():
     state = position("Kh 2d | Kc | 4c", "quads:A bs", start_cards=1, lose_at=3, elimination=True)
     dealt = apply_move(next_round(state, Random(0)), 1, parse_move("pair:9"))
     view = seat_view(dealt, 2, [state.reveal])
-    assert (view["seat"], view["card_counts"]) == (1, [1, 1])
+    assert view["seat"] == 1
+    assert view["card_counts"] == [1, 1]
     assert view["bids"] == [{"seat": 0, "bid": "pair:9"}]
     assert view["history"][0]["hands"] == [["Kc"], ["4c"], ["Kh", "2d"]]
 
@@ -187,5 +191,6 @@ def test_a_state_stored_in_format_1_opens():
         "out": [],
     }
     state = load_state(stored)
-    assert (state.to_move, state.reveal) == (0, position("Kh 2d | Kc 3c", "pair:K bs").reveal)
+    assert state.to_move == 0
+    assert state.reveal == position("Kh 2d | Kc 3c", "pair:K bs").reveal
     assert dump_state(state) == stored | {"rules": {}}  # Standard values are left out.

@@ -32,8 +32,12 @@ def flushes(rules):
 
 
 def test_the_standard_rules_have_the_standard_deck_and_bids():
-    assert (STANDARD_RULES.deck, STANDARD_RULES.bids) == (DECK, ALL_BIDS)
-    assert (len(Kind), len(KIND_NAMES), len(Rank), len(Suit)) == (9, 9, 13, 4)
+    assert STANDARD_RULES.deck == DECK
+    assert STANDARD_RULES.bids == ALL_BIDS
+    assert len(Kind) == 9
+    assert len(KIND_NAMES) == 9
+    assert len(Rank) == 13
+    assert len(Suit) == 4
 
 
 def test_low_flushes_are_the_same_bids_in_reverse_order():

@@ -108,7 +108,9 @@ def test_a_report_keeps_the_chat_and_the_game_even_after_the_accused_has_gone(si
     heckler.do("leave")
     ann.do("report", player=heckler.player.pk, reason="Rude")
     report = Report.objects.get()
-    assert (report.accused_name, report.reason, report.game_id) == ("Cy", "Rude", ann.state["game"])
+    assert report.accused_name == "Cy"
+    assert report.reason == "Rude"
+    assert report.game_id == ann.state["game"]
     assert [line["text"] for line in report.chat] == ["Something nasty"]
 
 

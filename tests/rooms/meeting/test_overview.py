@@ -67,10 +67,8 @@ def test_listed_tables_show_with_their_rules_and_free_seats_and_no_other_does(si
         (playing, True, 3, 4),
         (empty, False, 0, 6),
     ]
-    assert (tables[0]["url"], tables[0]["rules"]["jokers"]) == (
-        f"http://testserver/r/{open_table}",
-        2,
-    )
+    assert tables[0]["url"] == f"http://testserver/r/{open_table}"
+    assert tables[0]["rules"]["jokers"] == 2
     for path in ("/", "/tables"):
         page = look(path).text
         for shown in ("&lt;b&gt;Jokers", "2 jokers", "5 free seats", "<bdi>Di</bdi>’s table"):
@@ -128,6 +126,7 @@ def test_a_page_is_told_of_changes_and_only_members_hear_who_is_at_a_table(start
     ann.post("/accounts/logout/")
     assert home.close_code() == 4503
     stranger.send("move")
-    assert (stranger.next("error")["code"], stranger.close_code()) == ("unknown_type", 4403)
+    assert stranger.next("error")["code"] == "unknown_type"
+    assert stranger.close_code() == 4403
     at_table.close()
     queue.close()

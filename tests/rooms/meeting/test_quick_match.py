@@ -32,8 +32,11 @@ def test_four_start_at_once_with_standard_rules_and_a_30_second_clock(site):
     *seated, fifth = [enter(site, name) for name in ("Ann", "Bo", "Cy", "Di", "Ed")]
     [code] = {view(player)["code"] for player in seated}
     state = Visitor(site, code, seated[0]).connect().state
-    assert (state["phase"], state["mode"], state["host"]) == ("bidding", "quick", None)
-    assert (len(state["seats"]), state["rules"]["turn_seconds"]) == (4, 30)
+    assert state["phase"] == "bidding"
+    assert state["mode"] == "quick"
+    assert state["host"] is None
+    assert len(state["seats"]) == 4
+    assert state["rules"]["turn_seconds"] == 30
     assert view(fifth)["waiting"] == [{"name": "Ed", "kind": "guest", "you": True}]
 
 
@@ -44,7 +47,8 @@ def test_two_or_three_start_ten_seconds_after_the_second_came(site):
     wait(site, 5)
     enter(site, "Cy")
     wait(site, 4.9)
-    assert (len(view(ann)["waiting"]), view(ann)["bots_at"]) == (3, None)
+    assert len(view(ann)["waiting"]) == 3
+    assert view(ann)["bots_at"] is None
     wait(site, 0.2)
     assert Room.objects.get(pk=view(ann)["code"]).members.count() == 3
 
@@ -54,7 +58,8 @@ def test_the_countdown_stops_when_one_is_left(site):
     assert view(ann)["starts_at"]
     matchmaking.withdraw(bo.socket_id)
     wait(site, 30)
-    assert (view(ann)["starts_at"], Room.objects.count()) == (None, 0)
+    assert view(ann)["starts_at"] is None
+    assert Room.objects.count() == 0
 
 
 def test_a_player_with_two_tabs_is_not_matched_with_themselves(site):

@@ -58,7 +58,9 @@ def test_a_newcomer_is_offered_and_one_acceptance_seats_both(site):
     bo = enter(site, "Bo")
     ends_at = milliseconds(timezone.now()) + 15_000
     assert note(ann) == {"type": "offer", "people": ["Bo"], "ends_at": ends_at}
-    assert (view(bo)["asked"], view(bo)["starts_at"], view(bo)["bots_at"]) == (1, None, ends_at)
+    assert view(bo)["asked"] == 1
+    assert view(bo)["starts_at"] is None
+    assert view(bo)["bots_at"] == ends_at
 
     for _tap in range(2):
         standby.accept(ann)
@@ -85,7 +87,8 @@ def test_an_unanswered_offer_seats_nobody_and_ends_after_15_seconds(site):
     assert "asked" not in view(bo)
     with pytest.raises(Refusal, match="no longer on offer"):
         standby.accept(ann)
-    assert (Room.objects.count(), count_people().waiting) == (1, 1)
+    assert Room.objects.count() == 1
+    assert count_people().waiting == 1
     assert note(open_tab(site, ann))["type"] == "offer"
 
 
@@ -119,7 +122,8 @@ def test_an_acceptance_goes_with_the_person_who_was_offered(site):
 
 def test_a_queue_page_in_another_tab_neither_matches_nor_drops_them(site):
     ann = enter(site, at_bots(site, "Ann"))
-    assert (view(ann)["type"], note(ann)["type"]) == ("playing", "standing_by")
+    assert view(ann)["type"] == "playing"
+    assert note(ann)["type"] == "standing_by"
 
 
 def test_only_someone_who_plays_bots_there_can_wait_at_a_table(site):
@@ -152,7 +156,8 @@ def test_over_sockets_an_offer_is_for_people_and_the_choice_can_be_in_the_addres
     waiting = script.open("/ws/queue/")
     assert waiting.ask("people_only", on=True)["code"] == "not_a_person"
     own_table = script.open(f"/ws/rooms/{script.create_room(['easy'])}/queue/")
-    assert (own_table.receive()["code"], own_table.close_code()) == ("not_a_person", 4403)
+    assert own_table.receive()["code"] == "not_a_person"
+    assert own_table.close_code() == 4403
 
     ann, bo = Person(server), Person(server)
     at_table = ann.open(f"/ws/rooms/{ann.play_bots()}/queue/")
@@ -163,5 +168,6 @@ def test_over_sockets_an_offer_is_for_people_and_the_choice_can_be_in_the_addres
     assert [waiter["name"] for waiter in queue.next("queue")["waiting"]] == ["Bo"]
     assert at_table.next("offer")["people"] == ["Bo"]
     at_table.do("decline")
-    assert (at_table.next("passed"), at_table.close_code()) == ({"type": "passed"}, 1000)
+    assert at_table.next("passed") == {"type": "passed"}
+    assert at_table.close_code() == 1000
     assert "asked" not in queue.next("queue")

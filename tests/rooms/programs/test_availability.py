@@ -44,7 +44,9 @@ def invitations(program):
 def test_a_host_seats_it_once_and_again_after_removing_it(site, program, client):
     ann, bo = site.open_room("Ann", "Bo", seats=3)
     (listed,) = client.get("/api/programs").json()["programs"]
-    assert (listed["id"], listed["name"], listed["owner"]) == (program.pk, "Cautious", "Owen")
+    assert listed["id"] == program.pk
+    assert listed["name"] == "Cautious"
+    assert listed["owner"] == "Owen"
     assert refusal(bo, program) == "not_host"
     assert refusal(ann, bo.friend("Stranger").player) == "not_offered"
     seat(ann, program)

@@ -88,8 +88,10 @@ def test_a_table_lasts_for_as_long_as_any_member_exists(site):
     do_chores()
     assert not ChatLine.objects.exists()
     state = bo.join().state
-    assert (state["phase"], state["name"]) == ("lobby", "Fridays")
-    assert (state["rules"]["lose_at"], state["rules"]["pace"]) == (3, "fast")
+    assert state["phase"] == "lobby"
+    assert state["name"] == "Fridays"
+    assert state["rules"]["lose_at"] == 3
+    assert state["rules"]["pace"] == "fast"
     assert [seat["name"] for seat in state["seats"]] == ["Bo"]
     assert state["host"] == 0
     assert ann.join().state["host"] == 1
@@ -108,7 +110,9 @@ def test_a_table_lasts_for_as_long_as_any_member_exists(site):
     site.wait(2 * DAY)
     do_chores()
     assert invitation_status(ann.code) == 410
-    assert (Regular.objects.count(), TableGame.objects.count(), Game.objects.count()) == (0, 0, 2)
+    assert Regular.objects.count() == 0
+    assert TableGame.objects.count() == 0
+    assert Game.objects.count() == 2
 
 
 def test_a_game_that_everyone_abandons_is_put_away_and_the_table_stays(site):
@@ -118,7 +122,8 @@ def test_a_game_that_everyone_abandons_is_put_away_and_the_table_stays(site):
     site.wait(29 * DAY)
     assert Room.objects.get().phase == Phase.BIDDING
     site.wait(2 * DAY)
-    assert (ann.join().state["phase"], len(ann.state["seats"])) == ("lobby", 1)
+    assert ann.join().state["phase"] == "lobby"
+    assert len(ann.state["seats"]) == 1
     assert not Game.objects.exists()
 
 
@@ -207,11 +212,14 @@ def test_a_replaced_link_leads_only_members_to_the_table_with_all_that_it_had(si
     assert bo.client.get(f"/r/{old}").url == f"/r/{ann.code}"
     assert bo.client.post(f"/r/{old}/join").url == f"/r/{ann.code}"
     refused = watcher.client.post(f"/api/rooms/{old}/join")
-    assert (refused.status_code, refused.json()["code"]) == (410, "room_moved")
+    assert refused.status_code == 410
+    assert refused.json()["code"] == "room_moved"
     assert ann.code not in watcher.client.get(f"/r/{old}").text
 
     state = ann.connect().state
-    assert (state["phase"], state["name"], state["watchers"]) == ("finished", "Fridays", [])
+    assert state["phase"] == "finished"
+    assert state["name"] == "Fridays"
+    assert state["watchers"] == []
     assert [seat["connected"] for seat in state["seats"]] == [True, False]
     assert ChatLine.objects.get().room.code == ann.code
     site.wait(8 * DAY)
@@ -255,7 +263,8 @@ def test_a_table_follows_a_guest_through_sign_up_a_merge_an_export_and_deletion(
     assert Room.objects.get().owner == bo.player
     for last in (bo, cy):
         delete_player(last.player)
-    assert (Room.objects.get().phase, Room.objects.get().name) == (Phase.CLOSED, "")
+    assert Room.objects.get().phase == Phase.CLOSED
+    assert Room.objects.get().name == ""
 
 
 def test_whoever_sat_down_longest_ago_makes_way_but_never_the_keeper(site, monkeypatch):

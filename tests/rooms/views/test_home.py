@@ -144,7 +144,8 @@ def test_one_table_stands_above_the_ways_to_play_and_friends_come_first(site):
         site.wait(1)
         client.post("/play/bots")
     above, below = client.get("/").text.split("Play bots</button>")
-    assert (above.count(">Leave<"), below.count("You and 2 bots")) == (1, 3)
+    assert above.count(">Leave<") == 1
+    assert below.count("You and 2 bots") == 3
     assert "<bdi>Bo</bdi>" in above
     assert "Game over" in above
 

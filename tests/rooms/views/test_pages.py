@@ -22,12 +22,15 @@ def test_looking_around_creates_nobody_and_an_invite_has_a_preview(site, client)
     page = client.get(f"/r/{ann.code}").text
     assert re.search(r'property="og:title" content="[^"]*BS Poker', page)
     assert 'property="og:image" content="http://testserver/static/' in page
-    assert (Player.objects.count(), Member.objects.count(), Session.objects.count()) == (1, 1, 0)
+    assert Player.objects.count() == 1
+    assert Member.objects.count() == 1
+    assert Session.objects.count() == 0
 
 
 def test_the_first_action_makes_a_guest_who_is_remembered_for_a_year(site, client):
     cookie = client.post("/rooms/new").cookies["bspoker_session"]
-    assert (cookie["max-age"], cookie["httponly"]) == (365 * 24 * 3600, True)
+    assert cookie["max-age"] == 365 * 24 * 3600
+    assert cookie["httponly"] is True
     assert re.fullmatch(r"[A-Z]\w+ [A-Z]\w+", Player.objects.get().name)
     site.be_down_for(80 * 24 * 3600)
     assert client.get("/").cookies["bspoker_session"]["max-age"] == 365 * 24 * 3600
@@ -40,8 +43,10 @@ def test_play_bots_starts_at_once_and_remembers_the_choice(site, client):
     for sent in (choice, {}):
         table = room_of(client.post("/play/bots", sent))
         assert [member.bot_level for member in table.seats] == ["", *["easy"] * 5]
-        assert (table.room.phase, table.policy.turn_seconds) == ("bidding", None)
-        assert (table.rules.lose_at, table.rules.elimination) == (5, True)
+        assert table.room.phase == "bidding"
+        assert table.policy.turn_seconds is None
+        assert table.rules.lose_at == 5
+        assert table.rules.elimination is True
 
 
 @pytest.mark.parametrize(
@@ -55,7 +60,9 @@ def test_play_bots_starts_at_once_and_remembers_the_choice(site, client):
 )
 def test_an_impossible_bot_game_is_refused_with_the_reason(site, client, sent, reason):
     response = client.post("/play/bots", sent)
-    assert (response.status_code, Room.objects.count(), Player.objects.count()) == (400, 0, 0)
+    assert response.status_code == 400
+    assert Room.objects.count() == 0
+    assert Player.objects.count() == 0
     assert reason in response.text
 
 
@@ -92,7 +99,8 @@ def test_a_full_started_closed_or_unknown_room_says_so(site, client):
         ("AAAAAAAA", 404, "room_unknown", False),
     ]:
         response = client.get(f"/r/{code}")
-        assert (response.status_code, response.context["refusal"].code) == (status, reason)
+        assert response.status_code == status
+        assert response.context["refusal"].code == reason
         assert (f"/r/{code}/watch" in response.text) == offers_to_watch
 
 
@@ -101,7 +109,8 @@ def test_someone_who_is_turned_away_is_not_made_a_guest_or_renamed(site, client)
     known, bo = new_guest("Bo")
     for visitor in (client, known):
         response = visitor.post(f"/r/{ann.code}/join", {"name": "Cy"})
-        assert (response.status_code, response.context["refusal"].code) == (409, "room_full")
+        assert response.status_code == 409
+        assert response.context["refusal"].code == "room_full"
         assert f"/r/{ann.code}/watch" in response.text
         assert visitor.post("/join", {"code": ann.code}).url == f"/r/{ann.code}"
     assert [player.name for player in Player.objects.order_by("pk")] == ["Ann", bo.name]
@@ -112,7 +121,8 @@ def test_watching_is_offered_only_while_there_is_room_for_a_watcher(site, client
     watchers = [ann.friend(f"Fan {number}").watch() for number in range(seating.MOST_WATCHERS)]
     page, watch = f"/r/{ann.code}", f"/r/{ann.code}/watch"
     for response in (client.get(page), client.post(watch)):
-        assert (response.status_code, watch in response.text) == (409, False)
+        assert response.status_code == 409
+        assert watch not in response.text
     assert player_id(client) is None
 
     watchers[0].disconnect()
@@ -129,7 +139,8 @@ def test_leaving_undoes_no_removal(site, start):
     ann.do("remove", member=bo.id)
     client.post(f"/r/{ann.code}/leave")
     response = client.post("/join", {"code": ann.code}, follow=True)
-    assert (response.status_code, response.context["refusal"].code) == (403, "removed")
+    assert response.status_code == 403
+    assert response.context["refusal"].code == "removed"
 
 
 def test_a_new_name_shows_at_the_table(site, client):
@@ -137,7 +148,8 @@ def test_a_new_name_shows_at_the_table(site, client):
     client.post(f"/r/{ann.code}/join", {"name": "Zoë"})
     version = ann.state["version"]
     client.post("/api/me", {"name": "O'Neil"}, content_type="application/json")
-    assert (ann.state["seats"][1]["name"], ann.state["version"]) == ("O'Neil", version + 1)
+    assert ann.state["seats"][1]["name"] == "O'Neil"
+    assert ann.state["version"] == version + 1
 
 
 def test_a_cookie_needs_the_csrf_token_and_the_sites_own_origin(site):
@@ -171,7 +183,8 @@ def test_sending_a_carry_link_to_someone_else_gives_no_sight_of_their_cards(site
     assert "only if you made this link yourself" in receiver.get(link).text
     receiver.post(link)
     assert receiver.post(f"/api/rooms/{theirs.code}/join").json()["seat"] == 0
-    assert (sender.get("/api/me").status_code, sender.post(spare).status_code) == (401, 410)
+    assert sender.get("/api/me").status_code == 401
+    assert sender.post(spare).status_code == 410
 
 
 def test_a_seat_cannot_be_carried_to_a_browser_that_has_one_in_that_game(site):

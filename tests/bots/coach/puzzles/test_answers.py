@@ -78,7 +78,8 @@ def test_a_try_that_the_server_is_too_busy_to_judge_does_not_count(client, monke
     assert "did not count" in answer(client, 1, RIGHT).text
     assert tries() == []
     waiting = client.get("/puzzles/practice/1/")
-    assert (waiting.status_code, waiting["Refresh"]) == (503, "2")
+    assert waiting.status_code == 503
+    assert waiting["Refresh"] == "2"
 
 
 @pytest.mark.parametrize("path", ["2030-01-02/1", f"{DAY}/0", f"{DAY}/6", "2030-02-30/1"])

@@ -54,6 +54,7 @@ def test_a_call_out_of_turn_is_mended_by_waiting():
     client, path = reviewed_game([played], rules=Rules(open_calls=True))
     path += f"{client.get(path).context['mistakes']}/"
     you = position_in(client.get(path))["you"]
-    assert (you["can_call"], you["lowest_raise"]) == (True, None)
+    assert you["can_call"] is True
+    assert you["lowest_raise"] is None
     assert "try again" in client.get(path, {"move": "bs"}).text
     assert "That is a good move" in client.get(f"{path}?wait").text

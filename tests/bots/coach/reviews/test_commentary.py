@@ -53,7 +53,8 @@ def test_an_opening_bid_is_never_explained_by_the_bidding(comments):
 
 def test_a_good_bid_that_the_hand_proves_needs_no_comment():
     judgement, comment = said(view("Ah Ad", [2, 2], "pair:K"), "pair:A")
-    assert (judgement.grade, comment) == (Grade.BEST, "")
+    assert judgement.grade == Grade.BEST
+    assert comment == ""
 
 
 def test_a_best_call_is_told_that_every_raise_was_worse():
@@ -65,7 +66,8 @@ def test_a_best_call_is_told_that_every_raise_was_worse():
 
 def test_a_rash_call_is_told_what_was_held():
     judgement, comment = said(view("Kh Kd", [2, 2], "high:K"), "bs")
-    assert (judgement.grade, judgement.fault) == (Grade.BLUNDER, Fault.CALLS_TOO_SOON)
+    assert judgement.grade == Grade.BLUNDER
+    assert judgement.fault == Fault.CALLS_TOO_SOON
     assert "With K♥ in hand, “King high” was certain." in comment
 
 

@@ -55,7 +55,8 @@ def test_a_second_try_goes_on_where_the_first_gave_up_and_no_move_is_judged_twic
     monkeypatch.setattr(steps, "monotonic", count(step=steps.PATIENCE_SECONDS).__next__)
     with pytest.raises(TimeoutError):
         steps.whole_review(holder)
-    assert (len(sent), Review.objects.get().accuracy) == (steps.MOVES_PER_STEP, None)
+    assert len(sent) == steps.MOVES_PER_STEP
+    assert Review.objects.get().accuracy is None
 
     monkeypatch.setattr(steps, "monotonic", lambda: 0)
     whole = steps.whole_review(holder)
@@ -81,7 +82,8 @@ def test_a_review_is_exported_and_deleted_with_its_player(holder, sent):
     holder.save()
     whole = steps.whole_review(holder)
     [exported] = export_player(holder.player)["reviews"]
-    assert (exported["game"], exported["moves"]) == (holder.game_id, whole.moves)
+    assert exported["game"] == holder.game_id
+    assert exported["moves"] == whole.moves
     delete_player(holder.player)
     assert not Review.objects.exists()
 
@@ -111,7 +113,9 @@ def test_other_games_are_reviewed_while_the_longest_game_gets_its_first_moves(st
         return http.get(f"{server.url}/api/games/{game}/{path}?seat=0", timeout=60).json()
 
     begun = fetch(longest)
-    assert (begun["moves"], begun["pending"], begun["accuracy"]) == ([], steps.MOST_MOVES, None)
+    assert begun["moves"] == []
+    assert begun["pending"] == steps.MOST_MOVES
+    assert begun["accuracy"] is None
     assert begun["unreviewed"] > 7000
     wait_until(lambda: not any(fetch(game)["pending"] for game in others[1:]), "the reviews")
     assert len(fetch(others[0], "review")["moves"]) == 2

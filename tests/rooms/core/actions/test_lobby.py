@@ -54,7 +54,8 @@ def test_the_host_adds_and_removes_bots_and_seats_close_up(site):
     ann.do("add_bot", level="hard")
     bo = ann.friend("Bo").join()
     bot = ann.state["seats"][1]
-    assert (bot["kind"], bot["level"]) == ("bot", "hard")
+    assert bot["kind"] == "bot"
+    assert bot["level"] == "hard"
     ann.do("remove", member=bot["id"])
     assert names(ann) == ["Ann", "Bo"]
     assert bo.state["you"]["seat"] == 1
@@ -125,7 +126,8 @@ def test_a_rematch_waits_for_everyone_present_and_keeps_the_table_and_its_score(
     ann, bo, cy = table = site.open_room("Ann", "Bo", "Cy", start=True, lose_at=3)
     play_out(table, loser=bo)
     finished = ann.state
-    assert (finished["loser"], [seat["place"] for seat in finished["seats"]]) == (1, [1, 3, 1])
+    assert finished["loser"] == 1
+    assert [seat["place"] for seat in finished["seats"]] == [1, 3, 1]
     ann.do("rematch")
     bo.do("rematch")
     site.wait(30)
@@ -133,7 +135,9 @@ def test_a_rematch_waits_for_everyone_present_and_keeps_the_table_and_its_score(
     cy.do("leave")
     site.wait(0)
     again = ann.state
-    assert (again["phase"], again["round"], names(ann)) == ("bidding", 1, ["Ann", "Bo"])
+    assert again["phase"] == "bidding"
+    assert again["round"] == 1
+    assert names(ann) == ["Ann", "Bo"]
     assert again["game"] != finished["game"]
     assert again["turn"] == finished["turn"]
     assert [(seat["wins"], seat["losses"]) for seat in again["seats"]] == [(1, 0), (0, 1)]
@@ -145,14 +149,17 @@ def test_a_rematch_with_nobody_left_to_play_returns_to_the_lobby(site):
     bo.do("leave")
     ann.do("rematch")
     site.wait(0)
-    assert (ann.state["phase"], names(ann)) == ("lobby", ["Ann"])
+    assert ann.state["phase"] == "lobby"
+    assert names(ann) == ["Ann"]
 
 
 def test_someone_may_sit_down_between_games_without_disturbing_the_result(site):
     ann, bo = table = site.open_room("Ann", "Bo", start=True, lose_at=3)
     play_out(table, loser=bo)
     cy = ann.friend("Cy").join()
-    assert (cy.state["loser"], cy.seat["place"], cy.state["you"]["hand"]) == (1, None, [])
+    assert cy.state["loser"] == 1
+    assert cy.seat["place"] is None
+    assert cy.state["you"]["hand"] == []
     ann.do("start")
     assert len(cy.state["you"]["hand"]) == 2
 
@@ -181,4 +188,5 @@ def test_leaving_a_full_table_after_the_game_frees_a_seat(site):
     cy = ann.friend("Cy").join()
     table[1].connect()
     ann.do("start")
-    assert (names(ann), cy.state["watchers"][0]["name"]) == (["Ann", "Bo"], "Cy")
+    assert names(ann) == ["Ann", "Bo"]
+    assert cy.state["watchers"][0]["name"] == "Cy"

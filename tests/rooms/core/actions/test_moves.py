@@ -19,7 +19,8 @@ def test_a_last_move_whose_ack_was_lost_is_acked_even_once_the_rematch_has_begun
 
     before = caller.connect().state
     assert caller.refusal("move", **last_move) is None
-    assert (caller.state, before["phase"]) == (before, "bidding")
+    assert caller.state == before
+    assert before["phase"] == "bidding"
 
 
 def test_an_id_from_the_last_game_is_free_again(site):

@@ -24,7 +24,8 @@ def host(site):
 @pytest.mark.parametrize("name", ["Zoë’s 🃏", "<b>x</b>", "نادي الجمعة", "x" * 40])
 def test_a_name_is_kept_as_typed_and_shown_as_text(host, name):
     code = create(host, name=f"  {name} ", listed=True).json()["code"]
-    assert (Room.objects.get().name, Listing.objects.exists()) == (name, True)
+    assert Room.objects.get().name == name
+    assert Listing.objects.exists()
     for page in (host.get(f"/r/{code}/about"), Client().get(f"/r/{code}")):
         assert page.status_code == 200
         assert "<b>x" not in page.text
@@ -36,8 +37,10 @@ def test_a_bad_name_is_refused_and_changes_nothing(host, name):
     assert not Room.objects.exists()
     code = create(host, name="Fine").json()["code"]
     page = host.post(f"/r/{code}/about/settings", {"name": name, "standing": "on"})
-    assert (page.status_code, page.context["name"]) == (400, name)
-    assert (Room.objects.get().name, StandingTable.objects.exists()) == ("Fine", False)
+    assert page.status_code == 400
+    assert page.context["name"] == name
+    assert Room.objects.get().name == "Fine"
+    assert not StandingTable.objects.exists()
 
 
 def test_the_operator_can_turn_listing_off(host):
@@ -57,11 +60,13 @@ def test_a_stranger_reports_a_name_once_and_a_moderator_takes_it_down(host):
     for _ in range(2):
         assert stranger.post(f"/r/{code}/report", {"reason": "Look"}).url == "/"
     report = Report.objects.get()
-    assert (report.accused.name, report.reason) == ("Ann", "Look")
+    assert report.accused.name == "Ann"
+    assert report.reason == "Look"
     assert "&lt;i&gt;Rude" in moderator.get(list_of(Report)).text
 
     act(moderator, "take_down", report)
-    assert (Room.objects.get().name, Listing.objects.exists()) == ("", False)
+    assert Room.objects.get().name == ""
+    assert not Listing.objects.exists()
     assert stranger.get(f"/r/{code}/report").status_code == 404
     delete_player(report.accused)
     assert Report.objects.get().table_name == ""

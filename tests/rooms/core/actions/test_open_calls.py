@@ -44,11 +44,13 @@ def test_anyone_but_the_bidder_may_call_and_only_the_seat_to_move_may_raise(site
     ann, _bo, cy = at_turn_of(0, site, "Ann", "Bo", "Cy")
     ann.move(ABSURD)
     turn = ann.state["turn"]
-    assert (cy.state["you"]["can_call"], cy.state["you"]["lowest_raise"]) == (True, None)
+    assert cy.state["you"]["can_call"] is True
+    assert cy.state["you"]["lowest_raise"] is None
     assert ann.refusal("move", id=1, turn=turn, move="bs")
     assert cy.refusal("move", id=1, turn=turn, move="straight-flush:A,s") == "not_your_turn"
     cy.move("bs")
-    assert (cy.state["reveal"]["caller"], PlayedMove.objects.last().seat) == (2, 2)
+    assert cy.state["reveal"]["caller"] == 2
+    assert PlayedMove.objects.last().seat == 2
 
 
 def test_a_late_call_is_refused_and_never_lands_on_the_next_bid(site):
@@ -63,7 +65,8 @@ def test_a_bot_calls_out_of_turn_only_after_people_have_had_three_seconds(site, 
     [ann] = at_turn_of(0, site, "Ann", bots=2)
     ann.move(ABSURD)
     site.wait(2.9)
-    assert (ann.state["phase"], ann.state["bids"][-1]["bid"]) == ("bidding", ABSURD)
+    assert ann.state["phase"] == "bidding"
+    assert ann.state["bids"][-1]["bid"] == ABSURD
     site.wait(0.2)
     assert ann.state["reveal"]["caller"] == 2
 
@@ -73,7 +76,8 @@ def test_the_next_bot_leaves_a_bid_standing_for_three_seconds(site, asked):
     while ann.state["to_move"] == 1:
         site.wait(0.05)
     site.wait(2.9)
-    assert (ann.state["to_move"], ann.state["you"]["can_call"]) == (2, True)
+    assert ann.state["to_move"] == 2
+    assert ann.state["you"]["can_call"] is True
     site.wait(0.2)
     assert ann.state["to_move"] == 0
 
@@ -107,7 +111,9 @@ def test_each_bot_is_asked_once_for_a_bid_and_the_movers_clock_runs_on(site, ask
     deadline = ann.state["deadline"]
     site.wait(30)
     fire(ann.room_id)
-    assert (asked, ann.state["to_move"], ann.state["deadline"]) == ([1, 2], 0, deadline)
+    assert asked == [1, 2]
+    assert ann.state["to_move"] == 0
+    assert ann.state["deadline"] == deadline
 
 
 def test_a_stand_in_never_calls_out_of_turn(site, asked):
@@ -115,11 +121,13 @@ def test_a_stand_in_never_calls_out_of_turn(site, asked):
     cy.do("leave")
     ann.move(ABSURD)
     site.wait(30)
-    assert (asked, ann.state["phase"]) == ([], "bidding")
+    assert asked == []
+    assert ann.state["phase"] == "bidding"
 
 
 def test_without_the_rule_no_bot_is_asked(site, asked):
     ann, bo = at_turn_of(3, site, "Ann", "Bo", bots=2, open_calls=False)
     bo.move(ABSURD)
     site.wait(30)
-    assert (asked, ann.state["phase"]) == ([], "bidding")
+    assert asked == []
+    assert ann.state["phase"] == "bidding"

@@ -30,7 +30,8 @@ def test_the_stand_in_moves_when_the_clock_runs_out_and_no_sooner(site):
     assert slow.state["turn"] == 0
     site.wait(0.2)
     assert slow.state["bids"][0]["seat"] == slow.state["you"]["seat"]
-    assert (stand_in_moves(), slow.seat["away"]) == (1, None)
+    assert stand_in_moves() == 1
+    assert slow.seat["away"] is None
 
 
 def test_after_two_time_outs_in_a_row_the_stand_in_plays_on_until_they_are_back(site):
@@ -38,7 +39,8 @@ def test_after_two_time_outs_in_a_row_the_stand_in_plays_on_until_they_are_back(
     site.wait(61)
     other.move(other.state["you"]["lowest_raise"])
     site.wait(61)
-    assert (stand_in_moves(), slow.seat["away"]) == (2, "timeouts")
+    assert stand_in_moves() == 2
+    assert slow.seat["away"] == "timeouts"
     while stand_in_moves() == 2:
         if other.state["to_move"] == other.state["you"]["seat"]:
             other.move()
@@ -55,13 +57,15 @@ def test_a_move_of_their_own_starts_the_count_of_time_outs_again(site):
     slow.move(slow.state["you"]["lowest_raise"])
     other.move(other.state["you"]["lowest_raise"])
     site.wait(61)
-    assert (stand_in_moves(), slow.seat["away"]) == (2, None)
+    assert stand_in_moves() == 2
+    assert slow.seat["away"] is None
 
 
 def test_with_the_clock_off_a_connected_player_may_take_their_time(site):
     slow, _other = pair(site, turn_seconds=None)
     site.wait(HOUR)
-    assert (slow.state["turn"], slow.state["deadline"]) == (0, None)
+    assert slow.state["turn"] == 0
+    assert slow.state["deadline"] is None
 
 
 def test_with_the_clock_off_the_stand_in_takes_over_after_a_minute_disconnected(site):
@@ -70,7 +74,8 @@ def test_with_the_clock_off_the_stand_in_takes_over_after_a_minute_disconnected(
     site.wait(59)
     assert other.state["turn"] == 0
     site.wait(2)
-    assert (other.state["turn"], gone.seat["away"]) == (1, "disconnected")
+    assert other.state["turn"] == 1
+    assert gone.seat["away"] == "disconnected"
     assert gone.connect().seat["away"] is None
 
 
@@ -109,7 +114,8 @@ def test_a_game_with_nobody_connected_pauses_and_resumes_with_a_whole_clock(site
     site.wait(5 * HOUR)
     second.connect()
     site.wait(59)
-    assert (second.state["turn"], first.seat["away"]) == (0, None)
+    assert second.state["turn"] == 0
+    assert first.seat["away"] is None
     site.wait(2)
     assert second.state["turn"] == 1
 
@@ -145,7 +151,8 @@ def test_a_reveal_ends_by_itself_or_when_everyone_has_tapped(site):
     site.wait(4)
     assert ann.state["phase"] == "reveal"
     site.wait(2)
-    assert (ann.state["round"], ann.state["reveal"]["round"]) == (2, 1)
+    assert ann.state["round"] == 2
+    assert ann.state["reveal"]["round"] == 1
     play_round(table, loser=ann)
     ann.do("ready")
     site.wait(0)
@@ -189,7 +196,8 @@ def test_a_player_whose_worker_died_is_not_timed_out_by_another(site):
     make_alone(presence.loss_of_worker(slow.room_id, doomed))
     heartbeat.forget(doomed)
     site.wait(59)
-    assert (stand_in_moves(), slow.seat["connected"]) == (0, False)
+    assert stand_in_moves() == 0
+    assert slow.seat["connected"] is False
 
 
 def test_only_a_worker_that_holds_a_players_socket_times_them_out(site):
@@ -218,7 +226,8 @@ def test_an_abandoned_game_closes_after_30_days_and_leaves_no_cards_behind(site)
     site.wait(30 * 24 * HOUR - HOUR)
     assert Room.objects.get().phase == "bidding"
     site.wait(2 * HOUR)
-    assert (Room.objects.get().phase, Room.objects.get().state) == ("closed", None)
+    assert Room.objects.get().phase == "closed"
+    assert Room.objects.get().state is None
     assert not Game.objects.exists()
 
 

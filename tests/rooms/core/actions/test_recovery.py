@@ -51,7 +51,8 @@ def test_a_state_that_cannot_be_read_is_a_refusal_and_no_crash(site):
 def test_time_spent_set_aside_counts_against_nobody(site, ann):
     site.be_down_for(3600)
     site.wait(0)
-    assert (ann.state["turn"], ann.seat["connected"]) == (0, False)
+    assert ann.state["turn"] == 0
+    assert ann.seat["connected"] is False
     ann.connect()
     site.wait(59)
     assert ann.state["turn"] == 0

@@ -33,7 +33,8 @@ def test_a_game_is_played_recorded_and_reviewed_under_its_rules(server, given):
     assert socket.state["rules"].items() >= rules.as_dict().items()
     for state in (frame for frame in socket.frames if frame.get("phase") == "reveal"):
         reveal = state["reveal"]
-        assert (len(reveal["common"]), reveal["common"]) == (rules.common_cards, state["common"])
+        assert len(reveal["common"]) == rules.common_cards
+        assert reveal["common"] == state["common"]
         pool = parse_cards(sum(reveal["hands"], reveal["common"]), rules)
         assert reveal["made"] == can_make(parse_bid(reveal["bid"], rules), pool, rules)
         assert state["cards_in_play"] == len(pool)

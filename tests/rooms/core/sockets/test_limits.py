@@ -21,7 +21,8 @@ def test_too_many_guests_are_refused_with_when_to_retry_and_only_there(site, set
     for _ in range(settings.RATE_LIMITS["guests"][0].amount):
         assert post("/api/guests", "2001:db8::1").status_code == 201
     refused = post("/api/guests", "2001:db8::2")
-    assert (refused.status_code, refused["Retry-After"]) == (429, "60")
+    assert refused.status_code == 429
+    assert refused["Retry-After"] == "60"
     assert refused.json()["message"].endswith("Try again in 60 seconds.")
     assert post("/api/guests", "2001:db8:1::1").status_code == 201
     site.wait(61)
@@ -75,7 +76,8 @@ def test_sockets_are_limited_but_moves_and_a_few_resends_never_count(start_serve
 
     _second = mover.program.connect(mover.state["code"])
     third = mover.program.open(f"/ws/rooms/{mover.state['code']}/")
-    assert (third.receive()["code"], third.close_code()) == ("too_many_sockets", 4403)
+    assert third.receive()["code"] == "too_many_sockets"
+    assert third.close_code() == 4403
 
     with suppress(ConnectionClosed):  # The server may hang up before the last is sent.
         for _ in range(30):

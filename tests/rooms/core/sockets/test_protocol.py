@@ -57,7 +57,8 @@ def test_the_ack_comes_before_the_state_and_a_resend_is_applied_once(server):
     mover, other = start_pair(server)
     move = {"id": "first", "turn": 0, "move": "pair:K"}
     mover.send("move", **move)
-    assert (mover.next("ack", "error")["type"], mover.state["turn"]) == ("ack", 0)
+    assert mover.next("ack", "error")["type"] == "ack"
+    assert mover.state["turn"] == 0
     mover.until(lambda state: state["turn"] == 1)
     other.do("move", id="first", turn=1, move="pair:A")  # An id is each player's own.
     assert mover.ask("move", **move) == {"type": "ack", "id": "first"}
@@ -136,7 +137,8 @@ def send_bad_frames(server):
     for frame, code in BAD_FRAMES:
         mover.connection.send(frame)
         answer = mover.next("ack", "error", "pong")
-        assert (answer["type"], answer.get("code")) == ("error", code), frame[:80]
+        assert answer["type"] == "error", frame[:80]
+        assert answer.get("code") == code, frame[:80]
         assert answer["message"]
     after = mover.program.connect(before["code"]).state
     assert mover.move("bs")["reveal"]["bid"] == "pair:K"
@@ -165,7 +167,8 @@ def send_bad_frames(server):
 )
 def test_a_bad_request_gets_a_code_and_a_message(server, path, body, status, code):
     answer = http.post(server.url + path, content=body, headers=Program(server).headers)
-    assert (answer.status_code, answer.json()["code"]) == (status, code)
+    assert answer.status_code == status
+    assert answer.json()["code"] == code
     assert answer.json()["message"]
 
 
@@ -174,7 +177,8 @@ def test_a_stranger_is_told_so_over_http_and_on_the_socket(server, headers):
     code = Program(server).create_room()
     assert http.post(f"{server.url}/api/rooms/{code}/join", headers=headers).status_code == 401
     socket = Socket(f"{server.url}/ws/rooms/{code}/", headers)
-    assert (socket.receive()["code"], socket.close_code()) == ("unauthenticated", 4403)
+    assert socket.receive()["code"] == "unauthenticated"
+    assert socket.close_code() == 4403
 
 
 def test_a_socket_says_why_it_may_not_stay(server):
@@ -185,7 +189,8 @@ def test_a_socket_says_why_it_may_not_stay(server):
         assert (socket.receive()["code"], socket.close_code()) == (reason, 4403)
     socket = outsider.join(code)
     host.connect(code).do("remove", member=socket.state["you"]["id"])
-    assert (socket.next("error")["code"], socket.close_code()) == ("removed", 4403)
+    assert socket.next("error")["code"] == "removed"
+    assert socket.close_code() == 4403
     with pytest.raises(InvalidStatus):
         outsider.open("/ws/nowhere/")
 
@@ -210,4 +215,5 @@ def test_odds_are_given_against_bots_or_where_the_host_allows(server):
         answer = mover.program.get(f"/api/rooms/{mover.state['code']}/odds")
         assert answer.status_code == status
     chances = answer.json()["chances"]
-    assert (len(chances), chances[f"high:{mover.state['you']['hand'][0][0]}"]) == (372, 1)
+    assert len(chances) == 372
+    assert chances[f"high:{mover.state['you']['hand'][0][0]}"] == 1

@@ -33,7 +33,8 @@ def test_a_watcher_who_has_been_gone_for_half_an_hour_is_not_dealt_in(site):
     site.wait(31 * 60)
     play_out(table, loser=bo)
     ann.do("start")
-    assert (names(ann), ann.state["watchers"]) == (["Ann", "Bo"], [])
+    assert names(ann) == ["Ann", "Bo"]
+    assert ann.state["watchers"] == []
 
 
 @pytest.mark.parametrize("how", ["leave", "remove", "rules"])
@@ -45,7 +46,8 @@ def test_a_seat_that_comes_free_in_the_lobby_goes_to_the_longest_watcher(site, h
         bo.do("leave")
     else:
         ann.do(how, member=bo.id, rules={"seats": 3})
-    assert (names(ann)[-1], di.state["you"]["seat"]) == ("Cy", None)
+    assert names(ann)[-1] == "Cy"
+    assert di.state["you"]["seat"] is None
 
 
 def test_after_a_game_a_newcomer_does_not_jump_the_line_and_a_watcher_can_ask_for_a_rematch(site):
@@ -54,10 +56,12 @@ def test_after_a_game_a_newcomer_does_not_jump_the_line_and_a_watcher_can_ask_fo
     play_out(table, loser=bo)
     with pytest.raises(Refusal, match="Every seat"):
         ann.friend("Ed").join()
-    assert (cy.state["you"]["may"], di.state["you"]["may"]) == (["rematch"], [])
+    assert cy.state["you"]["may"] == ["rematch"]
+    assert di.state["you"]["may"] == []
     assert di.refusal("rematch") == "not_seated"
     cy.do("rematch")
-    assert (cy.state["you"]["seat"], cy.seat["ready"]) == (2, True)
+    assert cy.state["you"]["seat"] == 2
+    assert cy.seat["ready"] is True
 
 
 def test_the_loser_can_give_their_seat_to_whoever_has_watched_longest(site):
@@ -71,8 +75,10 @@ def test_the_loser_can_give_their_seat_to_whoever_has_watched_longest(site):
         play_out([ann, loser], loser=loser)
         [coming] = (w for w in ann.state["watchers"] if w["takes_seat"] == 1)
         ann.do("start")
-        assert (coming["id"], heir.state["you"]["seat"]) == (heir.id, 1)
-    assert (score(ann), score(bo)) == ((3, 0), (0, 1))
+        assert coming["id"] == heir.id
+        assert heir.state["you"]["seat"] == 1
+    assert score(ann) == (3, 0)
+    assert score(bo) == (0, 1)
 
 
 def test_a_rematch_does_not_wait_for_a_loser_who_gives_up_their_seat(site):
@@ -82,7 +88,8 @@ def test_a_rematch_does_not_wait_for_a_loser_who_gives_up_their_seat(site):
     play_out(table, loser=bo)
     ann.do("rematch")
     site.wait(0)
-    assert (ann.state["phase"], names(ann)) == ("bidding", ["Ann", "Cy"])
+    assert ann.state["phase"] == "bidding"
+    assert names(ann) == ["Ann", "Cy"]
 
 
 def test_the_loser_keeps_their_seat_while_there_are_enough(site):
@@ -110,7 +117,8 @@ def test_after_a_hand_over_the_score_follows_and_the_old_identity_is_not_dealt_i
     old.connect()
     play_out([ann, new], loser=ann)
     ann.do("start")
-    assert (names(ann), score(new)) == (["Ann", "Bo again"], (2, 0))
+    assert names(ann) == ["Ann", "Bo again"]
+    assert score(new) == (2, 0)
     assert not old.state["you"]["has_next_seat"]
 
 
@@ -119,7 +127,9 @@ def test_leaving_and_rejoining_keeps_the_score(site):
     play_out(table, loser=ann)
     ann.do("reopen")
     bo.do("leave")
-    assert (names(ann), ann.state["watchers"], bo.state["you"]) == (["Ann"], [], None)
+    assert names(ann) == ["Ann"]
+    assert ann.state["watchers"] == []
+    assert bo.state["you"] is None
     assert bo.refusal("chat", text="Hello") == "not_in_room"
     assert score(bo.join()) == (1, 0)
 
@@ -157,7 +167,8 @@ def test_when_all_people_have_left_a_watcher_sees_the_game_out(site):
     ann.do("leave")
     assert not cy.state["paused"]
     site.wait(600)
-    assert (cy.state["phase"], cy.state["you"]["may"]) == ("finished", ["rematch"])
+    assert cy.state["phase"] == "finished"
+    assert cy.state["you"]["may"] == ["rematch"]
 
 
 def test_a_first_time_out_is_noted_until_the_next_own_move(site):

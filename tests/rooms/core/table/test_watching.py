@@ -27,11 +27,13 @@ def next_deal(player):
 def test_a_watcher_has_no_cards_and_no_moves_but_a_seat_in_the_next_game(site):
     ann, bo = table = site.open_room("Ann", "Bo", start=True, lose_at=3)
     cy = ann.friend("Cy").watch()
-    assert (cy.state["you"]["seat"], cy.state["you"]["hand"]) == (None, [])
+    assert cy.state["you"]["seat"] is None
+    assert cy.state["you"]["hand"] == []
     assert cy.refusal("move", id="1", turn=0, move="pair:K") == "not_seated"
     play_out(table, loser=bo)
     ann.do("start")
-    assert (cy.state["you"]["seat"], cy.state["watchers"]) == (2, [])
+    assert cy.state["you"]["seat"] == 2
+    assert cy.state["watchers"] == []
 
 
 def test_a_handed_seat_changes_hands_in_view_of_all_and_only_at_the_next_deal(handed):
@@ -39,8 +41,10 @@ def test_a_handed_seat_changes_hands_in_view_of_all_and_only_at_the_next_deal(ha
     assert bo.state["watchers"][0]["takes_seat"] == 1
     assert cy.state["you"]["hand"] == []
     next_deal(ann)
-    assert (cy.state["you"]["seat"], len(cy.state["you"]["hand"])) == (1, 2)
-    assert (bo.state["you"]["seat"], bo.state["you"]["hand"]) == (None, [])
+    assert cy.state["you"]["seat"] == 1
+    assert len(cy.state["you"]["hand"]) == 2
+    assert bo.state["you"]["seat"] is None
+    assert bo.state["you"]["hand"] == []
     assert Participant.objects.get(seat=1).name == "Cy"
 
 
@@ -50,7 +54,8 @@ def test_the_old_holder_takes_the_seat_back(handed):
     bo.connect().do("back")
     assert bo.state["you"]["hand"] == []
     next_deal(ann)
-    assert (bo.state["you"]["seat"], cy.state["you"]["former_seat"]) == (1, None)
+    assert bo.state["you"]["seat"] == 1
+    assert cy.state["you"]["former_seat"] is None
 
 
 def test_a_seat_that_its_owner_took_back_is_not_owed_to_a_later_holder(handed):
@@ -60,7 +65,8 @@ def test_a_seat_that_its_owner_took_back_is_not_owed_to_a_later_holder(handed):
     cy.disconnect()
     ann.do("hand_over", member=cy.id, to=di.id)
     next_deal(ann)
-    assert (bo.state["you"]["former_seat"], cy.state["you"]["former_seat"]) == (1, 1)
+    assert bo.state["you"]["former_seat"] == 1
+    assert cy.state["you"]["former_seat"] == 1
     bo.connect().do("back")
     next_deal(ann)
     cy.connect().do("back")
@@ -86,7 +92,9 @@ def test_an_eliminated_player_watches_and_is_skipped(site):
     ann, bo, cy = table = site.open_room("Ann", "Bo", "Cy", start=True, lose_at=3, elimination=True)
     play_round(table, loser=bo)
     site.wait(11)
-    assert (bo.seat["out"], bo.state["you"]["hand"], bo.state["to_move"]) == (True, [], 2)
+    assert bo.seat["out"] is True
+    assert bo.state["you"]["hand"] == []
+    assert bo.state["to_move"] == 2
     play_out(table, loser=ann)
     assert [seat["place"] for seat in cy.state["seats"]] == [2, 3, 1]
 

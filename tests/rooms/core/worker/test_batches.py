@@ -73,8 +73,12 @@ def test_a_refused_change_stores_nothing_and_spoils_no_other(movers, send_at_onc
         Change(movers[2].room_id, refuse_half_way),
         move(movers[3]),
     )
-    assert (first, illegal.code, refused.code, last) == (True, "nothing_to_call", "no", True)
-    assert (turns(movers), PlayedMove.objects.count()) == ([1, 0, 0, 1], 2)
+    assert first is True
+    assert illegal.code == "nothing_to_call"
+    assert refused.code == "no"
+    assert last is True
+    assert turns(movers) == [1, 0, 0, 1]
+    assert PlayedMove.objects.count() == 2
 
 
 def test_a_refusal_undoes_what_its_change_had_written(movers, send_at_once):
@@ -84,7 +88,9 @@ def test_a_refusal_undoes_what_its_change_had_written(movers, send_at_once):
         raise Refusal("no", "No.")
 
     made, refused = send_at_once(move(movers[0]), Change(movers[1].room_id, write_and_refuse))
-    assert (made, refused.code, turns(movers)) == (True, "no", [1, 0, 0, 0])
+    assert made is True
+    assert refused.code == "no"
+    assert turns(movers) == [1, 0, 0, 0]
     assert not Game.objects.filter(is_shared=True).exists()
 
 
@@ -127,7 +133,9 @@ def test_sockets_that_arrive_together_share_a_snapshot_and_are_refused_one_by_on
 
     first, outsider, second, excess = async_to_sync(arrive_at_once)()
     assert first is second
-    assert (first.topic, outsider.code, excess.code) == (room_id, "not_in_room", "too_many_sockets")
+    assert first.topic == room_id
+    assert outsider.code == "not_in_room"
+    assert excess.code == "too_many_sockets"
     assert Connection.objects.filter(member__player=ann).count() == 3
 
 
@@ -135,8 +143,11 @@ def test_a_change_that_crashes_fails_alone(movers, send_at_once):
     before, crash, after = send_at_once(
         move(movers[0]), Change(movers[1].room_id, lambda table: 1 / 0), move(movers[2])
     )
-    assert (before, type(crash), after) == (True, ZeroDivisionError, True)
-    assert (turns(movers), PlayedMove.objects.count()) == ([1, 0, 1, 0], 2)
+    assert before is True
+    assert type(crash) is ZeroDivisionError
+    assert after is True
+    assert turns(movers) == [1, 0, 1, 0]
+    assert PlayedMove.objects.count() == 2
 
 
 def test_changes_to_one_room_are_made_in_order(movers, send_at_once):
@@ -146,7 +157,10 @@ def test_changes_to_one_room_are_made_in_order(movers, send_at_once):
         move(movers[0], "pair:A", id="a"),
         move(movers[0], "pair:A", id="b"),
     )
-    assert (first, resent, reused.code, late.code) == (True, False, "id_reused", "stale_turn")
+    assert first is True
+    assert resent is False
+    assert reused.code == "id_reused"
+    assert late.code == "stale_turn"
 
 
 def test_each_room_is_asked_about_its_own_receipt(movers, send_at_once):

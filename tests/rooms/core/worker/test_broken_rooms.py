@@ -18,7 +18,8 @@ def test_its_players_are_told_and_play_on_once_it_is_mended(start_server):
     server.shell(CHANGE.format(code, "room.state['format'] = 99"))
 
     assert mover.ask("move", turn=0, move="pair:K")["code"] == "room_set_aside"
-    assert (other.next("error")["code"], other.close_code()) == ("room_set_aside", 4503)
+    assert other.next("error")["code"] == "room_set_aside"
+    assert other.close_code() == 4503
     assert SET_ASIDE in metrics(server)
     assert bystander.move()["turn"] == 1
     assert mover.program.open("/ws/queue/").receive()["type"] == "queue"

@@ -43,11 +43,13 @@ def test_nobody_is_timed_out_for_the_time_that_the_server_was_down(start_server)
     time.sleep(max(0, mover.state["deadline"] / 1000 - time.time()))  # The outage itself.
     server.start()
     state = reconnect(mover).until(lambda state: (state["deadline"] or 0) > time.time() * 1000)
-    assert (state["turn"], state["bids"]) == (0, [])
+    assert state["turn"] == 0
+    assert state["bids"] == []
 
 
 def test_on_sigterm_clients_are_told_to_reconnect(start_server):
     server = start_server()
     mover, other = start_pair(server)
     assert server.terminate() == 0
-    assert (mover.close_code(), other.close_code()) == (4503, 4503)
+    assert mover.close_code() == 4503
+    assert other.close_code() == 4503

@@ -46,4 +46,5 @@ def test_a_job_in_hand_is_not_started_twice_but_can_be_asked_to_run_again():
             await asyncio.sleep(0)
         return count
 
-    assert (asyncio.run(runs(or_again=False)), asyncio.run(runs(or_again=True))) == (1, 2)
+    assert asyncio.run(runs(or_again=False)) == 1
+    assert asyncio.run(runs(or_again=True)) == 2

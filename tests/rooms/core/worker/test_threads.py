@@ -36,14 +36,17 @@ def run_in_line(*jobs):
 def test_a_deadlock_or_a_time_out_is_no_outage(cause):
     outages = DatabaseThreads.outages
     refusal, following = run_in_line(failing_with(cause()), lambda: "done")
-    assert (type(refusal), following, DatabaseThreads.outages) == (Busy, "done", outages)
+    assert type(refusal) is Busy
+    assert following == "done"
+    assert DatabaseThreads.outages == outages
 
 
 def test_an_outage_refuses_what_is_in_line_without_trying_it():
     outages, tried = DatabaseThreads.outages, []
     results = run_in_line(failing_with(errors.AdminShutdown()), lambda: tried.append(True))
     assert [type(result) for result in results] == [Unavailable] * 2
-    assert (tried, DatabaseThreads.outages) == ([], outages + 1)
+    assert tried == []
+    assert DatabaseThreads.outages == outages + 1
 
 
 def test_a_long_line_of_one_kind_holds_up_another_kind_by_one_job():
