@@ -18,7 +18,7 @@ from game.rules import parse_bid
 from rooms.core.sockets.table_requests import requests
 from tests.support.server import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
 # What may come before a command, and what ends it.
 BEFORE = r"(?:^|&&|;|\.venv/bin/|docker compose (?:exec|run)(?: -\S+)* \S+) *"

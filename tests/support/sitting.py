@@ -19,7 +19,7 @@ from rooms.core.protocol.snapshots import table_snapshot
 from rooms.core.protocol.state import encode_state
 from rooms.core.sockets.requests import read_envelope
 from rooms.core.sockets.table_requests import requests
-from rooms.core.store.changes import Change, locked_table, make_alone
+from rooms.core.store.changes import Change, locked_table, make_together
 from rooms.core.table import seating
 from rooms.core.worker import heartbeat
 from tests.support.client import plain_move
@@ -134,6 +134,13 @@ class Visitor:
     @property
     def id(self):
         return self.state["you"]["id"]
+
+
+def make_alone(change):
+    outcome = make_together([change])[change]
+    if isinstance(outcome, Exception):
+        raise outcome
+    return outcome
 
 
 def make(change):

@@ -48,7 +48,7 @@ class Change(Generic[T]):
 def locked_table(room_id: str) -> Iterator[Table]:
     """Whatever the block does to the table is stored and published. If it raises, nothing is."""
     with transaction.atomic():
-        storage.lock([room_id])
+        Room.objects.select_for_update(no_key=True).filter(pk=room_id).exists()
         loaded = _load_one(room_id)
         with rules_refusing():
             yield loaded.table
@@ -76,15 +76,6 @@ def locked_tables(room_ids: list[str]) -> Iterator[list[Table]]:
     storage.store(loaded, is_activity=False)
 
 
-def make_alone(change: Change[T]) -> T:
-    """Waits for the room's lock, which a worker's threads never do."""
-    with transaction.atomic():
-        outcome: T = _make_all([change], storage.lock)[change]
-    if isinstance(outcome, Exception):
-        raise outcome
-    return outcome
-
-
 def make_together(changes: Sequence[Change[Any]]) -> dict[Change[Any], Any]:
     """One change for each room. Gives each one's result or exception, once all are committed.
 
@@ -94,7 +85,7 @@ def make_together(changes: Sequence[Change[Any]]) -> dict[Change[Any], Any]:
     try:
         with transaction.atomic():
             _limit_waiting()
-            return _make_all(changes, storage.lock_unless_locked)
+            return _make_all(changes)
     except OperationalError as error:
         if is_contention(error):
             return {}
@@ -115,10 +106,9 @@ def _limit_waiting() -> None:
             cursor.execute("SET LOCAL lock_timeout = '100ms'")
 
 
-def _make_all(
-    changes: Sequence[Change[Any]], lock: Callable[[list[str]], list[Room]]
-) -> dict[Change[Any], Any]:
-    fetched = storage.fetch([room.pk for room in lock([change.room_id for change in changes])])
+def _make_all(changes: Sequence[Change[Any]]) -> dict[Change[Any], Any]:
+    locked = storage.lock_unless_locked([change.room_id for change in changes])
+    fetched = storage.fetch([room.pk for room in locked])
     tables = {change: fetched[change.room_id] for change in changes if change.room_id in fetched}
     find_earlier_moves((t, change.receipt) for change, t in tables.items() if change.receipt)
     outcomes: dict[Change[Any], Any] = {}

@@ -27,11 +27,6 @@ CLOCK_TOLERANCE = timedelta(seconds=2)
 
 
 @compiled
-def lock(room_ids: list[str]) -> QuerySet[Room]:
-    return Room.objects.filter(pk__in=room_ids).only("pk").select_for_update(no_key=True)
-
-
-@compiled
 def lock_unless_locked(room_ids: list[str]) -> QuerySet[Room]:
     rooms = Room.objects.filter(pk__in=room_ids).only("pk")
     return rooms.select_for_update(no_key=True, skip_locked=True)

@@ -9,8 +9,8 @@ from rooms.core.table.table import Table
 
 def may_skip(table: Table, member: Member) -> bool:
     is_undecided = table.state is not None and not table.state.outcome
-    is_offered = is_undecided and not table.room.skips_to_result and _has_only_bots(table)
-    return is_offered and member.seat is not None
+    is_possible = is_undecided and not table.room.skips_to_result and _has_only_bots(table)
+    return is_possible and member.seat is not None
 
 
 def skip_to_result(table: Table, member: Member) -> None:

@@ -1,4 +1,4 @@
-// One moment of a round, live or replayed: the seats, the bid that stands, and the nearest hand.
+// One moment of a round, live or replayed: the seats, the last bid, and the nearest hand.
 
 /** @import { SeatBid, ShownSeat } from "../protocol" */
 /** @import { Catalog } from "./catalog.js" */
@@ -21,7 +21,7 @@ import { drawSeat, drawSeats } from "./seats.js";
  * @property {string[]} hand The nearest seat's cards, if they are known.
  * @property {string[]} common
  * @property {string[][]} [hands] Everyone's, to show face up.
- * @property {number} [chance] Of the bid that stands.
+ * @property {number} [chance] Of the last bid.
  * @property {Map<number | null, string>} [remarks] What has just been said, by player.
  */
 

@@ -124,7 +124,7 @@ export class Socket {
     this.#hangUp();
     const socket = new WebSocket(this.url);
     this.#socket = socket;
-    // A restarted server has a crowd to let in, and hanging up would only lengthen the line.
+    // A restarted server has a crowd to let in, and hanging up would only lengthen the wait.
     const patience = PATIENCE_MS * Math.min(1 + this.#failures / 2, 4);
     this.#expectAnswer(patience);
     let hasOpened = false;

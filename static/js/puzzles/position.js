@@ -1,7 +1,7 @@
 // The position that the server has put in the page, as a table would hold it.
 
 /** @import { State } from "../protocol" */
-/** @import { OpenLine } from "../table/room.js" */
+/** @import { OpenSocket } from "../table/room.js" */
 
 import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
@@ -20,7 +20,7 @@ export const position = {
 };
 for (const seat of position.seats) seat.connected = true;
 
-/** Stands in for a table's socket: one state comes in, and a move goes out as a form. @type {OpenLine} */
+/** Stands in for a table's socket: one state comes in, and a move goes out as a form. @type {OpenSocket} */
 export function openForm(_path, onFrame) {
   onFrame(position);
   return {

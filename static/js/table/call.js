@@ -22,7 +22,7 @@ export class Call {
   /** The turn and the picked bid when the call was armed. A change to either disarms it. */
   #armedIn = "";
   #disarming = 0;
-  /** Runs while the bid that stands is too new to have been seen. */
+  /** Runs while the last bid is too new to have been seen. */
   #noticing = 0;
   /** @type {number | null} */
   #turnAtTouch = null;

@@ -18,11 +18,11 @@ export function mountPrograms(room) {
   const choice = find("select", HTMLSelectElement, form);
   const isChoosing = () => room.isHost && room.state.phase === "lobby";
   /** @type {Program[]} */
-  let offered = [];
+  let available = [];
 
   function draw() {
-    if (!isChoosing()) offered = []; // The list is not kept up to date then.
-    const free = offered.filter(({ id }) => !room.state.seats.some((seat) => seat.player === id));
+    if (!isChoosing()) available = []; // The list is not kept up to date then.
+    const free = available.filter(({ id }) => !room.state.seats.some((seat) => seat.player === id));
     const chosen = choice.value;
     form.hidden = free.length === 0;
     find("button", HTMLButtonElement, form).disabled = !room.may("add_bot");
@@ -37,7 +37,8 @@ export function mountPrograms(room) {
 
   async function refresh() {
     if (!isChoosing() || document.hidden) return;
-    offered = (await get(String(form.dataset.offeredUrl)).catch(() => null))?.programs ?? offered;
+    available =
+      (await get(String(form.dataset.availableUrl)).catch(() => null))?.programs ?? available;
     draw();
   }
 

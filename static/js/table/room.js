@@ -1,4 +1,4 @@
-// This page's line to its room: the latest state in, requests out.
+// This page's socket to its room: the latest state in, requests out.
 
 /** @import { Catalog } from "../components/catalog.js" */
 /** @import { ChatLine, Frame, Request, Right, State } from "../protocol" */
@@ -12,8 +12,8 @@ import { catalogFor } from "./catalogs.js";
 
 /**
  * What carries frames to and from the table: a socket, or a puzzle's form.
- * @typedef {Pick<ReturnType<typeof connect>, "send" | "insist" | "isOpen" | "now" | "end">} Line
- * @typedef {(...args: Parameters<typeof connect>) => Line} OpenLine
+ * @typedef {Pick<ReturnType<typeof connect>, "send" | "insist" | "isOpen" | "now" | "end">} Socket
+ * @typedef {(...args: Parameters<typeof connect>) => Socket} OpenSocket
  */
 
 export class Room {
@@ -33,7 +33,7 @@ export class Room {
   /** @type {number | null} */
   #answeredTurn = null;
 
-  /** @param {string} socketPath @param {string} bidsPath @param {OpenLine} open */
+  /** @param {string} socketPath @param {string} bidsPath @param {OpenSocket} open */
   constructor(socketPath, bidsPath, open = connect) {
     this.#bidsPath = bidsPath;
     this.#socket = open(

@@ -7,9 +7,8 @@ from accounts.lib.refusals import Refusal
 from game.models import Game, PlayedMove
 from rooms.core.actions import overdue, presence
 from rooms.core.models import Heartbeat, Room
-from rooms.core.store.changes import make_alone
 from rooms.core.worker import heartbeat
-from tests.support.sitting import fire, play_round, to_move
+from tests.support.sitting import fire, make_alone, play_round, to_move
 
 HOUR = 3600
 
