@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from bots.tables import BIDS, NEEDS, STANDARD_TABLES, Floats, Ints, Tables
 from game.rules import ALL_BIDS, DECK, JOKERS, Need
+from game.rules.odds import Shortfalls, ways_to_cover
 
 _SIZES = len(DECK) + 1
 _LARGEST_DECK = len(DECK) + len(JOKERS)
@@ -23,8 +24,6 @@ _Counts = NDArray[np.float64]
 _CHOOSE = np.array(
     [[comb(n, k) for k in range(_LARGEST_DECK + 1)] for n in range(_LARGEST_DECK + 1)], np.float64
 )
-# Each need of a claim, as (cards needed, natural cards that would do).
-_Demands = tuple[tuple[int, int], ...]
 
 
 def bid_chances(tables: Tables, hands: Floats, unseen: int, bids: slice = _ALL) -> Floats:
@@ -63,8 +62,8 @@ class _Shapes:
         self._first = np.zeros(len(claims), np.int64)
         # [need, claim]: how far each card held moves the number of the claim's shape.
         self._strides = np.zeros((len(self._most), len(claims)), np.float32)
-        starts: dict[_Demands, int] = {}
-        shapes: list[_Demands] = []
+        starts: dict[Shortfalls, int] = {}
+        shapes: list[Shortfalls] = []
         for column, needs in enumerate(claims):
             demands = tuple((need.count, outs[tables.need_index[need]]) for need in needs)
             if demands not in starts:
@@ -77,7 +76,7 @@ class _Shapes:
                 stride *= need.count + 1
         self._strides[-1] = len(shapes)
         # [wild cards held, shape, cards drawn], and [wild cards held, shape]
-        ways = np.stack([_ways_to_cover(shape, wilds) for shape in shapes], axis=1)
+        ways = np.stack([_ways_by_wilds_held(shape, wilds) for shape in shapes], axis=1)
         self.ways = ways[:, :, : np.flatnonzero(ways.any(axis=(0, 1)))[-1] + 1].copy()
         self.useful = np.add.outer(
             np.arange(wilds, -1, -1), [sum(outs for _, outs in shape) for shape in shapes]
@@ -117,7 +116,7 @@ def _shares(shapes: _Shapes, held: int, unseen: int) -> Floats:
     return shares
 
 
-def _still_wanted(demands: _Demands) -> list[_Demands]:
+def _still_wanted(demands: Shortfalls) -> list[Shortfalls]:
     """The shape for each way of holding some of what is needed."""
     left = [
         [(count - held, max(outs - held, 0)) for held in range(count + 1)]
@@ -126,24 +125,10 @@ def _still_wanted(demands: _Demands) -> list[_Demands]:
     return [tuple(sorted(want for want in wants if want[0])) for wants in product(*left)]
 
 
-@cache
-def _ways_to_cover(shape: _Demands, wilds: int) -> _Counts:
+def _ways_by_wilds_held(shape: Shortfalls, wilds: int) -> _Counts:
     """[wild cards held, n]: how many sets of n useful cards, wild ones too, make the claim."""
-    # [natural cards drawn, cards still short]
-    ways = np.zeros((_LARGEST_DECK, wilds + 1))
-    ways[0, 0] = 1
-    for short, outs in shape:
-        before, ways = ways, np.zeros_like(ways)
-        for drawn in range(max(short - wilds, 0), outs + 1):
-            lack = max(short - drawn, 0)
-            ways[drawn:, lack:] += (
-                comb(outs, drawn) * before[: _LARGEST_DECK - drawn, : wilds + 1 - lack]
-            )
-    covered_by = ways.cumsum(axis=1)
-    covering = np.zeros((wilds + 1, _LARGEST_DECK))
+    ways = np.zeros((wilds + 1, _LARGEST_DECK))
     for held in range(wilds + 1):
-        for drawn in range(wilds - held + 1):
-            covering[held, drawn:] += (
-                comb(wilds - held, drawn) * covered_by[: _LARGEST_DECK - drawn, held + drawn]
-            )
-    return covering
+        for drawn, count in ways_to_cover(shape, held, wilds - held).items():
+            ways[held, drawn] = count
+    return ways

@@ -73,10 +73,4 @@ def gather_evidence(bid: Bid, natural: frozenset[Card], wild: Iterable[Card]) ->
 
 
 def _is_covered(bid: Bid, natural: frozenset[Card], wild_count: int) -> bool:
-    short = 0
-    for need in bid.needs:
-        if (held := len(need.cards & natural)) < need.count:
-            short += need.count - held
-            if short > wild_count:
-                return False
-    return True
+    return sum(max(need.count - len(need.cards & natural), 0) for need in bid.needs) <= wild_count

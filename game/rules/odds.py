@@ -18,20 +18,17 @@ def chance(bid: Bid, hand: Iterable[Card], unseen: int, rules: Rules = STANDARD_
 
     `hand` is every card that is known, so it includes the common cards.
     """
-    natural, all_wild, deal = _what_is_known(hand, unseen, rules)
-    return _share_of_deals(_shortfalls(bid, natural, all_wild), *deal)
+    return _chances([bid], hand, unseen, rules)[0]
 
 
 def chances(hand: Iterable[Card], unseen: int, rules: Rules = STANDARD_RULES) -> tuple[float, ...]:
     """`chance` for every bid, in the order of `rules.bids`."""
-    natural, all_wild, deal = _what_is_known(hand, unseen, rules)
-    return tuple(_share_of_deals(_shortfalls(bid, natural, all_wild), *deal) for bid in rules.bids)
+    return _chances(rules.bids, hand, unseen, rules)
 
 
-def _what_is_known(
-    hand: Iterable[Card], unseen: int, rules: Rules
-) -> tuple[frozenset[Card], frozenset[Card], tuple[int, int, int, int]]:
-    """The natural cards held, the deck's wild cards, and the counts for `_share_of_deals`."""
+def _chances(
+    bids: Iterable[Bid], hand: Iterable[Card], unseen: int, rules: Rules
+) -> tuple[float, ...]:
     variant = rules.variant
     known = card_set(hand, variant.cards)
     rest = len(variant.deck) - len(known)
@@ -40,7 +37,8 @@ def _what_is_known(
     natural = known - variant.wild_cards
     wild_held = len(known) - len(natural)
     wild_left = len(variant.wild_cards) - wild_held
-    return natural, variant.wild_cards, (wild_held, wild_left, rest, unseen)
+    shortfalls = (_shortfalls(bid, natural, variant.wild_cards) for bid in bids)
+    return tuple(_share_of_deals(each, wild_held, wild_left, rest, unseen) for each in shortfalls)
 
 
 def _shortfalls(bid: Bid, natural: frozenset[Card], all_wild: frozenset[Card]) -> Shortfalls:
@@ -61,14 +59,14 @@ def _share_of_deals(
     useless = rest - wild_left - sum(outs for _, outs in shortfalls)
     deals = sum(
         count * comb(useless, unseen - drawn)
-        for drawn, count in _ways_to_cover(shortfalls, wild_held, wild_left).items()
+        for drawn, count in ways_to_cover(shortfalls, wild_held, wild_left).items()
         if drawn <= unseen
     )
     return deals / comb(rest, unseen)
 
 
 @lru_cache(maxsize=1 << 12)
-def _ways_to_cover(shortfalls: Shortfalls, wild_held: int, wild_left: int) -> Counter[int]:
+def ways_to_cover(shortfalls: Shortfalls, wild_held: int, wild_left: int) -> Counter[int]:
     """By n: how many sets of exactly n useful cards, wild ones among them, make the bid."""
     # By (cards drawn, wild cards to spare), for the shortfalls so far.
     ways = Counter({(n, wild_held + n): comb(wild_left, n) for n in range(wild_left + 1)})
