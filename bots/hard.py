@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bots.learned.asking import neighbours, network_knows, observe_hands, shipped_network
+from bots.learned.asking import network_knows, observe_hands, shipped_network
 from bots.learned.belief import believe
 from bots.learned.history import dossiers
 from bots.learned.observation import Observation
 from bots.learned.policy import as_played, decide
 from bots.lookahead.choice import look_ahead, weigh_moves
-from bots.situation import Situation
+from bots.situation import Situation, neighbours
 from bots.tables import card_row
 from game.rules import ALL_BIDS, CALL, Bid, View
 

@@ -1,8 +1,9 @@
 """A seat's view, parsed and checked once for the strategies to share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 from bots.tables import Tables, tables_of
 from game.rules import (
@@ -18,7 +19,7 @@ from game.rules import (
     parse_bid,
     parse_cards,
 )
-from game.rules.view import ViewBid
+from game.rules.view import ViewBid, ViewRound
 
 Bot = Callable[[View, Random], str]
 # Whether to call the last bid, from a seat that did not make it and is not to move.
@@ -45,7 +46,7 @@ class Situation:
                 hand=parse_cards(view["hand"], rules),
                 card_counts=tuple(view["card_counts"]),
                 lose_at=view["lose_at"],
-                bids=parse_seat_bids(view["bids"], rules),
+                bids=_parse_bids(view["bids"], rules),
                 common=parse_cards(view.get("common") or [], rules),
                 rules=rules,
             )
@@ -108,5 +109,36 @@ class Situation:
         return self.last_bid is not None and not can_make(self.last_bid, self.known, self.rules)
 
 
-def parse_seat_bids(bids: Iterable[ViewBid], rules: Rules = STANDARD_RULES) -> tuple[SeatBid, ...]:
+def neighbours(seat: int, players: int) -> list[int]:
+    return [(seat + offset) % players for offset in (-1, +1)]
+
+
+class PastMove(NamedTuple):
+    seat: int
+    hand: Hand
+    card_counts: tuple[int, ...]
+    common: Hand
+    earlier_bids: tuple[SeatBid, ...]
+    # None for a call.
+    bid: Bid | None
+
+
+def past_moves(
+    history: Sequence[ViewRound], seats: Collection[int], rules: Rules
+) -> Iterator[PastMove]:
+    """The moves that these seats made, latest first."""
+    try:
+        for round_ in reversed(history):
+            hands = {seat: parse_cards(round_["hands"][seat], rules) for seat in seats}
+            counts, bids = tuple(map(len, round_["hands"])), _parse_bids(round_["bids"], rules)
+            common = parse_cards(round_.get("common", []), rules)
+            for turn in range(len(bids), -1, -1):
+                seat, bid = bids[turn] if turn < len(bids) else (round_["caller"], None)
+                if seat in hands:
+                    yield PastMove(seat, hands[seat], counts, common, bids[:turn], bid)
+    except (KeyError, IndexError, TypeError) as error:
+        raise ValueError(f"The view's history is malformed: {error!r}.") from error
+
+
+def _parse_bids(bids: Iterable[ViewBid], rules: Rules) -> tuple[SeatBid, ...]:
     return tuple(SeatBid(made["seat"], parse_bid(made["bid"], rules)) for made in bids)

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bots.learned.asking import neighbours, observe_hands, shipped_network
+from bots.learned.asking import observe_hands, shipped_network
 from bots.learned.history import dossiers
 from bots.learned.policy import as_played, decide
 from bots.lookahead.auction import Auction
 from bots.lookahead.rival import Reaction, Rivals
+from bots.situation import neighbours
 from bots.tables import CALL_INDEX, Floats
 from game.rules.view import ViewRound
 

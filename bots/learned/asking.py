@@ -25,10 +25,6 @@ def shipped_network() -> Network:
     return load_network(SHIPPED_MODEL)
 
 
-def neighbours(seat: int, players: int) -> list[int]:
-    return [(seat + offset) % players for offset in (-1, +1)]
-
-
 def observe_hands(
     card_counts: Sequence[int], bids: Sequence[SeatBid], seat: int, hands: Floats, dossiers: Floats
 ) -> Observation:

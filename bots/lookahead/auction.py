@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
@@ -14,21 +13,6 @@ from game.rules import Card, Hand, SeatBid
 BIDS_HEEDED = 3
 # The most cards that a trusting listener credits a bidder with, for one bid.
 MOST_CREDIT = 2
-
-
-class Outlook(NamedTuple):
-    """The chances as one seat sees them, for each hand that it may hold.
-
-    The columns run from the last bid, if there is one, to the highest that could be made.
-    """
-
-    # [hand, column]: by its own cards alone, and with those that it credits the others with.
-    wary: Floats
-    trusting: Floats
-    can_call: bool
-    # As in `Auction`. The raises are the last columns.
-    raises: Ints
-    next_raise: Ints
 
 
 @dataclass(frozen=True)
@@ -70,7 +54,11 @@ class Auction:
         lowest = self.last_bid if self.bids else 0
         return slice(lowest, max(np.flatnonzero(self.public_chances)[-1], lowest) + 1)
 
-    def outlook(self, seat: int, hands: Floats) -> Outlook:
+    def outlook(self, seat: int, hands: Floats) -> tuple[Floats, Floats]:
+        """[hand, column]: the seat's chances by its own cards, and with those that it credits too.
+
+        The columns run from the last bid, if there is one, and end with the `raises`.
+        """
         tables, columns = self.tables, self._columns
         known = hands + tables.card_row(self.common)
         unseen = sum(self.card_counts) - self.card_counts[seat]
@@ -79,7 +67,7 @@ class Auction:
             # A credited card that is in the hand too counts as one more card like it.
             known += tables.card_row(credited)
             trusting = bid_chances(tables, known, unseen - len(credited), columns)
-        return Outlook(wary, trusting, bool(self.bids), self.raises, self.next_raise)
+        return wary, trusting
 
     def _credited(self, listener: int) -> set[Card]:
         """Cards that the others would hold if their latest bids were honest: up to half a hand."""

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from bots.lookahead.auction import Auction, Outlook
+from bots.lookahead.auction import Auction
 from bots.tables import Floats
 
 # How sharply a player turns from raising to calling, as the call becomes the safer move.
@@ -53,22 +53,23 @@ class StyledRivals:
     blind_bids: float = BLIND_BIDS
 
     def react(self, auction: Auction, seat: int, hands: Floats) -> Reaction:
-        return react(auction.outlook(seat, hands), self.styles[seat])
+        return react(auction, seat, hands, self.styles[seat])
 
 
-def react(outlook: Outlook, style: Style) -> Reaction:
-    belief = outlook.wary + style.trust * (outlook.trusting - outlook.wary)
+def react(auction: Auction, seat: int, hands: Floats, style: Style) -> Reaction:
+    wary, trusting = auction.outlook(seat, hands)
+    belief = wary + style.trust * (trusting - wary)
     doubt = np.maximum(1 - belief[..., :1], 0)
-    belief = belief[..., belief.shape[-1] - len(outlook.raises) :]
+    belief = belief[..., belief.shape[-1] - len(auction.raises) :]
     # The chance of the likeliest raise from each one up. Past the last there is none.
     best_from = np.zeros((*belief.shape[:-1], belief.shape[-1] + 1), np.float32)
     np.maximum.accumulate(belief[..., ::-1], axis=-1, out=best_from[..., -2::-1])
     best = best_from[..., :1] + _TINY
 
     case_for_calling = (doubt - best) / (doubt + best) + style.suspicion
-    calls = outlook.can_call / (1 + np.exp(-DECISIVENESS * case_for_calling[..., 0]))
+    calls = bool(auction.bids) / (1 + np.exp(-DECISIVENESS * case_for_calling[..., 0]))
 
-    room_left = best_from.take(outlook.next_raise, axis=-1) / best
+    room_left = best_from.take(auction.next_raise, axis=-1) / best
     appeal = style.care * np.log((belief + _TINY) / best) + style.pressure * np.log(1.1 - room_left)
     raises = np.exp(np.maximum(appeal, _NEGLIGIBLE))
     raises /= raises.sum(axis=-1, keepdims=True)

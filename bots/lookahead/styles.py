@@ -1,17 +1,15 @@
 """The styles that best explain how a seat's two neighbours moved in the game's latest reveals."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice
-from typing import NamedTuple
 
 import numpy as np
 
 from bots.lookahead.auction import Auction
 from bots.lookahead.rival import Style, react
-from bots.situation import Situation, parse_seat_bids
-from bots.tables import Floats
-from game.rules import Hand, parse_cards
+from bots.situation import PastMove, Situation, neighbours, past_moves
+from bots.tables import Floats, Tables
 from game.rules.view import ViewRound
 
 MOVES_READ = 20
@@ -29,54 +27,29 @@ _STYLES = Style(*(axis.astype(np.float32) for axis in np.ix_(*_TRIED.values())))
 _GRID = tuple(map(len, _TRIED.values()))
 
 
-class _PastMove(NamedTuple):
-    auction: Auction
-    seat: int
-    hand: Hand
-    # The bid's number, or None for a call.
-    bid: int | None
-
-
 def read_styles(situation: Situation, history: Sequence[ViewRound]) -> list[Style]:
     """By seat. One with no moves read gets the average of all the styles."""
     players = len(situation.card_counts)
-    neighbours = {(situation.seat + offset) % players for offset in (-1, +1)}
-    try:
-        moves = list(islice(_latest_moves(situation, history, neighbours), MOVES_READ))
-    except (KeyError, IndexError, TypeError) as error:
-        raise ValueError(f"The view's history is malformed: {error!r}.") from error
+    latest = past_moves(history, neighbours(situation.seat, players), situation.rules)
     fits = np.zeros((players, *_GRID), np.float32)
-    for move in moves:
-        fits[move.seat] += _fit(move)
+    for move in islice(latest, MOVES_READ):
+        fits[move.seat] += _fit(move, situation.tables)
     styles = tuple(range(1, fits.ndim))
     weights = np.exp(fits - fits.max(axis=styles, keepdims=True))
     weights /= weights.sum(axis=styles, keepdims=True)
     return list(map(Style, *((weights * field).sum(axis=styles) for field in _STYLES)))
 
 
-def _latest_moves(
-    situation: Situation, history: Sequence[ViewRound], seats: Collection[int]
-) -> Iterator[_PastMove]:
-    rules, tables = situation.rules, situation.tables
-    for round_ in reversed(history):
-        hands, bids = round_["hands"], parse_seat_bids(round_["bids"], rules)
-        common = parse_cards(round_.get("common", []), rules)
-        auction = Auction(tables, tuple(map(len, hands)), common, bids)
-        moves = [*((seat, tables.bid_index[bid]) for seat, bid in bids), (round_["caller"], None)]
-        for turn, (seat, bid) in reversed(list(enumerate(moves))):
-            if seat in seats:
-                yield _PastMove(auction.before(turn), seat, parse_cards(hands[seat], rules), bid)
-
-
 @lru_cache(maxsize=4096)
-def _fit(move: _PastMove) -> Floats:
+def _fit(move: PastMove, tables: Tables) -> Floats:
     """For each style, the log of its chance of making this move."""
-    outlook = move.auction.outlook(move.seat, move.auction.tables.card_row(move.hand)[None])
-    calls, raises = react(outlook, Style(*(field[..., None, None] for field in _STYLES)))
+    auction = Auction(tables, move.card_counts, move.common, move.earlier_bids)
+    styles = Style(*(field[..., None, None] for field in _STYLES))
+    calls, raises = react(auction, move.seat, tables.card_row(move.hand)[None], styles)
     if move.bid is None:
         chance = calls + ODD_CALL
     else:
-        chosen = raises[..., outlook.raises == move.bid].sum(axis=-1)
+        chosen = raises[..., auction.raises == tables.bid_index[move.bid]].sum(axis=-1)
         chance = (1 - calls + ODD_CALL) * (chosen + ODD_RAISE)
     fit: Floats = np.log(chance[..., 0])
     return fit
