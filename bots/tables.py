@@ -88,15 +88,13 @@ STANDARD_TABLES = tables_of(STANDARD_RULES)
 
 BIDS = CALL_INDEX = NO_BID = STANDARD_TABLES.no_bid
 CARD_INDEX, BID_INDEX = STANDARD_TABLES.card_index, STANDARD_TABLES.bid_index
-NEED_INDEX, NEED_COUNT = STANDARD_TABLES.need_index, STANDARD_TABLES.need_count
-CARD_FITS = STANDARD_TABLES.card_fits
 LEVEL = np.array([bid.level for bid in STANDARD_TABLES.bids] + [-1])
 # [last bid, bid]
 IS_RAISE = LEVEL[None, :BIDS] > LEVEL[:, None]
 # [need, bid]
 NEEDED_BY = np.zeros((len(NEEDS), BIDS), np.float32)
 for _index, _bid in enumerate(STANDARD_TABLES.bids):
-    NEEDED_BY[[NEED_INDEX[need] for need in _bid.needs], _index] = 1
+    NEEDED_BY[[STANDARD_TABLES.need_index[need] for need in _bid.needs], _index] = 1
 
 card_row = STANDARD_TABLES.card_row
 bids_made = STANDARD_TABLES.bids_made
@@ -105,5 +103,5 @@ best_raise = STANDARD_TABLES.best_raise
 
 def needs_met(pools: Floats) -> Flags:
     """[pool, need]"""
-    met: Flags = pools @ CARD_FITS >= NEED_COUNT
+    met: Flags = pools @ STANDARD_TABLES.card_fits >= STANDARD_TABLES.need_count
     return met

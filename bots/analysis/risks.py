@@ -22,9 +22,6 @@ class Search(NamedTuple):
     # So many promising raises get a rough risk, and the best few of them a careful one.
     tried: int = 8
     kept: int = 3
-    # The next player's reply is worked out in one deal of so many.
-    rough_stride: int = 16
-    careful_stride: int = 4
     # The share of the others' moves that are taken to follow their style, and not the network.
     styled_share: float = 0.2
     # The share of their bids that are taken to say nothing of the hand.
@@ -37,6 +34,8 @@ class Search(NamedTuple):
 
 USUAL_SEARCH = Search()
 HARDS_MOVES_TRIED = 4
+# For a rough risk: fewer than the lookahead's `REPLY_DEALS`, and none of them.
+ROUGH_DEALS = slice(1, None, 16)
 # Chances above this are left as they are, as their odds are too large to work with.
 SUREST = 0.995
 # In log-odds, and fitted to games among all levels: see `_against_anyone`.
@@ -90,8 +89,7 @@ class Analysis:
             if move not in call and move not in raises:
                 raise ValueError(f"{move} is not a legal move here.")
         moves = dict.fromkeys([*call, *(self._best_raises() if raises else []), *asked])
-        deals = slice(0, None, self._search.careful_stride)
-        risks = {move: self._lookahead.risk(move, deals) for move in moves}
+        risks = {move: self._lookahead.risk(move) for move in moves}
         return dict(sorted(risks.items(), key=lambda item: item[1]))
 
     def _best_raises(self) -> list[Move]:
@@ -99,8 +97,7 @@ class Analysis:
         lookahead, search = self._lookahead, self._search
         tried = dict.fromkeys([*lookahead.promising_raises(search.tried), *self._suggested])
         tried.pop(CALL, None)
-        deals = slice(1, None, search.rough_stride)
-        return sorted(tried, key=lambda move: lookahead.risk(move, deals))[: search.kept]
+        return sorted(tried, key=lambda move: lookahead.risk(move, ROUGH_DEALS))[: search.kept]
 
 
 def _against_anyone(exact: Floats, belief: Floats) -> Floats:

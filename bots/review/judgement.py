@@ -95,18 +95,16 @@ class Judgement(Struct, frozen=True):
         return Verdict.BLUFF if self.played.is_bluff else Verdict.SOUND
 
     @property
-    def fault(self) -> Fault | None:
-        return self.shortcoming if self.grade.is_mistake else None
-
-    @property
     def costs_later(self) -> bool:
         """Whether most of a raise's extra risk lies in being raised again, and not in a call."""
         at_once = self.played.risk_at_once - (self.other or self.played).risk_at_once
         return at_once < self.extra_risk / 2
 
     @property
-    def shortcoming(self) -> Fault:
-        """How a move that is not the best falls short of it."""
+    def fault(self) -> Fault | None:
+        """How a mistake falls short of the best move."""
+        if not self.grade.is_mistake:
+            return None
         played, best = self.played, self.other
         if played.is_call or best is None:
             return Fault.CALLS_TOO_SOON
