@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.db import transaction
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
@@ -95,8 +95,10 @@ class RoomAdmin(RecordAdmin[Room]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Room], search_term: str
     ) -> tuple[QuerySet[Room], bool]:
-        if (code := read_code(search_term)) and queryset.filter(code=code).exists():
-            return queryset.filter(code=code), False
+        if (code := read_code(search_term)) and (
+            found := queryset.filter(Q(code=code) | Q(pk=code))
+        ):
+            return found, False
         return super().get_search_results(request, queryset, search_term)
 
     def has_close_permission(self, request: HttpRequest) -> bool:

@@ -49,9 +49,8 @@ class ChatFeature(Feature):
         reports.merge(guest, account)
 
     def export(self, player: Player) -> dict[str, Any]:
-        lines = player.chat_lines.order_by("pk").values_list("room__code", "text", "said_at")
-        said = [{"room": code, "text": text, "said_at": at} for code, text, at in lines]
-        return {"chat": said} | reports.export(player)
+        lines = player.chat_lines.order_by("pk").values("room", "text", "said_at")
+        return {"chat": list(lines)} | reports.export(player)
 
     def erase(self, player: Player) -> None:
         _revise_lines_of(player)

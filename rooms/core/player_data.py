@@ -52,11 +52,9 @@ class RoomData(PlayerData):
             Room.objects.filter(**{role: guest}).update(**{role: account})
 
     def export(self, player: Player) -> dict[str, Any]:
-        places = player.memberships.values_list("room__code", "seat", "wins", "losses")
         data = {
-            "rooms": [
-                dict(zip(("room", "seat", "wins", "losses"), p, strict=True)) for p in places
-            ],
+            # By id, as someone who has left has no right to a room's new code.
+            "rooms": list(player.memberships.values("room", "seat", "wins", "losses")),
             "table_names": list(
                 Room.objects.filter(named_by=player).values_list("name", flat=True)
             ),

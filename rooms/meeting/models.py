@@ -6,6 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.models import Player
+from rooms import codes
 from rooms.core.models.presence import Heartbeat
 from rooms.core.models.room import Room
 
@@ -51,15 +52,15 @@ IN_QUEUE = (TicketState.QUEUED, *WAITING_AT_BOTS)
 
 
 class Ticket(models.Model):
-    """An open socket in the queue. It keeps the room that it was given until the socket closes."""
+    """An open socket in the queue. It keeps the code that it was given until the socket closes."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="tickets")
     worker = models.ForeignKey(Heartbeat, on_delete=models.CASCADE, related_name="tickets")
     joined_at = models.DateTimeField(default=timezone.now)
     state = models.CharField(max_length=12, choices=TicketState, default=TicketState.QUEUED)
-    # Where its player is sent.
-    room = models.ForeignKey(Room, null=True, on_delete=models.CASCADE, related_name="+")
+    # Where its player is sent. A copy, as they may have no right to the room's next code.
+    code = models.CharField(max_length=codes.LENGTH, blank=True)
     people_only = models.BooleanField(default=False)
     offer_ends_at = models.DateTimeField(null=True)
 

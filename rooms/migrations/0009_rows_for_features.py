@@ -134,6 +134,8 @@ class Migration(migrations.Migration):
             models.ForeignKey("game.game", models.PROTECT, null=True, related_name="+"),
         ),
         migrations.RemoveField("heartbeat", "generation"),
+        migrations.RemoveField("ticket", "room"),
+        migrations.AddField("ticket", "code", models.CharField(blank=True, max_length=8)),
         migrations.RemoveField("ticket", "standby"),
         migrations.RemoveField("ticket", "was_playing"),
         migrations.AddField(

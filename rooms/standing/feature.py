@@ -11,7 +11,6 @@ from accounts.models import Player
 from game.models import Game
 from rooms.core.features import Chore, Context, Feature, Reader
 from rooms.core.models import Room
-from rooms.core.store.changes import locked_tables
 from rooms.core.table import events
 from rooms.core.table.table import Table
 from rooms.core.table.uptime import Uptime
@@ -52,7 +51,7 @@ class StandingTables(Feature):
                 regulars.enrol(table, table.people)
             case events.RoomClosed(table) if is_standing(table):
                 table.room.kind = "private"
-                for model in (Regular, TableGame, OldLink, StandingTable):
+                for model in (Regular, TableGame, StandingTable):
                     model.objects.filter(room=table.room).delete()
 
     def set_options(self, table: Table, player: Player, options: Mapping[str, bool]) -> None:
@@ -104,9 +103,8 @@ class StandingTables(Feature):
     def erase(self, player: Player) -> None:
         tables = Room.objects.filter(kind=Standing.kind)
         tables.filter(named_by=player).update(named_by=None)  # The name stays, as the group's.
-        with locked_tables(list(tables.filter(owner=player).values_list("pk", flat=True))) as owned:
-            for table in owned:
-                ownership.find_owner(table)
+        for room in tables.filter(owner=player).only("owner"):
+            ownership.replace_owner(room)
 
 
 def _outline(room: Room, player: Player) -> dict[str, Any]:

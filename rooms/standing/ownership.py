@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.lib.refusals import Refusal
 from accounts.models import Player
+from rooms.core.actions import recovery
 from rooms.core.models import Away, Member, Phase, Room
 from rooms.core.table import phases, rated, seating
 from rooms.core.table.policy import not_host
@@ -61,18 +62,20 @@ def pass_on(table: Table, heir_id: int) -> Player:
         message = _("%(name)s hosts as many standing tables as one player can (%(most)d).")
         details = {"name": heir.name, "most": MOST_TABLES_KEPT}
         raise Refusal("too_many_tables", message % details, 409)
-    _make_owner(table, heir)
+    table.room.owner = heir
+    if (member := table.find(heir.pk)) and member.away == Away.REMOVED:
+        member.away = Away.LEFT
     return heir
 
 
-def find_owner(table: Table) -> None:
-    """After its owner has gone for good: the person who sat down last. With nobody, it closes."""
-    others = table.room.regulars.exclude(player=table.room.owner_id)
-    in_order = others.select_related("player").order_by("player__is_program", "-seated_at", "pk")
-    if heir := in_order.first():
-        _make_owner(table, heir.player)
+def replace_owner(room: Room) -> None:
+    """By the person who sat down last. With nobody, it closes. The room may be set aside."""
+    others = room.regulars.exclude(player=room.owner_id)
+    if heir := others.order_by("player__is_program", "-seated_at", "pk").first():
+        Room.objects.filter(pk=room.pk).update(owner=heir.player_id)
+        room.members.filter(player=heir.player_id, away=Away.REMOVED).update(away=Away.LEFT)
     else:
-        phases.close(table)
+        recovery.close_unloaded(room.pk)
 
 
 def remove_regular(table: Table, player_id: int) -> Player:
@@ -101,12 +104,6 @@ def withdraw(table: Table, player: Player) -> None:
 def close(table: Table) -> None:
     table.check_phase(Phase.LOBBY, Phase.FINISHED)
     phases.close(table)
-
-
-def _make_owner(table: Table, heir: Player) -> None:
-    table.room.owner = heir
-    if (member := table.find(heir.pk)) and member.away == Away.REMOVED:
-        member.away = Away.LEFT
 
 
 def _other_regular(table: Table, player_id: int) -> Player:

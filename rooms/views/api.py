@@ -137,7 +137,8 @@ def schema(request: HttpRequest, direction: str) -> HttpResponse:
 def _enter(
     request: HttpRequest, player: Player, typed: str, enter: Callable[[Table, Player], Member]
 ) -> Place:
-    room_id = requested_room(request, typed).pk
-    with locked_player(player) as player, locked_table(room_id) as table:
+    room = requested_room(request, typed)
+    with locked_player(player) as player, locked_table(room.pk) as table:
+        table.check_code(room.code)
         member = enter(table, player)
     return Place(table.room.code, invite_url(request, table.room), member.seat)

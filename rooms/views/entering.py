@@ -33,6 +33,7 @@ def try_to_enter(request: HttpRequest, table: Table, way: WayIn, name: str = "")
     player = acting_player(request, name)
     try:
         with locked_player(player) as player, locked_table(table.room.pk) as locked:
+            locked.check_code(table.room.code)
             way.enter(locked, player)
     except Refusal as late_refusal:
         return late_refusal

@@ -30,7 +30,7 @@ from rooms.views.pace import remembered_pace
 def room(request: HttpRequest, code: str) -> HttpResponse:
     player = current_player(request)
     try:
-        table = requested_table(request, code)
+        table = requested_table(request, code, follow=True)
     except Refusal as refusal:
         return _no_room(request, refusal)
     if code != table.room.code:
@@ -78,7 +78,7 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
 
 def _enter(request: HttpRequest, typed: str, way: WayIn) -> HttpResponse:
     try:
-        table = requested_table(request, typed)
+        table = requested_table(request, typed, follow=True)
     except Refusal as refusal:
         return _no_room(request, refusal)
     form = NameForm(request.POST)

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.db.models import F, Q, QuerySet
 
-from rooms.core.models import Connection, Heartbeat, Room
+from rooms.core.models import Connection, Heartbeat, Outage, Room
 from rooms.core.store.changes import Change
 from rooms.core.table.table import Table
 
@@ -30,6 +30,7 @@ def adopt_earlier_time(now: datetime) -> list[str]:
     ahead = Heartbeat.objects.filter(beat_at__gt=now)
     ahead = ahead.select_for_update(no_key=True, skip_locked=True)
     Heartbeat.objects.filter(pk__in=[each.pk for each in ahead]).update(beat_at=now)
+    Outage.objects.filter(ended_at__gt=now).delete()  # The clock had jumped ahead.
     rooms = Room.objects.filter(Q(active_at__gt=now) | Q(resumed_at__gt=now))
     return _update_unlocked(rooms, due_at=now)
 

@@ -16,8 +16,8 @@ MOST_CODES_TRIED = 8
 memberships = Lookup(Member.objects.select_related("room").only("player", "room__code"), "player")
 
 
-def find_room(text: str, *, player: Player | None, address: str) -> Room:
-    """It has only its id and code. An old code leads here too, for those whom it still lets in."""
+def find_room(text: str, *, player: Player | None, address: str, follow: bool = False) -> Room:
+    """It has only its id and code. With `follow`, an old code leads on whom it still lets in."""
     # One guesser at a party must not lock the others out of tables that they already sit at.
     code = read_code(text)
     for member in memberships(player.pk) if player and code else ():
@@ -28,7 +28,7 @@ def find_room(text: str, *, player: Player | None, address: str) -> Room:
     for codes in codes_by_likelihood(text):
         tried = codes[:tries_left]
         tries_left -= len(tried)
-        if room := _only_room_among(tried, player, address):
+        if room := _only_room_among(tried, player if follow else None, address):
             return room
     if tries_left == MOST_CODES_TRIED:  # Text with no code in it counts as one guess.
         rate_limits.spend("wrong_codes", address)

@@ -6,7 +6,6 @@ from typing import Protocol
 from msgspec import Struct
 
 from accounts.models import Player
-from rooms.codes import codes_by_likelihood
 from rooms.core.actions import presence
 from rooms.core.actions.lookup import find_room
 from rooms.core.features import features
@@ -46,8 +45,6 @@ class TableSocket(PlayerSocket):
     def find_topic(self) -> str:
         typed = self.scope["url_route"]["kwargs"]["code"]
         room = find_room(typed, player=self.player, address=self.player.address)
-        if room.code != typed and not any(room.code in c for c in codes_by_likelihood(typed)):
-            raise room_moved()
         self.room_id, self.code = room.pk, room.code
         return self.room_id
 
@@ -85,8 +82,7 @@ class TableSocket(PlayerSocket):
 
     async def miss_player(self, snapshot: Snapshot) -> None:
         table = await in_database(read_table, self.room_id)
-        if table.room.code != self.code:
-            raise room_moved()
+        table.check_code(self.code)
         table.member_of(self.player)  # Refuses with the reason, unless they have rejoined since.
         await self.hang_up(RECONNECT)
 

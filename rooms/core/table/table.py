@@ -116,6 +116,11 @@ class Table:
         dealt_seats = len(self.state.hands) if self.state else 0
         return member.seat is not None and member.seat < dealt_seats
 
+    def check_code(self, code: str) -> None:
+        """The link may have been replaced since the room was found by it."""
+        if code != self.room.code:
+            raise room_moved()
+
     def check_open_to(self, player: Player | None) -> None:
         if self.room.phase == Phase.CLOSED:
             raise room_closed()

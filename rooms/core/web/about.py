@@ -28,7 +28,7 @@ Act = Callable[[HttpRequest, Table, Player], str]
 
 @require_safe
 def about(request: HttpRequest, code: str) -> HttpResponse:
-    table = requested_table(request, code)
+    table = requested_table(request, code, follow=True)
     if code != table.room.code:
         return redirect("room-about", table.room.code)
     return _render(request, table)

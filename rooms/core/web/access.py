@@ -16,14 +16,18 @@ from rooms.core.table.table import Table
 P = ParamSpec("P")
 
 
-def requested_room(request: HttpRequest, typed: str) -> Room:
+def requested_room(request: HttpRequest, typed: str, *, follow: bool = False) -> Room:
     """It has only its id and code."""
-    return find_room(typed, player=current_player(request), address=client_address(request))
+    player, address = current_player(request), client_address(request)
+    return find_room(typed, player=player, address=address, follow=follow)
 
 
-def requested_table(request: HttpRequest, typed: str) -> Table:
+def requested_table(request: HttpRequest, typed: str, *, follow: bool = False) -> Table:
     """For a look only."""
-    return read_table(requested_room(request, typed).pk)
+    room = requested_room(request, typed, follow=follow)
+    table = read_table(room.pk)
+    table.check_code(room.code)
+    return table
 
 
 def whole_number(text: str) -> int:

@@ -66,12 +66,13 @@ def read_overview(most_tables: int = MOST_LISTED) -> Overview:
 
 def _listed_tables(most: int) -> tuple[ListedTable, ...]:
     """Those with a person there come first, then those between games, then the newest."""
-    people = Member.objects.filter(player__is_program=False, offline_since=None)
+    present = Member.objects.filter(room=OuterRef("pk"), player__isnull=False, offline_since=None)
     rooms = (
         Room.objects.filter(listing__isnull=False, set_aside_at=None)
         .defer("state", "result")
-        .alias(has_people=Exists(people.filter(room=OuterRef("pk"))))
+        .alias(has_people=Exists(present.filter(player__is_program=False)))
         .alias(is_in_play=Q(phase__in=IN_PLAY))
+        .exclude(~Exists(present), is_in_play=True)
         .order_by("-has_people", "is_in_play", "-created_at")
         .prefetch_related(Prefetch("members", Member.objects.select_related("player")))
     )

@@ -1,6 +1,7 @@
 """Quick match: joining the queue, and leaving it. `tables` decides who is seated."""
 
 from contextlib import suppress
+from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
@@ -11,7 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.lib.refusals import Refusal
 from accounts.models import Player, SiteSettings
 from accounts.players.locks import locked_player
-from rooms.core.models import GONE, IN_PLAY, Member
+from rooms.core.models import GONE, IN_PLAY, Member, Room
 from rooms.core.protocol.snapshots import Snapshot
 from rooms.core.store.changes import Change, read_table
 from rooms.core.store.refusals import RoomSetAside
@@ -27,6 +28,9 @@ from rooms.meeting.queue.tables import (
     start_table,
 )
 
+# A game that has been paused for this long no longer keeps its players from the queue.
+LONG_PAUSE = timedelta(days=1)
+
 
 def check_is_on() -> None:
     if not SiteSettings.load().quick_match:
@@ -40,12 +44,11 @@ def join_queue(
     check_is_on()
     with locked_player(player):
         queue, own = lock_queue(), Ticket.objects.filter(player=player, state__in=ON_QUEUE_PAGE)
-        room_id = game_in_progress(player)
-        if room_id is None:
-            own.exclude(room=None).delete()  # These would send them back to an earlier table.
+        if not (code := game_in_progress(player)):
+            own.exclude(code="").delete()  # These would send them back to an earlier table.
         Ticket.objects.get_or_create(pk=socket_id, player=player, worker_id=worker_id)
-        state = TicketState.PLAYING if room_id else TicketState.QUEUED
-        own.update(room=room_id, state=state, people_only=people_only)
+        state = TicketState.PLAYING if code else TicketState.QUEUED
+        own.update(code=code, state=state, people_only=people_only)
         return seat_and_publish(queue)
 
 
@@ -76,14 +79,14 @@ def other_people_in(code: str, player: Player) -> list[str]:
     )
 
 
-def abandoning(room_id: str, player: Player) -> Change[None]:
+def abandoning(code: str, player: Player) -> list[Change[None]]:
     """Leaves the game, unless it has ended since the player was asked."""
 
     def abandon(table: Table) -> None:
         if member := _member_still_playing(table, player):
             seating.leave(table, member)
 
-    return Change(room_id, abandon)
+    return [Change(room.pk, abandon) for room in Room.objects.filter(code=code).only("pk")]
 
 
 def play_bots(player: Player) -> None:
@@ -122,17 +125,18 @@ def current_snapshot() -> Snapshot:
     return snapshot_of(lock_queue())
 
 
-def game_in_progress(player: Player, *, with_people: bool = False) -> str | None:
-    """The id of the room that was last played in."""
+def game_in_progress(player: Player, *, with_people: bool = False) -> str:
+    """The code of the one that was last played in, or ""."""
     seats = Member.objects.filter(player=player, room__phase__in=IN_PLAY, room__set_aside_at=None)
+    seats = seats.filter(room__active_at__gt=timezone.now() - LONG_PAUSE)
     if with_people:
         others = Member.objects.exclude(player=player).exclude(seat=None).exclude(away__in=GONE)
         seats = seats.filter(Exists(others.filter(room=OuterRef("room"), bot_level="")))
     for room_id in seats.order_by("-room__active_at").values_list("room_id", flat=True):
         with suppress(RoomSetAside):
-            if _member_still_playing(read_table(room_id), player):
-                return room_id
-    return None
+            if _member_still_playing(table := read_table(room_id), player):
+                return table.room.code
+    return ""
 
 
 def _member_still_playing(table: Table, player: Player) -> Member | None:

@@ -8,7 +8,7 @@ from msgspec import UNSET
 from rooms.core.protocol.frames import milliseconds
 from rooms.core.protocol.snapshots import Private, Snapshot
 from rooms.meeting.models import Queue, Ticket, TicketState
-from rooms.meeting.queue import frames as frames
+from rooms.meeting.queue import frames
 from rooms.meeting.queue.entries import TABLE_SIZE, Entries
 
 TOPIC = "queue"
@@ -27,10 +27,10 @@ def queue_snapshot(queue: Queue, tickets: list[Ticket]) -> Snapshot:
     groups, people, offers = entries.groups, entries.people, entries.offer_deadlines
 
     def view(ticket: Ticket) -> frames.QueueFrame:
-        if ticket.room:
+        if ticket.code:
             is_new = ticket.state in (TicketState.MATCHED, TicketState.SEATED)
             # The socket fills in the address, which depends on its request.
-            return (frames.Matched if is_new else frames.Playing)(ticket.room.code, "")
+            return (frames.Matched if is_new else frames.Playing)(ticket.code, "")
         if ticket.state == TicketState.QUEUED:
             group = next(g for g in groups if any(t.player == ticket.player for t in g))
             return _queue_view(queue, group, ticket, asked=len(offers))

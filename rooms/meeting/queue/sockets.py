@@ -8,8 +8,6 @@ from msgspec import UNSET, UnsetType
 
 from accounts.web.context import site_origin
 from rooms.core.actions import presence
-from rooms.core.actions.lookup import find_room
-from rooms.core.models import Room
 from rooms.core.protocol.snapshots import Private, Snapshot
 from rooms.core.sockets.base import RECONNECT, PlayerSocket
 from rooms.core.sockets.requests import Registry, Request
@@ -34,8 +32,8 @@ class Abandon(Request, tag="abandon"):
 
     async def handle(self, socket: "QueueSocket") -> None:
         if isinstance(shown := socket.shown, Playing) and self.code in (None, shown.code):
-            room = await in_database(socket.find_room, shown.code)
-            await in_batch(matchmaking.abandoning(room.pk, socket.player))
+            for change in await in_database(matchmaking.abandoning, shown.code, socket.player):
+                await in_batch(change)
             await socket.join_queue()
 
 
@@ -87,9 +85,6 @@ class QueueSocket(PlayerSocket):
 
     def way_in(self) -> Callable[..., Snapshot]:
         return matchmaking.join_queue
-
-    def find_room(self, typed: str) -> Room:
-        return find_room(typed, player=self.player, address=self.player.address)
 
     def frame_in(self, views: snapshots.Views) -> QueueFrame | None:
         return views.on_page

@@ -30,7 +30,7 @@ def stand_by(
         Ticket.objects.create(pk=socket_id, player=player, worker_id=worker_id, **place)
         own.update(people_only=people_only)
         if match := game_in_progress(player, with_people=True):
-            own.update(room=match, state=TicketState.CALLED_BACK, offer_ends_at=None)
+            own.update(code=match, state=TicketState.CALLED_BACK, offer_ends_at=None)
         return seat_and_publish(queue)
 
 
@@ -40,7 +40,7 @@ def accept(player: Player) -> None:
         offered = own.filter(state__in=(TicketState.OFFERED, TicketState.ACCEPTED))
         was_open = offered.update(state=TicketState.ACCEPTED, offer_ends_at=None)
         # A second tap may find them seated already.
-        if not (was_open or own.exclude(room=None).exists()):
+        if not (was_open or own.exclude(code="").exists()):
             raise Refusal("no_offer", _("That match is no longer on offer."), 409)
 
 

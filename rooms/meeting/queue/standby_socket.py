@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from rooms.core.actions.lookup import find_room
 from rooms.core.protocol.snapshots import Snapshot
 from rooms.core.sockets.requests import Registry, Request
 from rooms.meeting.queue import standby
@@ -35,7 +36,8 @@ class StandbySocket(QueueSocket):
     requests = requests
 
     def find_topic(self) -> str:
-        self.room_id = self.find_room(self.scope["url_route"]["kwargs"]["code"]).pk
+        typed = self.scope["url_route"]["kwargs"]["code"]
+        self.room_id = find_room(typed, player=self.player, address=self.player.address).pk
         return super().find_topic()
 
     def way_in(self) -> Callable[..., Snapshot]:

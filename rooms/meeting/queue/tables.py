@@ -74,9 +74,9 @@ def start_table(players: Sequence[Player], bots: int = 0) -> None:
             lobby.seat_bot(table, BOT_LEVEL)
         phases.begin_game(table)
     theirs = Ticket.objects.filter(player__in=players)
-    theirs.filter(state=TicketState.QUEUED).update(room=table.room, state=TicketState.MATCHED)
+    theirs.filter(state=TicketState.QUEUED).update(code=table.room.code, state=TicketState.MATCHED)
     theirs.filter(state__in=WAITING_AT_BOTS).update(
-        room=table.room, state=TicketState.SEATED, offer_ends_at=None
+        code=table.room.code, state=TicketState.SEATED, offer_ends_at=None
     )
 
 
@@ -124,5 +124,4 @@ def _entries() -> Entries:
 
 
 def _tickets() -> QuerySet[Ticket]:
-    tickets = Ticket.objects.select_related("player", "room").defer("room__state")
-    return tickets.order_by("joined_at")
+    return Ticket.objects.select_related("player").order_by("joined_at")

@@ -109,3 +109,11 @@ def test_uptime_counts_the_hours_outside_outages(edges, start, length):
     uptime, span = Uptime([(at(a), at(b)) for a, b in gaps]), timedelta(hours=length)
     assert uptime.after(at(start), span) == at([h for h in running if h >= start][length - 1] + 1)
     assert uptime.before(at(100), span) == at([h for h in running if h < 100][-length])
+
+
+def test_a_clock_that_jumps_ahead_and_is_put_back_leaves_no_outage(site):
+    site.restart_after(365 * DAY)
+    site.restart_after(-365 * DAY)
+    go_home(*site.open_room("Ann"))
+    site.wait(3 * HOUR)
+    assert Room.objects.get().phase == "closed"

@@ -130,3 +130,11 @@ def test_a_page_is_told_of_changes_and_only_members_hear_who_is_at_a_table(start
     assert stranger.close_code() == 4403
     at_table.close()
     queue.close()
+
+
+def test_a_paused_game_is_not_listed(site):
+    [ann] = site.open_room("Ann", bots=["easy"], start=True)
+    Listing.objects.create(room_id=ann.room_id)
+    assert len(overview.read_overview().tables) == 1
+    ann.disconnect()
+    assert overview.read_overview().tables == ()

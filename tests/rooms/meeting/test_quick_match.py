@@ -123,3 +123,11 @@ def test_a_socket_that_was_offered_its_game_does_not_outlive_a_logout(server):
     assert queue.receive()["type"] == "playing"
     person.post("/accounts/logout/")
     assert queue.close_code() == 4503
+
+
+def test_a_game_that_has_been_paused_for_a_day_does_not_keep_anyone_from_the_queue(site):
+    [ann] = site.open_room("Ann", bots=["easy"], start=True)
+    ann.disconnect()
+    assert view(enter(site, ann.player))["type"] == "playing"
+    site.wait(25 * 3600)
+    assert view(enter(site, ann.player))["type"] == "queue"

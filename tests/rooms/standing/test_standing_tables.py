@@ -7,13 +7,16 @@ from django.test import Client
 from accounts.auth.programs import make_program
 from accounts.models import Player
 from accounts.players.deletion import delete_player
+from accounts.players.locks import locked_player
 from game.models import Game
 from rooms.chat.models import ChatLine
+from rooms.core.actions import recovery
 from rooms.core.models import Phase, Room
 from rooms.programs import availability
 from rooms.standing import regulars
 from rooms.standing.models import Regular, TableGame
 from rooms.standing.ownership import MOST_TABLES_KEPT
+from tests.rooms.meeting.test_quick_match import enter, view
 from tests.support.client import Program
 from tests.support.people import Person, log_in, new_guest, sign_up
 from tests.support.sitting import Visitor, play_out
@@ -317,4 +320,41 @@ def test_a_replaced_link_closes_the_sockets_and_everything_works_at_the_new_one(
     assert member.until(lambda state: state["phase"] == "bidding")["code"] == new
     assert bo.open("/ws/queue/").receive()["code"] == new
     assert f"/r/{new}" in ann.get("/").text
-    assert old not in ann.get("/accounts/download/").text
+    assert bo.post(f"/api/rooms/{old}/join").json()["code"] == "room_moved"
+    assert ann.post(f"/r/{old}/about/link").status_code == 410
+
+
+def test_someone_who_was_removed_learns_the_new_code_from_no_queue_tab_and_no_download(site):
+    table = ann, bo = standing_table(site, "Ann", "Bo")
+    ann.do("start")
+    bo.do("chat", text="I will be back")
+    assert view(enter(site, bo.player))["type"] == "playing"
+    play_out(table, bo)
+    send(ann, "remove", player=bo.player.pk)
+    new = send(ann, "link").url.split("/")[2]
+    assert new not in str(view(bo.player))
+    assert new not in bo.client.get("/accounts/download/").text
+
+
+@pytest.mark.parametrize(("module", "path"), [("entering", "/r"), ("api", "/api/rooms")])
+def test_a_join_that_the_new_link_overtakes_is_refused(site, monkeypatch, module, path):
+    [ann] = standing_table(site, "Ann")
+    stan = newcomer(ann, "Stan")
+
+    def replace_link_first(player):
+        send(ann, "link")
+        return locked_player(player)
+
+    monkeypatch.setattr(f"rooms.views.{module}.locked_player", replace_link_first)
+    answer = stan.client.post(f"{path}/{stan.code}/join", content_type="application/json")
+    assert "The host has replaced this link" in answer.text
+    assert Regular.objects.get().player == ann.player
+
+
+def test_a_table_that_is_set_aside_still_gets_a_new_owner_or_closes(site):
+    ann, bo = standing_table(site, "Ann", "Bo")
+    recovery.set_aside(ann.room_id, KeyError())
+    delete_player(ann.player)
+    assert Room.objects.get().owner == bo.player
+    delete_player(bo.player)
+    assert Room.objects.get().phase == Phase.CLOSED
