@@ -1,6 +1,5 @@
 from collections.abc import Collection, Mapping
 
-from django.contrib.admin import EmptyFieldListFilter
 from django.db.models import Q
 from django.urls import path
 from django.utils.translation import get_language
@@ -16,6 +15,7 @@ from rooms.core.store.refresh import refresh
 from rooms.core.table.events import Event, RoomClosed, RoomTakenDown
 from rooms.core.table.table import Table
 from rooms.meeting import views
+from rooms.meeting.admin import ListedFilter
 from rooms.meeting.models import IN_QUEUE, Listing, Ticket
 from rooms.meeting.presence.frames import HomeParts, Seekers
 from rooms.meeting.presence.headcount import count_people
@@ -49,7 +49,7 @@ class Meeting(Feature):
     extras = {"listed": Q(listing__isnull=False)}
     state_keys = {"listed": bool}
     socket_relations = ["tickets"]
-    room_admin_filters = [("listing", EmptyFieldListFilter)]
+    room_admin_filters = [ListedFilter]
 
     def hear(self, event: Event) -> None:
         match event:

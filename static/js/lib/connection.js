@@ -49,7 +49,8 @@ export function connect(path, onFrame, onOpen = () => {}) {
 
 /** For when the page will not reconnect by itself. @param {string} reason @param {string} code */
 export function showDisconnected(reason, code = "") {
-  if (code === "room_moved") return location.reload(); // The old link leads members to the new.
+  // The old link leads members to the new. The tab that replaced it must take its notice first.
+  if (code === "room_moved") return void setTimeout(() => location.reload(), 1000);
   showOutage(false);
   find("#refused-reason").textContent = withLocalMoments(reason);
   find("#refused-other-game").hidden = REFUSED_EVERYWHERE.includes(code);
