@@ -14,8 +14,8 @@ from django.db import connection
 from accounts.auth.providers import ProviderAdapter
 from config.settings import sign_in
 from tests.support.outside import Issuer, redirecting
-from tests.support.people import BSPOKER_WITH_CHEAP_HASHES, Person
-from tests.support.public_host import PUBLIC_HOST, resolve_public_host
+from tests.support.people import Person
+from tests.support.public_host import BSPOKER_WITH_PUBLIC_HOST, PUBLIC_HOST, resolve_public_host
 
 THROUGH_ISSUER = "/accounts/oidc/sso/login/"
 CLIENT = {"BSPOKER_OIDC_CLIENT_ID": "x", "BSPOKER_OIDC_SECRET": "x"}
@@ -28,12 +28,11 @@ from django.db import connection
 SocialAccount.objects.update(provider="sso")
 import_module({MIGRATION!r}).name_issuer(apps, SimpleNamespace(connection=connection))
 """
-BSPOKER_WITH_PUBLIC_HOST = [
-    *BSPOKER_WITH_CHEAP_HASHES[:-1],
-    BSPOKER_WITH_CHEAP_HASHES[-1].replace(
-        "\nmain()", "\nfrom tests.support.public_host import *\nresolve_public_host()\nmain()"
-    ),
-]
+
+
+@pytest.fixture(autouse=True)
+def _only_loopback(monkeypatch):
+    resolve_public_host(monkeypatch.setattr)
 
 
 @pytest.fixture(scope="module")
@@ -144,8 +143,7 @@ def test_the_redirect_address_is_the_documented_one(openid_site, issuer):
 
 
 @pytest.mark.parametrize("endpoint", ["authorization", "token", "userinfo"])
-def test_a_public_endpoint_without_tls_is_refused(openid_site, issuer, endpoint, monkeypatch):
-    resolve_public_host(monkeypatch.setattr)
+def test_a_public_endpoint_without_tls_is_refused(openid_site, issuer, endpoint):
     with issuer.listening(**{f"{endpoint}_endpoint": f"http://{PUBLIC_HOST}/"}):
         assert "is not set up safely" in Person(openid_site).post(THROUGH_ISSUER).text
     assert f"{PUBLIC_HOST} is a public address" in openid_site.log
