@@ -27,8 +27,6 @@ class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
     def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
         # This token can hold a profile too, and would be stored in the session.
         sociallogin.state.pop("id_token", None)
-        # A stored profile may have come with a real name.
-        User.objects.filter(pk=sociallogin.user.pk).update(first_name="", last_name="")
 
     def save_user(self, request: HttpRequest, sociallogin: SocialLogin, form: Any = None) -> User:
         given = form.cleaned_data.get("email")

@@ -1,4 +1,7 @@
-"""Earlier releases stored each OpenID identity under "sso", whichever issuer it came from."""
+"""Earlier releases stored each OpenID identity under "sso", whichever issuer it came from.
+
+The first also stored the person's profile at the provider, and their real name.
+"""
 
 import logging
 from typing import Any
@@ -22,10 +25,21 @@ def name_issuer(apps: Any, schema_editor: Any) -> None:
         )
 
 
+def erase_profiles(apps: Any, schema_editor: Any) -> None:
+    alias = schema_editor.connection.alias
+    identities = apps.get_model("socialaccount", "SocialAccount").objects.using(alias)
+    users = apps.get_model("auth", "User").objects.using(alias)
+    users.filter(pk__in=identities.values("user")).update(first_name="", last_name="")
+    identities.update(extra_data={})
+
+
 class Migration(migrations.Migration):
     dependencies = [
         ("accounts", "0010_program_accounts"),
         ("socialaccount", "0006_alter_socialaccount_extra_data"),
     ]
 
-    operations = [migrations.RunPython(name_issuer, migrations.RunPython.noop)]
+    operations = [
+        migrations.RunPython(name_issuer, migrations.RunPython.noop),
+        migrations.RunPython(erase_profiles, migrations.RunPython.noop),
+    ]

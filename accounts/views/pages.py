@@ -3,7 +3,6 @@
 from allauth.account import views as account_views
 from allauth.account.decorators import reauthentication_required
 from allauth.account.models import EmailConfirmationHMAC
-from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.models import User
@@ -95,10 +94,7 @@ def forgotten_password(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def privacy(request: HttpRequest) -> HttpResponse:
-    context = {
-        "operator": SiteSettings.objects.first(),
-        "holds_profiles": SocialAccount.objects.exclude(extra_data={}).exists(),
-    }
+    context = {"operator": SiteSettings.objects.first()}
     return render(request, "accounts/privacy.html", context)
 
 

@@ -4,6 +4,7 @@ from importlib import import_module
 from types import SimpleNamespace
 
 import pytest
+from allauth.socialaccount.models import SocialAccount
 from django.apps import apps
 from django.contrib.admin.models import CHANGE, DELETION, LogEntry
 from django.contrib.auth.models import User
@@ -40,6 +41,16 @@ def test_stored_mutes_become_rows_without_the_deleted_players_in_them():
     ]
     copied = then.get_model("accounts.Player").objects.values_list("muted_ids_as_copied", flat=True)
     assert copied.get(pk=ann.pk) == ann.muted_ids
+
+
+def test_a_providers_profile_and_the_real_name_that_came_with_it_are_erased():
+    ann = User.objects.create(username="ann", first_name="Zoltana", last_name="Zoltana")
+    SocialAccount.objects.create(user=ann, provider="google", uid="42", extra_data={"n": "Zoltana"})
+    User.objects.create(username="bo", first_name="Typed in the admin")
+    migrate("0011_identities_name_their_issuer")
+    assert tables_holding("Zoltana") == set()
+    assert SocialAccount.objects.get(user=ann).uid == "42"
+    assert User.objects.get(username="bo").first_name == "Typed in the admin"
 
 
 def test_stored_log_entries_are_linked_to_the_player_whom_they_name():

@@ -249,13 +249,10 @@ def test_a_download_has_reports_and_log_entries_about_them_and_their_rating_as_s
     assert '"Bo"' not in answer.text
 
 
-def test_a_profile_from_the_first_release_is_declared_and_downloaded_until_it_is_deleted(cast):
-    declared = "an earlier version of this site stored it"
-    assert declared not in cast.laptop.get("/privacy/").text
+def test_a_real_name_and_a_profile_are_downloaded_until_they_are_deleted(cast):
     User.objects.filter(player=cast.account).update(first_name="Zoltana")
     user = User.objects.get(player=cast.account)
     SocialAccount.objects.create(user=user, provider="google", extra_data={"name": "Zoltana"})
-    assert declared in cast.laptop.get("/privacy/").text
     account = cast.laptop.get("/accounts/download/").json()["account"]
     assert account["real_name"] == "Zoltana"
     assert account["sign_in_providers"][0]["extra_data"] == {"name": "Zoltana"}
