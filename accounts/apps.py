@@ -5,6 +5,4 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        from accounts.auth.sign_in import connect_receivers
-
-        connect_receivers()
+        import accounts.auth.sign_in  # noqa: F401  # It connects its receivers.

@@ -1,4 +1,4 @@
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any, Self
 
 from django.conf import settings
@@ -82,8 +82,8 @@ class Token(models.Model):
 
 
 class PenaltyQuerySet(models.QuerySet[Any]):
-    def in_force(self, now: datetime | None = None) -> Self:
-        return self.filter(Q(until=None) | Q(until__gt=now or timezone.now()), lifted_at=None)
+    def in_force(self) -> Self:
+        return self.filter(Q(until=None) | Q(until__gt=timezone.now()), lifted_at=None)
 
 
 class Penalty(models.Model):

@@ -5,10 +5,8 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib.sitemaps import Sitemap, views
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.urls import path, reverse
-from django.views.decorators.http import require_safe
+from django.views.generic import TemplateView
 
 # By URL name. Each has a `description` block, without which a page asks not to be indexed.
 PUBLIC_PAGES = [
@@ -36,10 +34,7 @@ class PublicPages(Sitemap[str]):
         return str(urlsplit(settings.SITE_URL.origin).netloc if settings.SITE_URL else site.domain)
 
 
-@require_safe
-def robots(request: HttpRequest) -> HttpResponse:
-    return render(request, "robots.txt", content_type="text/plain; charset=utf-8")
-
+robots = TemplateView.as_view(template_name="robots.txt", content_type="text/plain; charset=utf-8")
 
 urlpatterns = [
     path("robots.txt", robots),

@@ -1,7 +1,5 @@
 """Users and groups: for superusers, who appoint moderators and rescue locked-out accounts."""
 
-from allauth.account.forms import default_token_generator
-from allauth.account.utils import user_pk_to_url_str
 from allauth.mfa.models import Authenticator
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
@@ -9,15 +7,14 @@ from django.contrib.auth.models import Group, User
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
-from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.base import LoggedAdmin, moderator_of
+from accounts.auth import reset_links
 from accounts.auth.identity import player_of
 from accounts.models import Player
 from accounts.players.deletion import delete_player
-from accounts.web.context import site_origin
 
 admin.site.unregister([User, Group])
 
@@ -51,7 +48,7 @@ class UserAdmin(LoggedAdmin[User], auth_admin.UserAdmin[User]):
         self._record(request, "Issued a reset link", queryset)
         context = self.admin_site.each_context(request) | {
             "title": gettext("Password reset links"),
-            "links": {user: site_origin(request) + _reset_path(user) for user in queryset},
+            "links": {user: reset_links.link_for(user) for user in queryset},
         }
         return TemplateResponse(request, "admin/reset_links.html", context)
 
@@ -71,8 +68,3 @@ class UserAdmin(LoggedAdmin[User], auth_admin.UserAdmin[User]):
         for user in users:
             self.log(request, action, user)
             self.message_user(request, f"{action}: {user}")
-
-
-def _reset_path(user: User) -> str:
-    parts = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
-    return reverse("account_reset_password_from_key", kwargs=parts)

@@ -36,9 +36,12 @@ def current_player(request: HttpRequest) -> Player | None:
     """
     if not hasattr(request, "_player"):
         secret = bearer_token(request)
-        player = _by_session_after_merging(request) if secret is None else _by_token(secret)
-        if player:
-            _record_visit(request, player)
+        if secret is None:
+            player = _by_session_after_merging(request)
+        else:
+            player = token_holder(secret, Token.Purpose.PROGRAM)
+        if player and record_visit(player, client_address(request)) and request.session.session_key:
+            request.session.modified = True  # Renews the cookie.
         vars(request)["_player"] = player
     found: Player | None = vars(request)["_player"]
     return found
@@ -162,10 +165,6 @@ def _guest_just_made(request: HttpRequest) -> Player | None:
     return resume_guest(request, guest_id, 0) if guest_id else None
 
 
-def _by_token(secret: str) -> Player | None:
-    return token_holder(secret, Token.Purpose.PROGRAM)
-
-
 def _by_session_after_merging(request: HttpRequest) -> Player | None:
     user = get_user(request)
     guest = session_guest(request)
@@ -177,8 +176,3 @@ def _by_session_after_merging(request: HttpRequest) -> Player | None:
         return guest
     request.session.pop(GUEST_KEY, None)
     return account
-
-
-def _record_visit(request: HttpRequest, player: Player) -> None:
-    if record_visit(player, client_address(request)) and request.session.session_key:
-        request.session.modified = True  # Renews the cookie.

@@ -25,6 +25,11 @@ LONGEST_DELAY_SECONDS = 1
 _places = BoundedSemaphore(100)
 
 
+def link_for(user: User) -> str:
+    key = f"{user_pk_to_url_str(user)}-{default_token_generator.make_token(user)}"
+    return str(get_adapter().get_reset_password_from_key_url(key))
+
+
 def send_later(email: str) -> None:
     if not _places.acquire(blocking=False):
         logger.error("A password reset is dropped, as too many are waiting; check EMAIL_URL.")
@@ -53,11 +58,9 @@ def _mail_to(email: str) -> EmailMessage | None:
         ).first()
         if owner is None:
             return None
-        adapter = get_adapter()
-        key = f"{user_pk_to_url_str(owner)}-{default_token_generator.make_token(owner)}"
-        link = adapter.get_reset_password_from_key_url(key)
-        context = {"password_reset_url": link, "username": owner.username}
-        mail: EmailMessage = adapter.render_mail("account/email/password_reset_key", email, context)
+        context = {"password_reset_url": link_for(owner), "username": owner.username}
+        template = "account/email/password_reset_key"
+        mail: EmailMessage = get_adapter().render_mail(template, email, context)
         return mail
     finally:
         connection.close()  # The mail server may be slow.

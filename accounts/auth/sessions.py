@@ -1,7 +1,7 @@
 """The session engine: Django's database one, found by either of two cookies and quicker to read."""
 
 from collections.abc import Mapping
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any, Self
 
 from allauth.account.authentication import AUTHENTICATION_METHODS_SESSION_KEY as SIGN_INS
@@ -41,7 +41,8 @@ class SessionStore(db.SessionStore):
             if stored and stored[0].expire_date > timezone.now():
                 self._session_key = self.loaded_key = key
                 # Storing it again renews it, and its cookie.
-                self.modified |= stored[0].expire_date < _expiry_if_renewed() - RENEWED_AFTER
+                renewed = self.get_expiry_date(expiry=None)
+                self.modified |= stored[0].expire_date < renewed - RENEWED_AFTER
                 return self.decode(stored[0].session_data)
         self._session_key = None  # A client must not choose the key of its next session.
         return {}
@@ -56,7 +57,3 @@ class SessionStore(db.SessionStore):
     def _validate_session_key(self, key: str | None) -> bool:
         # A cookie can carry a NUL, which PostgreSQL will not even look for.
         return key is not None and len(key) >= 8 and key.isascii() and key.isalnum()
-
-
-def _expiry_if_renewed() -> datetime:
-    return timezone.now() + timedelta(seconds=settings.SESSION_COOKIE_AGE)

@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 from django.contrib.auth.signals import user_logged_out
 from django.db.models import Q
 from django.db.models.signals import post_save
+from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
@@ -18,13 +19,7 @@ from accounts.models import Player
 from accounts.players.players import announce_change
 
 
-def connect_receivers() -> None:
-    signals.user_signed_up.connect(_keep_guest)
-    signals.user_logged_in.connect(_bring_guest_along)
-    user_logged_out.connect(_close_sockets)
-    post_save.connect(_follow_change_of_user, sender=User)
-
-
+@receiver(signals.user_signed_up)
 def _keep_guest(request: HttpRequest, user: User, **signal_arguments: Any) -> None:
     """The guest becomes the account's player, and so keeps their name, games and seats."""
     if guest := session_guest(request):
@@ -32,6 +27,7 @@ def _keep_guest(request: HttpRequest, user: User, **signal_arguments: Any) -> No
         Player.objects.filter(pk=guest.pk, user=None).update(user=user)
 
 
+@receiver(signals.user_logged_in)
 def _bring_guest_along(request: HttpRequest, user: User, **signal_arguments: Any) -> None:
     had_name = Player.objects.filter(user=user).exists()
     forget_player(request)
@@ -50,6 +46,7 @@ def _bring_guest_along(request: HttpRequest, user: User, **signal_arguments: Any
         messages.info(request, message % {"name": player.name})
 
 
+@receiver(user_logged_out)
 def _close_sockets(request: HttpRequest, **signal_arguments: Any) -> None:
     player = current_player(request)
     request.session.flush()  # Django does this next, but the sockets may look sooner.
@@ -58,6 +55,7 @@ def _close_sockets(request: HttpRequest, **signal_arguments: Any) -> None:
         announce_change(player)
 
 
+@receiver(post_save, sender=User)
 def _follow_change_of_user(
     instance: User, created: bool, update_fields: Collection[str] | None, **signal_arguments: Any
 ) -> None:

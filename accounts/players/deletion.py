@@ -19,16 +19,16 @@ from accounts.text.names import friendly_name
 
 @transaction.atomic
 def delete_player(player: Player) -> None:
-    for locked in _lock_all([player]):
+    for locked in reversed(lock_with_programs(player)):  # Their programs go first.
         _delete(locked)
 
 
 @transaction.atomic
 def delete_own_data(players: Sequence[Player]) -> Player | None:
     """Deleting is no way out of a sanction: a new guest, who is returned, takes those in force."""
-    locked = _lock_all(players)
+    locked = lock_with_programs(*players)
     sanctions = list(Sanction.objects.in_force().filter(player__in=players))
-    for player in locked:
+    for player in reversed(locked):
         _delete(player)
     if not sanctions:
         return None
@@ -38,14 +38,6 @@ def delete_own_data(players: Sequence[Player]) -> Player | None:
         sanction.reason = _("Given before you deleted your data")  # The reason might name them.
     Sanction.objects.bulk_create(sanctions)
     return heir
-
-
-def _lock_all(players: Sequence[Player]) -> list[Player]:
-    """Their programs go with them, and first."""
-    locked = list(lock_with_programs(*players).values())[::-1]
-    for holder in hooks.holders:
-        holder.lock(locked)
-    return locked
 
 
 def _delete(player: Player) -> None:

@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts import hooks
 from accounts.lib.refusals import Refusal
 from accounts.models import Player
 from accounts.players.restrictions import check_may_play
@@ -32,10 +33,16 @@ def lock_players(*players: Player | int | None) -> dict[int, Player]:
     return {player.pk: player for player in locked}
 
 
-def lock_with_programs(*players: Player) -> dict[int, Player]:
-    """A program's id is above its owner's, and none is made while its owner is locked."""
+def lock_with_programs(*players: Player) -> list[Player]:
+    """These, then their programs, and then all that a change to any of them will need.
+
+    A program's id is above its owner's, and none is made while its owner is locked.
+    """
     owners = lock_players(*players)
-    return owners | lock_players(*Player.objects.filter(owner__in=owners))
+    locked = list((owners | lock_players(*Player.objects.filter(owner__in=owners))).values())
+    for holder in hooks.holders:
+        holder.lock(locked)
+    return locked
 
 
 @contextmanager

@@ -77,10 +77,7 @@ def lift(*, penalty: Sanction | AddressBan, moderator: User) -> None:
 
 def throw_out(player: Player) -> None:
     """Close the sockets of a banned player and their programs, and have them leave their tables."""
-    banned = lock_with_programs(player).values()
-    for holder in hooks.holders:
-        holder.lock(banned)
-    for each in banned:
+    for each in lock_with_programs(player):
         announce_change(each)
         for holder in hooks.holders:
             holder.ban(each)

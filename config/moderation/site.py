@@ -4,10 +4,8 @@ from typing import Any
 
 from allauth.account.decorators import secure_admin_login
 from django.contrib.admin import AdminSite
-from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
-from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import SiteSettings
@@ -38,7 +36,6 @@ class ModerationSite(AdminSite):
             section["name"] = SECTION_NAMES.get(section["app_label"], section["name"])
         return sorted(sections, key=lambda section: str(section["name"]))
 
-    @method_decorator(login_not_required)
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """Never takes a password itself, which would skip the rate limits and the second factor."""
         response: HttpResponse = secure_admin_login(super().login)(request, extra_context)

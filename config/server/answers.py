@@ -1,5 +1,6 @@
 """Answering a request before it reaches Django's handler, and so with no thread or database."""
 
+from collections.abc import Callable
 from io import BytesIO
 
 from django.core.handlers.asgi import ASGIRequest
@@ -23,16 +24,15 @@ def is_api(scope: Scope) -> bool:
     return site_path(scope).startswith("/api/")
 
 
-def use_language_of(scope: Scope) -> None:
-    translation.activate(translation.get_language_from_request(ASGIRequest(scope, BytesIO())))
-
-
 async def send_text(send: Send, status: int, text: str = "") -> None:
     headers = [(b"content-type", b"text/plain"), (b"cache-control", b"no-store")]
     await _send(send, status, headers, text.encode())
 
 
-async def send_refusal(scope: Scope, send: Send, refusal: Refusal) -> None:
+async def send_refusal(scope: Scope, send: Send, refuse: Callable[[], Refusal]) -> None:
+    """The refusal is made here, once the reader's language is active."""
+    translation.activate(translation.get_language_from_request(ASGIRequest(scope, BytesIO())))
+    refusal = refuse()
     if is_api(scope):
         response: HttpResponse = JsonResponse(refusal.as_json())
     else:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.lib.refusals import Refusal
 from accounts.web import api
-from config.server.answers import is_api, send_refusal, use_language_of
+from config.server.answers import is_api, send_refusal
 from rooms.core.sockets.base import Application, Receive, Scope, Send
 
 MOST_BODY_BYTES: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
@@ -25,7 +25,7 @@ class WholeBodies:
         except RequestAborted:
             return
         except RequestDataTooBig:
-            await send_refusal(scope, send, _too_large(scope))
+            await send_refusal(scope, send, lambda: _too_large(scope))
             return
 
         async def receive_again() -> Any:
@@ -55,7 +55,6 @@ async def _read_body(scope: Scope, receive: Receive) -> bytes:
 
 
 def _too_large(scope: Scope) -> Refusal:
-    use_language_of(scope)
     # A form gets 400, as from Django's own check of its size.
     limit, status = (api.MOST_BYTES, 413) if is_api(scope) else (MOST_BODY_BYTES, 400)
     message = _("That is too large: the limit is %(size)d KB.") % {"size": limit // 1000}

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from accounts.lib.refusals import Refusal, Unavailable
-from config.server.answers import send_refusal, site_path, use_language_of
+from config.server.answers import send_refusal, site_path
 from config.server.logs import warn_once_a_minute
 from rooms.core.sockets.base import Application, Receive, Scope, Send
 from rooms.core.worker.worker import worker
@@ -48,15 +48,13 @@ class Lanes:
                 await lane.acquire()
         except TimeoutError:
             warn_once_a_minute(f"Requests are refused, as the '{name}' lane is full.")
-            use_language_of(scope)
-            await send_refusal(scope, send, _busy())
+            await send_refusal(scope, send, _busy)
             return
         try:
             # In an outage, each request in a long line would take seconds to fail by itself.
             is_line_slow = time.monotonic() - came_at > 1
             if is_line_slow and name != "healthz" and worker.has_database_trouble():
-                use_language_of(scope)
-                await send_refusal(scope, send, Unavailable())
+                await send_refusal(scope, send, Unavailable)
             else:
                 await self.application(scope, receive, send)
         finally:

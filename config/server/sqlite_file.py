@@ -38,18 +38,15 @@ def connect(file: Path) -> sqlite3.Connection:
 
 @contextmanager
 def sole_use_of(file: Path) -> Iterator[None]:
-    lock = FileLock(f"{file}.lock")
     try:
-        lock.acquire(timeout=1)
+        held = FileLock(f"{file}.lock").acquire(timeout=1)
     except Timeout:
         raise CommandError(
             f"Another server is already using {file}, and SQLite takes only one. Stop it first. "
             "A second site needs its own BSPOKER_DATA_DIR, and several workers need PostgreSQL."
         ) from None
-    try:
+    with held:
         yield
-    finally:
-        lock.release()
 
 
 def discard_stale_log(file: Path) -> None:

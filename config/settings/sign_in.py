@@ -21,7 +21,6 @@ def allauth_settings(*, sends_email: bool, is_https: bool) -> dict[str, Any]:
         "ACCOUNT_LOGIN_METHODS": {"username", "email"} if sends_email else {"username"},
         "ACCOUNT_SIGNUP_FIELDS": ["username*", "email", "password1*"],
         "ACCOUNT_SESSION_REMEMBER": True,
-        "ACCOUNT_LOGOUT_REDIRECT_URL": "home",
         "ACCOUNT_DEFAULT_HTTP_PROTOCOL": "https" if is_https else "http",
         # Anyone may claim any email address, and it belongs to the account that confirms it.
         "ACCOUNT_PREVENT_ENUMERATION": "strict",

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.db.models.query import ModelIterable
 from django.db.models.sql.compiler import SQLCompiler
 from django.test.utils import CaptureQueriesContext
@@ -18,7 +18,8 @@ pytestmark = pytest.mark.django_db
 
 
 def sanctions_of(names, now):
-    sanctions = Sanction.objects.in_force(now).filter(player__name__in=names, kind="mute")
+    in_force = Sanction.objects.filter(Q(until=None) | Q(until__gt=now), lifted_at=None)
+    sanctions = in_force.filter(player__name__in=names, kind="mute")
     return sanctions.select_related("player", "moderator").order_by("pk")
 
 
