@@ -74,6 +74,13 @@ def leaders() -> QuerySet[Rating]:
     return best[:LEADERBOARD_SIZE]
 
 
+def placed_leaders() -> list[tuple[int, Rating]]:
+    """Those whose ratings are shown as equal share a place."""
+    best = list(leaders())
+    points = [rating.points for rating in best]
+    return [(1 + points.index(rating.points), rating) for rating in best]
+
+
 def _locked_ratings(player_ids: list[int]) -> list[Rating]:
     # Always in one order, so that two games which end together cannot deadlock.
     new = [Rating(player_id=pk, mu=_model.mu, sigma=_model.sigma) for pk in player_ids]

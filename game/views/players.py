@@ -32,7 +32,7 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    context = {"leaders": ratings.leaders(), "games_needed": ratings.GAMES_FOR_LEADERBOARD}
+    context = {"leaders": ratings.placed_leaders(), "games_needed": ratings.GAMES_FOR_LEADERBOARD}
     return render(request, "games/leaderboard.html", context)
 
 

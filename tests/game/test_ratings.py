@@ -1,3 +1,4 @@
+import re
 from itertools import combinations_with_replacement, pairwise
 from unittest.mock import Mock
 from uuid import uuid4
@@ -28,7 +29,7 @@ def quick_match(site, *players):
         matchmaking.join_queue(player=player, socket_id=uuid4(), worker_id=site.worker_id)
     site.wait(10)
     matchmaking.start_table_if_due()
-    code = Ticket.objects.get(player=players[0]).room_id
+    code = Ticket.objects.get(player=players[0]).code
     return [Visitor(site, code, player).connect() for player in players]
 
 
@@ -122,7 +123,7 @@ def test_games_with_programs_or_bots_and_private_games_are_unrated(site):
     play_out(private, loser=private[0])
     matchmaking.join_queue(player=ann, socket_id=uuid4(), worker_id=site.worker_id)
     matchmaking.play_bots(ann)
-    against_bots = Visitor(site, Ticket.objects.get(player=ann).room_id, ann).connect()
+    against_bots = Visitor(site, Ticket.objects.get(player=ann).code, ann).connect()
     play_badly_against_the_stand_in(site, against_bots)
     assert Participant.objects.filter(player=ann).exclude(finished_at=None).count() == 3
     assert not Rating.objects.exists()
@@ -157,10 +158,18 @@ def test_the_leaderboard_lists_accounts_with_enough_games_and_no_ban(site, clien
         Rating.objects.create(player=player, mu=mu, sigma=2, games=games)
     Sanction.objects.create(player=player, kind="ban", reason="Cheating")
     leaders = client.get("/leaderboard/").context["leaders"]
-    assert [(rating.player.name, rating.points) for rating in leaders] == [
+    assert [(rating.player.name, rating.points) for _place, rating in leaders] == [
         ("First", 1740),
         ("Second", 1700),
     ]
+
+
+def test_those_with_the_same_rating_share_a_place_on_the_leaderboard(site, client):
+    for name, mu in [("Ann", 31.001), ("Bo", 31), ("Cy", 30)]:
+        player = Player.objects.create(name=name, user=User.objects.create(username=name))
+        Rating.objects.create(player=player, mu=mu, sigma=2, games=10)
+    page = client.get("/leaderboard/").text
+    assert re.findall(r"<td>(\d+)</td>\s*<th", page) == ["1", "1", "3"]
 
 
 @pytest.mark.parametrize("size", [2, 3, 4])
