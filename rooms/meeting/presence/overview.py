@@ -10,8 +10,9 @@ from django.utils import timezone
 from accounts.models import SiteSettings
 from game.rules import Rules
 from game.wording import rules_difference
-from rooms.core.models import IN_PLAY, Member, Room
+from rooms.core.models import GONE, IN_PLAY, Member, Room
 from rooms.core.table import waiting_list
+from rooms.core.table.deadlines import HOST_SILENCE
 from rooms.core.table.table import Table
 from rooms.meeting.presence.headcount import Headcount, count_people
 
@@ -66,17 +67,21 @@ def read_overview(most_tables: int = MOST_LISTED) -> Overview:
 
 def _listed_tables(most: int) -> tuple[ListedTable, ...]:
     """Those with a person there come first, then those between games, then the newest."""
-    present = Member.objects.filter(room=OuterRef("pk"), player__isnull=False, offline_since=None)
+    now = timezone.now()
+    members = Member.objects.filter(room=OuterRef("pk"), player__isnull=False, is_invited=False)
+    members = members.exclude(away__in=GONE)
+    present = members.filter(offline_since=None)
+    # A host who is sharing the link has not gone.
+    just_there = members.filter(offline_since__gt=now - HOST_SILENCE)
     rooms = (
         Room.objects.filter(listing__isnull=False, set_aside_at=None)
         .defer("state", "result")
         .alias(has_people=Exists(present.filter(player__is_program=False)))
         .alias(is_in_play=Q(phase__in=IN_PLAY))
-        .exclude(~Exists(present), is_in_play=True)
+        .filter(Exists(present) | (Exists(just_there) & Q(is_in_play=False)))
         .order_by("-has_people", "is_in_play", "-created_at")
         .prefetch_related(Prefetch("members", Member.objects.select_related("player")))
     )
-    now = timezone.now()
     tables = (Table(room, list(room.members.all()), None, now) for room in rooms[:most])
     return tuple(map(_listed, tables))
 

@@ -138,3 +138,19 @@ def test_a_paused_game_is_not_listed(site):
     assert len(overview.read_overview().tables) == 1
     ann.disconnect()
     assert overview.read_overview().tables == ()
+
+
+@pytest.mark.parametrize("is_standing", [False, True])
+def test_a_listed_room_is_shown_only_while_someone_is_there_or_just_was(site, is_standing):
+    host = Player.objects.create(name="Ann")
+    room = lobby.create_room(host=host, name="Fridays", listed=True, standing=is_standing)
+    ann = Visitor(site, room.code, host).connect()
+    ann.disconnect()
+    site.wait(119)
+    assert len(overview.read_overview().tables) == 1
+    site.wait(2)
+    assert overview.read_overview().tables == ()
+    ann.connect()
+    assert len(overview.read_overview().tables) == 1
+    ann.do("leave")
+    assert overview.read_overview().tables == ()
