@@ -1,9 +1,9 @@
 """What is written as a game ends: places, each seat's tally, and ratings."""
 
-from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 from itertools import chain
+from typing import NamedTuple
 
 from game import ratings
 from game.models import Game, Participant
@@ -15,6 +15,12 @@ FILLED_IN = (
 )
 
 
+class _Move(NamedTuple):
+    turn: int
+    seat: int
+    by_stand_in: bool
+
+
 def record_result(
     *, game_id: str, state: GameState, leavers: set[int], is_rated: bool, now: datetime
 ) -> None:
@@ -23,10 +29,11 @@ def record_result(
     game = Game.objects.get(pk=game_id)
     game.finished_at, game.loser = now, state.outcome.loser
     seats = list(game.participants.all())
-    stand_in_lead = _tally(game, seats, state.rules)
+    moves = [_Move(*row) for row in game.moves.values_list("turn", "seat", "by_stand_in")]
+    _tally(game, moves, seats, state.rules)
     for seat in seats:
         seat.finished_at, seat.place = now, state.outcome.places[seat.seat]
-        seat.forfeited = seat.seat in leavers or stand_in_lead[seat.seat] > 0
+        seat.forfeited = seat.seat in leavers or _left_it_to_stand_in(seat, moves)
         seat.survived = seat.seat not in state.out and not seat.forfeited
     if is_rated:
         ratings.rate(seats, now)
@@ -35,17 +42,19 @@ def record_result(
         seat.save(update_fields=FILLED_IN.split())
 
 
-def _tally(game: Game, seats: Sequence[Participant], rules: Rules) -> Counter[int]:
-    """Count each seat's own moves. Returns by how many the stand-in's outnumber them."""
-    stand_in_lead: Counter[int] = Counter()
-    stored = game.moves.values_list("turn", "seat", "by_stand_in")
+def _left_it_to_stand_in(seat: Participant, moves: Sequence[_Move]) -> bool:
+    """Whether it made most of their moves, and more than one, while anyone else still played."""
+    last_turn = max((move.turn for move in moves if not move.by_stand_in), default=-1)
+    theirs = [m for m in moves if m.seat == seat.seat and seat.from_turn <= m.turn <= last_turn]
+    return sum(move.by_stand_in for move in theirs) > max(1, len(theirs) / 2)
+
+
+def _tally(game: Game, moves: Sequence[_Move], seats: Sequence[Participant], rules: Rules) -> None:
+    """Count each seat's own moves."""
     judged = chain.from_iterable(_judged_moves(each, rules) for each in past_reveals(game.pk))
-    for (turn, number, by_stand_in), (is_call, is_true) in zip(stored, judged, strict=True):
-        seat = seats[number]
-        if turn < seat.from_turn:
-            continue
-        stand_in_lead[number] += 1 if by_stand_in else -1
-        if by_stand_in:
+    for move, (is_call, is_true) in zip(moves, judged, strict=True):
+        seat = seats[move.seat]
+        if move.turn < seat.from_turn or move.by_stand_in:
             continue
         if is_call:
             seat.calls += 1
@@ -53,7 +62,6 @@ def _tally(game: Game, seats: Sequence[Participant], rules: Rules) -> Counter[in
         else:
             seat.bids += 1
             seat.false_bids += not is_true
-    return stand_in_lead
 
 
 def _judged_moves(reveal: Reveal, rules: Rules) -> list[tuple[bool, bool]]:

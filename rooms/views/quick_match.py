@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.auth.identity import acting_player
 from accounts.lib.refusals import Refusal
+from rooms.core.table import leaving
 from rooms.meeting.queue import matchmaking
 from rooms.views.home import refuse, typed_name
 
@@ -16,7 +17,8 @@ def quick_match(request: HttpRequest) -> HttpResponse:
     matchmaking.check_is_on()
     if request.method != "POST":
         socket_path = f"{settings.PATH_PREFIX}/ws/queue/"
-        return render(request, "rooms/queue.html", {"socket_path": socket_path})
+        context = {"socket_path": socket_path, "leaving_costs": leaving.WORDS}
+        return render(request, "rooms/queue.html", context)
     try:
         acting_player(request, typed_name(request))
     except Refusal as refusal:

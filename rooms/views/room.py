@@ -6,18 +6,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from qrcode.image.svg import SvgPathFillImage
 
 from accounts.auth.forms import NameForm
 from accounts.auth.identity import client_address, current_player
 from accounts.lib.refusals import Refusal
+from accounts.models import Player
 from accounts.players.restrictions import check_may_play
 from accounts.web.middleware import with_refusal_status
 from game.wording import rules_difference
 from rooms.core.models import Away
 from rooms.core.store.changes import locked_table
 from rooms.core.table import seating
+from rooms.core.table.leaving import FORFEITS, WORDS, cost_of_leaving
 from rooms.core.table.table import Table
 from rooms.core.web.access import invite_url, refusal_of, requested_room, requested_table
 from rooms.views.entering import JOINING, WATCHING, WayIn, try_to_enter
@@ -42,6 +44,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         "room": table.room,
         "invite_url": invite_url(request, table.room),
         "rules_form": RulesForm(),
+        "leaving_costs": WORDS,
         "remembered_pace": remembered_pace(request),
         "socket_path": f"{settings.PATH_PREFIX}/ws/rooms/{code}/?rejoin=false",
     }
@@ -58,12 +61,18 @@ def watch(request: HttpRequest, code: str) -> HttpResponse:
     return _enter(request, code, WATCHING)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def leave(request: HttpRequest, code: str) -> HttpResponse:
-    if player := current_player(request):
-        with locked_table(requested_room(request, code).pk) as table:
-            if member := table.find(player.pk):
-                seating.leave(table, member)
+    """A form that has not said what leaving costs sends `ask`, to have a forfeit confirmed."""
+    if (player := current_player(request)) is None:
+        return redirect("home")
+    if request.method != "POST":
+        return _question_of_leaving(request, requested_table(request, code), player)
+    with locked_table(requested_room(request, code).pk) as table:
+        if (member := table.find(player.pk)) and not member.is_gone:
+            if "ask" in request.POST and cost_of_leaving(table, member) in FORFEITS:
+                return redirect("room-leave", code)
+            seating.leave(table, member)
     return redirect("home")
 
 
@@ -74,6 +83,14 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     response = HttpResponse(content_type="image/svg+xml")
     qrcode.make(link, image_factory=SvgPathFillImage, border=3).save(response)
     return response
+
+
+def _question_of_leaving(request: HttpRequest, table: Table, player: Player) -> HttpResponse:
+    member = table.find(player.pk)
+    if member is None or member.is_gone:
+        return redirect("home")
+    context = {"room": table.room, "cost": WORDS[cost_of_leaving(table, member)]}
+    return render(request, "rooms/leave.html", context)
 
 
 def _enter(request: HttpRequest, typed: str, way: WayIn) -> HttpResponse:

@@ -7,6 +7,7 @@ from msgspec import Struct, json
 from game.reveals import RevealView, SeatBidView
 from rooms.core.models import Away
 from rooms.core.protocol.rules import TableRules
+from rooms.core.table.leaving import Cost
 from rooms.core.table.result import SeatResult, Verdict
 from rooms.core.table.rights import Right
 
@@ -64,6 +65,7 @@ class You(Struct):
     may_remove: list[int]
     may_hand_over: list[int]
     verdict: Verdict | None
+    leaving: Cost
 
 
 class PublicState(Struct):

@@ -11,7 +11,8 @@ from rooms.core.protocol.rules import rules_view
 from rooms.core.protocol.state import PublicState, Seat, Watcher, You
 from rooms.core.table import waiting_list
 from rooms.core.table.deadlines import Due, play_deadline
-from rooms.core.table.readiness import people_asked
+from rooms.core.table.leaving import cost_of_leaving
+from rooms.core.table.readiness import awaited
 from rooms.core.table.result import kept_result, verdict_on
 from rooms.core.table.rights import Right, removable, rights_of, seats_to_hand_over
 from rooms.core.table.skipping import is_skipping
@@ -51,7 +52,7 @@ def public_view(table: Table) -> PublicState:
         reveal=reveal_view(state.reveal) if state and state.reveal else None,
         game_over=outcome is not None,
         loser=shown_outcome.loser if shown_outcome else None,
-        awaited=_awaited(table) if shown_outcome else [],
+        awaited=[table.seat_of(member) for member in awaited(table)] if shown_outcome else [],
     )
 
 
@@ -75,6 +76,7 @@ def own_view(table: Table, member: Member) -> You:
         may_remove=removable(table) if Right.REMOVE in rights else [],
         may_hand_over=seats_to_hand_over(table) if Right.HAND_OVER in rights else [],
         verdict=verdict_on(table, member) if table.room.phase == Phase.FINISHED else None,
+        leaving=cost_of_leaving(table, member),
     )
 
 
@@ -111,10 +113,6 @@ def _add_result(table: Table, outcome: Outcome, seats: list[Seat], watchers: lis
         seat.place, seat.result = place, result
     if heir := waiting_list.heir_of_loser(table):
         watchers[table.watchers.index(heir)].takes_seat = outcome.loser
-
-
-def _awaited(table: Table) -> list[int]:
-    return [table.seat_of(member) for member in people_asked(table) if not member.is_ready]
 
 
 def _labels(table: Table) -> dict[Member, str]:

@@ -9,8 +9,8 @@ from game.rules import GameState, may_call
 from rooms.core.models import Member, Phase
 from rooms.core.table import pace
 from rooms.core.table.host import next_host
-from rooms.core.table.readiness import everyone_ready_at
-from rooms.core.table.skipping import is_skipping
+from rooms.core.table.readiness import everyone_ready_at, rematch_at
+from rooms.core.table.skipping import played_out_at
 from rooms.core.table.table import Table
 
 ABSENCE = timedelta(seconds=60)
@@ -53,9 +53,9 @@ def deadlines(table: Table) -> Iterator[Deadline]:
         return
     if expires_at := table.policy.expires_at:
         yield Deadline(expires_at, Due.ROOM_EXPIRES)
-    if is_skipping(table):
+    if out_at := played_out_at(table):
         what = Due.REVEAL_ENDS if room.phase == Phase.REVEAL else Due.BOTS_PLAY_OUT
-        yield Deadline(room.waiting_since, what)
+        yield Deadline(out_at, what)
     elif table.is_attended:
         yield from _absences(table)
         yield from _program_absences(table)
@@ -72,8 +72,8 @@ def play_deadline(table: Table) -> Deadline | None:
     if room.phase == Phase.REVEAL:
         ends_at = room.waiting_since + pace.reveal_pause(table)
         return Deadline(min(ends_at, everyone_ready_at(table) or ends_at), Due.REVEAL_ENDS)
-    if room.phase == Phase.FINISHED and (ready_at := everyone_ready_at(table)):
-        return Deadline(ready_at, Due.REMATCH_STARTS)
+    if room.phase == Phase.FINISHED and (starts_at := rematch_at(table)):
+        return Deadline(starts_at, Due.REMATCH_STARTS)
     if mover and (mover.is_bot or mover.away):
         at = room.waiting_since + pace.thinking_time(table)
         callers = (table.seats[seat] for seat in out_of_turn_callers(table.state))

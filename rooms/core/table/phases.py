@@ -20,6 +20,7 @@ rng = SystemRandom()
 def start(table: Table, host: Member) -> None:
     table.check_host(host)
     table.check_phase(Phase.LOBBY, Phase.FINISHED)
+    seating.mark_active(table, host)
     begin_game(table)
 
 
@@ -27,6 +28,7 @@ def reopen(table: Table, host: Member) -> None:
     table.check_host(host)
     table.check_phase(Phase.FINISHED)
     table.keep_settings_for(host)
+    seating.mark_active(table, host)
     return_to_lobby(table)
 
 
@@ -53,8 +55,7 @@ def want_rematch(table: Table, member: Member) -> None:
 
 def rematch(table: Table) -> None:
     return_to_lobby(table)
-    rated.lapse_if_unfit(table)
-    if len(table.seats) >= MIN_PLAYERS and not rated.objection_to_deal(table):
+    if len(table.seats) >= MIN_PLAYERS:
         begin_game(table)
 
 

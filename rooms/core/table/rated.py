@@ -1,12 +1,13 @@
 """Rated games in a private room. Whenever the room says that it is rated, its next game is."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.utils.translation import gettext as _
 
 from accounts.lib.refusals import Refusal
 from game.rules import STANDARD_RULES
+from rooms.core.table.attendance import counts_as_here_until
 from rooms.core.table.table import Table
 
 # How long everyone is shown that the game is rated, at the least, before it can be dealt.
@@ -36,6 +37,14 @@ def objection_to_deal(table: Table) -> Refusal | None:
         message = _("Give everyone a moment to see that the game is rated.")
         return Refusal("rated_unseen", message, 409, retry_after=NOTICE.seconds)
     return None
+
+
+def waits_until(table: Table) -> list[datetime]:
+    """When each of those objections ends by itself. Someone who is offline then sits out."""
+    if (since := table.room.rated_since) is None:
+        return []
+    ends = (counts_as_here_until(table, member) for member in table.people if not member.away)
+    return [since + NOTICE * settings.PACE, *filter(None, ends)]
 
 
 def fixes_seats(table: Table) -> bool:

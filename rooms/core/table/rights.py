@@ -5,6 +5,7 @@ from enum import StrEnum
 from game.rules import MIN_PLAYERS
 from rooms.core.models import Away, Member, Phase
 from rooms.core.table import waiting_list
+from rooms.core.table.attendance import is_absent
 from rooms.core.table.hand_overs import is_unattended
 from rooms.core.table.pace import may_set_pace
 from rooms.core.table.seating import objection_to_removal
@@ -31,7 +32,7 @@ class Right(StrEnum):
 
 
 def rights_of(table: Table, member: Member) -> list[Right]:
-    rights = _rights_of_host(table) if member.player_id == table.room.host_id else []
+    rights = _rights_of_host(table, member) if member.player_id == table.room.host_id else []
     phase, is_seated = table.room.phase, member.seat is not None
     if may_set_pace(table, member):
         rights.append(Right.PACE)
@@ -51,15 +52,12 @@ def rights_of(table: Table, member: Member) -> list[Right]:
     return rights
 
 
-def _rights_of_host(table: Table) -> list[Right]:
+def _rights_of_host(table: Table, host: Member) -> list[Right]:
     if table.is_in_play:
         return [Right.REMOVE, *([] if table.room.rated else [Right.HAND_OVER])]
     rights = [Right.REMOVE]
-    if (
-        sum(not member.is_gone for member in table.seats)
-        + len(waiting_list.waiting_for_seats(table))
-        >= MIN_PLAYERS
-    ):
+    # A host who starts a game is here, whatever they seemed to be.
+    if waiting_list.count_next_players(table, table.now) + is_absent(table, host) >= MIN_PLAYERS:
         rights.append(Right.START)
     if table.room.phase == Phase.FINISHED:
         return [*rights, Right.REOPEN]

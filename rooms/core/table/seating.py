@@ -2,8 +2,9 @@
 
     State     `seat`   `away`                    Next
     watching  none     ""                        seated, left, removed
-    seated    set      ""                        away, watching, left, removed
-    away      set      timeouts or disconnected  seated, watching, left, removed
+    seated    set      ""                        away, watching, sat out, left, removed
+    away      set      timeouts or disconnected  seated, watching, sat out, left, removed
+    sat out   none     timeouts or disconnected  seated, watching, left, removed
     left      either   left                      seated or watching, if they ask
     removed   either   removed                   nothing
 
@@ -55,7 +56,7 @@ def seat_player(table: Table, player: Player) -> Member:
     member = _admit(table, player)
     if member.seat is None:
         waiting_list.give_seat(member, len(table.seats))
-    mark_present(table, member)
+    mark_active(table, member)
     return member
 
 
@@ -133,9 +134,18 @@ def mark_present(table: Table, member: Member) -> None:
     if member.away:
         member.away = ""
         member.timeouts_in_a_row = 0
+        if table.room.phase == Phase.LOBBY:  # They sat out.
+            waiting_list.fill_free_seats(table)
     for watcher in table.watchers:
         if watcher.takes_seat == member.seat != watcher.former_seat:
             watcher.takes_seat = None
+
+
+def mark_active(table: Table, member: Member) -> None:
+    """They have just asked for something, if perhaps with no socket open."""
+    if member.offline_since and not table.is_in_play:
+        member.offline_since = table.now
+    mark_present(table, member)
 
 
 def _admit(table: Table, player: Player) -> Member:

@@ -1,10 +1,15 @@
 """Going straight to the result of a game that only bots still play."""
 
+from datetime import datetime, timedelta
+
 from django.utils.translation import gettext as _
 
 from accounts.lib.refusals import Refusal
 from rooms.core.models import Member, Phase
 from rooms.core.table.table import Table
+
+# How long a game among strangers stays paused. Friends can agree to come back to theirs.
+LONGEST_PUBLIC_PAUSE = timedelta(minutes=15)
 
 
 def may_skip(table: Table, member: Member) -> bool:
@@ -26,6 +31,26 @@ def skip_to_result(table: Table, member: Member) -> None:
 def is_skipping(table: Table) -> bool:
     """It stops if someone takes a seat back."""
     return table.room.skips_to_result and table.is_in_play and _has_only_bots(table)
+
+
+def needs_result(table: Table) -> bool:
+    """Whether the game counts beyond this room, so that going away must not undo it."""
+    return table.policy.is_rated or table.policy.is_public
+
+
+def played_out_at(table: Table) -> datetime | None:
+    """When the bots finish the game with no pauses, unless someone comes back."""
+    room = table.room
+    if is_skipping(table):
+        return room.waiting_since
+    if not table.is_in_play or table.is_attended or not needs_result(table):
+        return None
+    if _has_only_bots(table):
+        return room.waiting_since
+    if not table.policy.is_public:
+        return None
+    paused_at = max([room.resumed_at, *(m.offline_since for m in table.people if m.offline_since)])
+    return table.uptime.after(paused_at, LONGEST_PUBLIC_PAUSE)
 
 
 def _has_only_bots(table: Table) -> bool:

@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from rooms.core.models import Away, Member, Phase
+from rooms.core.table.attendance import is_absent
 from rooms.core.table.table import Table
 
 # Long enough for a phone that stays locked through a whole game.
@@ -11,14 +12,14 @@ MOST_SCORES_KEPT = 20
 
 
 def waiting_for_seats(table: Table) -> list[Member]:
-    """Whoever has watched longest comes first."""
+    """Whoever has watched longest comes first. One who is absent is passed over."""
     if not table.policy.seats_newcomers:
         return []
     waiting = (
         watcher
         for watcher in table.watchers
         if not watcher.is_replaced and watcher.takes_seat is None
-        if not table.has_been_offline(watcher, PLACE_IS_KEPT)
+        if not is_absent(table, watcher)
     )
     return sorted(waiting, key=lambda watcher: began_watching(table, watcher))
 
@@ -39,6 +40,12 @@ def is_next_seated(table: Table, watcher: Member) -> bool:
     if watcher.takes_seat is not None or watcher is heir_of_loser(table):
         return True
     return watcher in waiting_for_seats(table) and has_seat_for(table, watcher)
+
+
+def count_next_players(table: Table, at: datetime) -> int:
+    """How many a game that began at that moment could be dealt to."""
+    hopefuls = table.seats + waiting_for_seats(table)
+    return sum(not (member.is_gone or is_absent(table, member, at)) for member in hopefuls)
 
 
 def heir_of_loser(table: Table) -> Member | None:
@@ -96,7 +103,10 @@ def reseat(table: Table) -> None:
     """As a result is put away, or a game begins: settle who sits where."""
     if (heir := heir_of_loser(table)) and (loser := outgoing_loser(table)):
         seat = table.seat_of(loser)
-        send_to_watch(table, loser)
+        if is_absent(table, loser):
+            _sit_out(table, loser)
+        else:
+            send_to_watch(table, loser)
         give_seat(heir, seat)
     for member in list(table.members):
         member.takes_seat = member.former_seat = None
@@ -104,8 +114,10 @@ def reseat(table: Table) -> None:
             member.seat is None and table.has_been_offline(member, PLACE_IS_KEPT)
         ):
             let_go(table, member)
-        else:
+        elif not is_absent(table, member):
             member.away, member.timeouts_in_a_row = "", 0
+        elif member.seat is not None:
+            _sit_out(table, member)
     # Someone who left after the game may have come back to find their place taken.
     for latecomer in table.seats[table.rules.most_players :]:
         send_to_watch(table, latecomer)
@@ -113,3 +125,9 @@ def reseat(table: Table) -> None:
         table.members.remove(leaver)
     close_up(table)
     fill_free_seats(table)
+
+
+def _sit_out(table: Table, member: Member) -> None:
+    """They stay `away`, and so are passed over until they show that they are back."""
+    member.seat, member.watching_since = None, table.now
+    member.away, member.timeouts_in_a_row = member.away or Away.DISCONNECTED, 0

@@ -3,6 +3,7 @@
 from msgspec import UNSET, Struct, UnsetType
 
 from rooms.core.protocol.state import PersonKind
+from rooms.core.table.leaving import Cost
 
 
 class Waiter(Struct):
@@ -36,6 +37,8 @@ class Playing(_RoomLink, tag="playing"):
 
     # The names of the other people in it. Left out where there are only bots.
     people: list[str] | UnsetType = UNSET
+    # As the state's `you.leaving`. Left out unless it is a forfeit.
+    leaving: Cost | UnsetType = UNSET
 
 
 class StandingBy(Struct, tag="standing_by"):

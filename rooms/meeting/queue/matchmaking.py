@@ -12,11 +12,13 @@ from django.utils.translation import gettext as _
 from accounts.lib.refusals import Refusal
 from accounts.models import Player, SiteSettings
 from accounts.players.locks import locked_player
+from game.models import Game
 from rooms.core.models import GONE, IN_PLAY, Member, Room
 from rooms.core.protocol.snapshots import Snapshot
 from rooms.core.store.changes import Change, read_table
 from rooms.core.store.refusals import RoomSetAside
 from rooms.core.table import seating
+from rooms.core.table.leaving import FORFEITS, Cost, cost_of_leaving
 from rooms.core.table.table import Table
 from rooms.meeting.models import IN_QUEUE, ON_QUEUE_PAGE, Queue, Ticket, TicketState
 from rooms.meeting.queue.entries import TABLE_SIZE
@@ -79,6 +81,14 @@ def other_people_in(code: str, player: Player) -> list[str]:
     )
 
 
+def forfeit_of_leaving(code: str, player: Player) -> Cost | None:
+    for room in Room.objects.filter(code=code).only("pk"):
+        with suppress(RoomSetAside):
+            if member := _member_still_playing(table := read_table(room.pk), player):
+                return cost if (cost := cost_of_leaving(table, member)) in FORFEITS else None
+    return None
+
+
 def abandoning(code: str, player: Player) -> list[Change[None]]:
     """Leaves the game, unless it has ended since the player was asked."""
 
@@ -126,12 +136,20 @@ def current_snapshot() -> Snapshot:
 
 
 def game_in_progress(player: Player, *, with_people: bool = False) -> str:
-    """The code of the one that was last played in, or ""."""
+    """The code of the one that was last played in, or "".
+
+    A bot game does not count if they have put it aside for a quick match, and not resumed it.
+    """
     seats = Member.objects.filter(player=player, room__phase__in=IN_PLAY, room__set_aside_at=None)
     seats = seats.filter(room__active_at__gt=timezone.now() - LONG_PAUSE)
-    if with_people:
-        others = Member.objects.exclude(player=player).exclude(seat=None).exclude(away__in=GONE)
-        seats = seats.filter(Exists(others.filter(room=OuterRef("room"), bot_level="")))
+    others = Member.objects.exclude(player=player).exclude(seat=None).exclude(away__in=GONE)
+    has_people = Exists(others.filter(room=OuterRef("room"), bot_level=""))
+    matches_since = Game.objects.filter(
+        participants__player=player,
+        is_open_match=True,
+        started_at__gte=OuterRef("room__resumed_at"),
+    ).exclude(pk=OuterRef("room__game"))
+    seats = seats.filter(has_people if with_people else has_people | ~Exists(matches_since))
     for room_id in seats.order_by("-room__active_at").values_list("room_id", flat=True):
         with suppress(RoomSetAside):
             if _member_still_playing(table := read_table(room_id), player):

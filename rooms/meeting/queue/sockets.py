@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import msgspec
 from django.urls import reverse, set_script_prefix
-from msgspec import UNSET, UnsetType
+from msgspec import UNSET
 
 from accounts.web.context import site_origin
 from rooms.core.actions import presence
@@ -96,7 +96,7 @@ class QueueSocket(PlayerSocket):
         if isinstance(frame, Matched | Playing):
             frame.url = self._url(frame.code)
         if isinstance(frame, Playing):
-            frame.people = await self._people_in(frame.code)
+            await self._describe(frame)
         if frame != self.shown:
             self.shown = frame
             await self.send_frame(frame)
@@ -106,11 +106,14 @@ class QueueSocket(PlayerSocket):
     async def miss_player(self, snapshot: Snapshot) -> None:
         await self.hang_up(RECONNECT)
 
-    async def _people_in(self, code: str) -> list[str] | UnsetType:
+    async def _describe(self, game: Playing) -> None:
         """Read once for each game, and not for each change to the queue."""
-        if isinstance(self.shown, Playing) and self.shown.code == code:
-            return self.shown.people
-        return await in_database(matchmaking.other_people_in, code, self.player) or UNSET
+        if isinstance(self.shown, Playing) and self.shown.code == game.code:
+            game.people, game.leaving = self.shown.people, self.shown.leaving
+            return
+        code, player = game.code, self.player
+        game.people = await in_database(matchmaking.other_people_in, code, player) or UNSET
+        game.leaving = await in_database(matchmaking.forfeit_of_leaving, code, player) or UNSET
 
     def _url(self, code: str) -> str:
         set_script_prefix(self.scope["root_path"])

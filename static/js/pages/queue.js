@@ -30,6 +30,9 @@ function receive(frame) {
     location.replace(frame.url); // So that going back does not queue again.
   } else if (frame.type === "playing") {
     showGame(frame.code, frame.url, frame.people);
+    const cost = find("#leave-cost");
+    cost.textContent = cost.dataset[frame.leaving ?? ""] ?? "";
+    cost.hidden = !frame.leaving;
   } else if (frame.type === "queue") {
     if (frame.waiting.length !== queue?.waiting.length) announce(headcount(frame));
     if (frame.starts_at && !queue?.starts_at) notify(gettext("Your game is about to begin."));

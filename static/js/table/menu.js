@@ -9,7 +9,6 @@ import { onFieldChange, onSubmit, showValues } from "../lib/forms.js";
 import { post } from "../lib/http.js";
 import { changeSettings, followSettings, settings } from "../lib/settings.js";
 import { closeSheet } from "../lib/sheets.js";
-import { costOfLeaving } from "./leaving.js";
 import { mountRankings } from "./rankings.js";
 
 /** @param {Room} room */
@@ -20,8 +19,9 @@ export function mountMenu(room) {
   mountRename(room);
   mountCarry();
   mountRankings(room);
-  room.onState(() => {
-    find("#leave-cost").textContent = costOfLeaving(room);
+  const cost = find("#leave-cost");
+  room.onState(({ you }) => {
+    cost.textContent = cost.dataset[you.leaving] ?? "";
   });
 }
 

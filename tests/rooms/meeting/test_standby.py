@@ -15,6 +15,7 @@ from rooms.meeting.queue import matchmaking, standby
 from tests.rooms.meeting.test_quick_match import enter, view, wait
 from tests.support.client import Program
 from tests.support.people import Person
+from tests.support.sitting import Visitor, play_out
 
 
 def at_bots(site, name, **options):
@@ -75,6 +76,20 @@ def test_a_newcomer_is_offered_and_one_acceptance_seats_both(site):
     assert ann.bot_table.connect().state["turn"] == turn
     assert note(open_tab(site, ann)) == view(bo) | {"type": "playing"}
     assert count_people().waiting == 0
+
+
+def test_a_bot_game_that_was_paused_for_a_match_is_not_in_the_way_of_the_next(site):
+    ann, bo = at_bots(site, "Ann"), enter(site, "Bo")
+    standby.accept(ann)
+    match = [Visitor(site, note(ann)["code"], player).connect() for player in (ann, bo)]
+    site.wait(1)
+    ann.bot_table.disconnect()
+    play_out(match, loser=match[1])
+    assert view(enter(site, ann))["type"] == "queue"
+
+    matchmaking.withdraw(ann.socket_id)
+    ann.bot_table.connect()
+    assert view(enter(site, ann))["type"] == "playing"
 
 
 def test_an_unanswered_offer_seats_nobody_and_ends_after_15_seconds(site):

@@ -12,8 +12,9 @@ def test_a_last_move_whose_ack_was_lost_is_acked_even_once_the_rematch_has_begun
     bluffer.move("straight-flush:A,s")
     caller, last_move = to_move(table), {"id": "last", "turn": 1, "move": "bs"}
     caller.do("move", **last_move)
-    caller.disconnect()
     site.wait(11)
+    caller.do("rematch")
+    caller.disconnect()
     bluffer.do("rematch")
     site.wait(0)
 

@@ -77,7 +77,7 @@ def test_no_rated_game_is_dealt_to_someone_who_has_not_been_shown_it(site, table
     assert ann.refusal("start") == "rated_unseen"
     ann.do("rematch")
     site.wait(11)
-    assert ann.state["phase"] == "lobby"
+    assert ann.state["phase"] == "finished"
 
 
 def test_nobody_gets_out_of_a_rated_game_once_it_is_dealt(site):

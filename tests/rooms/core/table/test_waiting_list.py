@@ -23,8 +23,20 @@ def test_a_watcher_whose_phone_was_locked_for_the_whole_game_gets_the_promised_s
     site.wait(15 * 60)
     ann.friend("Di").watch()
     play_out(table, loser=bo)
+    cy.connect()
     ann.do("start")
     assert names(ann) == ["Ann", "Bo", "Cy", "Di"]
+
+
+def test_a_watcher_who_is_offline_at_the_deal_is_passed_over_and_keeps_their_place(site):
+    ann, bo = table = site.open_room("Ann", "Bo", start=True, lose_at=3, seats=3)
+    cy = ann.friend("Cy").watch()
+    cy.disconnect()
+    play_out(table, loser=bo)
+    ann.do("start")
+    assert names(ann) == ["Ann", "Bo"]
+    ann.friend("Di").watch()
+    assert cy.connect().state["you"]["has_next_seat"]
 
 
 def test_a_watcher_who_has_been_gone_for_half_an_hour_is_not_dealt_in(site):
