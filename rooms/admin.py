@@ -116,7 +116,8 @@ class RoomAdmin(RecordAdmin[Room]):
     @admin.action(description=_("Unlist, and remove its name"), permissions=["close"])
     def take_down(self, request: HttpRequest, queryset: QuerySet[Room]) -> None:
         for room in queryset:
-            take_down_room(self, request, room)
+            take_down_room(room, moderator_of(request))
+            self.message_user(request, gettext("Unlisted, and its name removed: %s") % room)
 
     @admin.display(boolean=True)
     def listed(self, room: Room) -> bool:

@@ -40,9 +40,12 @@ class ChatLine(models.Model):
 
 class Report(models.Model):
     class Outcome(models.TextChoices):
+        """From the mildest to the gravest."""
+
         OPEN = "open", _("Open")
         DISMISSED = "dismissed", _("Dismissed")
         WARNING = "warning", _("Warned")
+        UNLISTED = "unlisted", _("Unlisted")
         RENAME = "rename", _("Renamed")
         MUTE = "mute", _("Muted")
         BAN = "ban", _("Banned")

@@ -13,12 +13,15 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from msgspec.structs import asdict
 
+from accounts.lib.refusals import Refusal
 from accounts.models import Player
 from accounts.players import moderation_log, sanctions
 from accounts.players.locks import lock_players
 from rooms.chat.frames import Line
 from rooms.chat.models import Report
 from rooms.core.models import Room
+from rooms.core.store.refresh import lock_rooms
+from rooms.core.web.admin import take_down_room
 
 
 def create(
@@ -45,10 +48,9 @@ def create(
 
 @transaction.atomic
 def handle(*, report_id: int, outcome: str, moderator: User) -> bool:
-    """False if it had that outcome already."""
-    report = (
-        Report.objects.select_for_update().exclude(outcome=outcome).filter(pk=report_id).first()
-    )
+    """A report keeps its gravest outcome. False if it had this one already, or a graver."""
+    milder = Report.Outcome.values[: Report.Outcome.values.index(outcome)]
+    report = Report.objects.select_for_update().filter(pk=report_id, outcome__in=milder).first()
     if report is None:
         return False
     report.outcome, report.moderator = outcome, moderator
@@ -59,16 +61,34 @@ def handle(*, report_id: int, outcome: str, moderator: User) -> bool:
 
 @transaction.atomic
 def dismiss(*, report: Report, moderator: User) -> None:
-    accused = next(iter(lock_players(report.accused_id).values()), None)
-    if accused:
-        sanctions.check_is_impartial(moderator, accused)
+    accused = _lock_accused(report, moderator)
     if not handle(report_id=report.pk, outcome=Report.Outcome.DISMISSED, moderator=moderator):
+        report.refresh_from_db()
+        if report.outcome != Report.Outcome.DISMISSED:
+            message = f"Report #{report.pk} has been acted on: {report.get_outcome_display()}."
+            raise Refusal("report_handled", message, 409)
         return
     action = f"Dismissed report #{report.pk}"
     if accused:
         moderation_log.record_about(accused, moderator, action)
     else:
         moderation_log.record(moderator, action, "Deleted player")
+
+
+@transaction.atomic
+def take_down(*, report: Report, moderator: User) -> Room | None:
+    """Unlist the room, and close each report of this name. None if it no longer has the name."""
+    if not report.table_name and report.outcome != Report.Outcome.UNLISTED:
+        raise Refusal("no_name", f"Report #{report.pk} is not about a table’s name.")
+    _lock_accused(report, moderator)
+    room, name = report.room, report.table_name
+    if not (room and name and lock_rooms(Room.objects.filter(pk=room.pk, name=name))):
+        return None
+    take_down_room(room, moderator)
+    alike = Report.objects.filter(room=room, table_name=name, accused=report.accused)
+    for each in alike.order_by("pk"):
+        handle(report_id=each.pk, outcome=Report.Outcome.UNLISTED, moderator=moderator)
+    return room
 
 
 def merge(guest: Player, account: Player) -> None:
@@ -116,6 +136,14 @@ def export(player: Player) -> dict[str, Any]:
             for report in player.reports_against.order_by("pk")
         ],
     }
+
+
+def _lock_accused(report: Report, moderator: User) -> Player | None:
+    """Refuses a moderator whose own case it is."""
+    accused = next(iter(lock_players(report.accused_id).values()), None)
+    if accused:
+        sanctions.check_is_impartial(moderator, accused)
+    return accused
 
 
 def _locked_reports_naming(player: Player) -> QuerySet[Report]:

@@ -21,6 +21,10 @@ def told(response):
     return [(message.level_tag, str(message)) for message in response.context["messages"]]
 
 
+def levels(response):
+    return [level for level, _message in told(response)]
+
+
 def list_of(model):
     return reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
 

@@ -13,7 +13,7 @@ from accounts.admin.sanctioning import SanctioningAdmin
 from accounts.models import Player
 from rooms.chat import reports
 from rooms.chat.models import Report
-from rooms.core.web.admin import FilterWithDefault, take_down_room
+from rooms.core.web.admin import FilterWithDefault
 
 LINES_IN_LIST = 3
 
@@ -80,11 +80,13 @@ class ReportAdmin(SanctioningAdmin[Report]):
 
     @admin.action(description=_("Unlist the table, and remove its name"), permissions=["close"])
     def take_down(self, request: HttpRequest, queryset: QuerySet[Report]) -> None:
-        for report in queryset.exclude(table_name=""):
-            if report.room and report.room.name == report.table_name:
-                take_down_room(self, request, report.room)
-            outcome = Report.Outcome.RENAME
-            reports.handle(report_id=report.pk, outcome=outcome, moderator=moderator_of(request))
+        for report in queryset:
+            with self.showing_refusal(request):
+                if room := reports.take_down(report=report, moderator=moderator_of(request)):
+                    message = gettext("Unlisted, and its name removed: %s") % room
+                else:
+                    message = gettext("No table has that name now: report #%d") % report.pk
+                self.message_user(request, message)
 
     def what_they_said(self, report: Report) -> str:
         if report.table_name:

@@ -2,14 +2,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.auth.models import User
 from django.db import transaction
-from django.http import HttpRequest
-from django.utils.translation import gettext
 
-from accounts.admin.base import moderator_of
 from accounts.players import moderation_log
 from rooms.core.actions import naming
 from rooms.core.models import Room
+from rooms.core.store.refresh import lock_rooms
+from rooms.core.store.storage import with_extras
 
 
 class FilterWithDefault(admin.SimpleListFilter):
@@ -23,8 +23,12 @@ class FilterWithDefault(admin.SimpleListFilter):
         return iter(choices)
 
 
-def take_down_room(model_admin: "admin.ModelAdmin[Any]", request: HttpRequest, room: Room) -> None:
-    with transaction.atomic():
-        naming.take_down(room.pk)
-        moderation_log.record(moderator_of(request), "Unlisted and unnamed", f"room: {room}")
-    model_admin.message_user(request, gettext("Unlisted, and its name removed: %s") % room)
+@transaction.atomic
+def take_down_room(room: Room, moderator: User) -> None:
+    """One that is unlisted and has no name is left as it is."""
+    rooms = Room.objects.filter(pk=room.pk)
+    lock_rooms(rooms)
+    for locked in with_extras(rooms.defer("state")):
+        if locked.name or getattr(locked, "listed", False):
+            naming.take_down(room.pk)
+            moderation_log.record(moderator, "Unlisted and unnamed", f"room: {room}")
