@@ -38,6 +38,11 @@ class Player(models.Model):
         return self.name
 
     @property
+    def has_account(self) -> bool:
+        """Their own or, for a program, its owner's."""
+        return bool(self.user_id or self.owner_id)
+
+    @property
     def kind(self) -> str:
         return "program" if self.is_program else "account" if self.user_id else "guest"
 

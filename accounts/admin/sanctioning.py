@@ -1,5 +1,6 @@
 """Warn, rename, mute and ban, as one-step actions on anything that points to a player."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin, messages
@@ -32,7 +33,7 @@ class SanctioningAdmin(RecordAdmin[ModelT]):
         return player.address if player else ""
 
     def note_sanction(self, request: HttpRequest, row: ModelT, kind: str) -> None:
-        """This row's player or address has been sanctioned."""
+        """A sanction has reached this row's player."""
 
     def has_led_to_ban(self, row: ModelT) -> bool:
         return False
@@ -64,27 +65,32 @@ class SanctioningAdmin(RecordAdmin[ModelT]):
     @admin.action(description=_("Ban address…"), permissions=["ban_address"])
     def ban_address(self, request: HttpRequest, queryset: QuerySet[ModelT]) -> HttpResponse | None:
         terms = chosen_terms(request)
+        known = {row: address for row in queryset if (address := self.address_of(row))}
+        addresses = sorted(set(known.values()))
         try:
             for player in filter(None, map(self.player_of, queryset)):
                 sanctions.check_may_sanction(terms.moderator, player)
+            for address in addresses:
+                sanctions.check_may_ban_address(address)
         except Refusal as refusal:
             self.message_user(request, refusal.message, messages.ERROR)
             return None
-        known = {row: address for row in queryset if (address := self.address_of(row))}
-        addresses = sorted(set(known.values()))
         if not known and any(map(self.has_led_to_ban, queryset)):
             self.message_user(request, gettext("Banned already."))
         elif terms.length is None or not known:
             message = gettext("An address ban needs an end, and a player whose address is known.")
             self.message_user(request, message, messages.ERROR)
         elif "confirmed" not in request.POST:
+            self._warn_of_spared(request, known)
             return self._confirm_address_ban(request, addresses)
         else:
             for address in addresses:
                 sanctions.ban_address(address=address, terms=terms)
+            self.message_user(request, gettext("Address ban: %s") % ", ".join(addresses))
+            self._warn_of_spared(request, known)
             for row in known:
-                self.note_sanction(request, row, Sanction.Kind.BAN)
-            self.message_user(request, gettext("Banned: %s") % ", ".join(addresses))
+                if not self._account_of(row):
+                    self.note_sanction(request, row, Sanction.Kind.BAN)
         return None
 
     def change_view(
@@ -110,6 +116,15 @@ class SanctioningAdmin(RecordAdmin[ModelT]):
                 names.setdefault(player.pk, player.name)
         if names:
             self.message_user(request, f"{kind.label}: {', '.join(names.values())}")
+
+    def _account_of(self, row: ModelT) -> Player | None:
+        player = self.player_of(row)
+        return player if player and player.has_account else None
+
+    def _warn_of_spared(self, request: HttpRequest, rows: Iterable[ModelT]) -> None:
+        message = gettext("%s has an account, which an address ban does not stop. Only Ban does.")
+        for player in dict.fromkeys(filter(None, map(self._account_of, rows))):
+            self.message_user(request, message % player.name, messages.WARNING)
 
     def _confirm_address_ban(self, request: HttpRequest, addresses: list[str]) -> HttpResponse:
         context = self.admin_site.each_context(request) | {

@@ -20,7 +20,7 @@ unlifted_bans = Lookup(AddressBan.objects.filter(lifted_at=None).order_by("-unti
 def check_may_play(player: Player, address: str) -> None:
     if ban := longest_in_force(player, Sanction.Kind.BAN):
         raise Refusal("banned", explain(ban), 403)
-    if player.user_id is None and player.owner_id is None:
+    if not player.has_account:
         check_address(address)
 
 

@@ -1,8 +1,10 @@
 """What moderators do to players. Each takes effect on open sockets as it commits."""
 
 from datetime import timedelta
+from ipaddress import ip_network
 from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
@@ -50,6 +52,7 @@ def impose(*, player: Player, kind: Sanction.Kind, terms: Terms) -> None:
 
 
 def ban_address(*, address: str, terms: Terms) -> None:
+    check_may_ban_address(address)
     with transaction.atomic():
         # An address has no row to lock, so a second tap waits on the moderator's.
         User.objects.select_for_update(no_key=True).get(pk=terms.moderator.pk)
@@ -69,7 +72,7 @@ def lift(*, penalty: Sanction | AddressBan, moderator: User) -> None:
             moderation_log.record(moderator, "Lifted: Address ban", f"Address ban #{penalty.pk}")
         return
     for player in lock_players(penalty.player_id).values():
-        check_is_impartial(moderator, player)
+        _check_outranks(moderator, player)
         if _end(penalty):
             moderation_log.record_about(player, moderator, f"Lifted: {penalty.get_kind_display()}")
             announce_change(player)
@@ -87,6 +90,15 @@ def guests_at(address: str) -> QuerySet[Player]:
     return Player.objects.filter(address=address, user=None, owner=None).order_by("pk")
 
 
+def check_may_ban_address(address: str) -> None:
+    if any(ip_network(address).overlaps(proxy) for proxy in settings.TRUSTED_PROXIES):
+        message = (
+            f"{address} is this site’s own proxy (BSPOKER_TRUSTED_PROXIES), so a ban on it could "
+            "keep every guest out. Have the proxy send each visitor’s address in X-Forwarded-For."
+        )
+        raise Refusal("is_proxy", message, 409)
+
+
 def check_is_impartial(moderator: User, player: Player) -> None:
     """A superuser is exempt, as there may be nobody else to ask."""
     if (player.owner or player).user_id == moderator.pk and not moderator.is_superuser:
@@ -94,12 +106,16 @@ def check_is_impartial(moderator: User, player: Player) -> None:
 
 
 def check_may_sanction(moderator: User, player: Player) -> None:
-    user = (player.owner or player).user
-    if user == moderator:
+    if (player.owner or player).user == moderator:
         raise Refusal("own_case", _("You cannot sanction yourself."), 403)
+    _check_outranks(moderator, player)
+
+
+def _check_outranks(moderator: User, player: Player) -> None:
+    user = (player.owner or player).user
     if user and (user.is_staff or user.is_superuser) and not moderator.is_superuser:
-        message = _("%(name)s is on the staff, whom only a superuser can sanction.")
-        raise Refusal("is_staff", message % {"name": player.name}, 403)
+        message = f"{player.name} is on the staff, whose sanctions only a superuser gives or lifts."
+        raise Refusal("is_staff", message, 403)
 
 
 def _create_once(model: type[Penalty], terms: Terms, **target: Any) -> Penalty | None:

@@ -11,16 +11,12 @@ from accounts.auth.identity import player_of
 from accounts.models import AddressBan, BlockedWord, ModerationEntry, Player, Sanction
 from rooms.chat.models import Report
 from rooms.core.models import Room
-from tests.support.moderation import act, list_of, new_moderator, reported, told
+from tests.support.moderation import act, levels, list_of, new_moderator, reported, told
 from tests.support.people import delete_account, log_in, new_guest, player_id, sign_up
 
 
 def staff_player(username):
     return player_of(User.objects.get(username=username))
-
-
-def levels(response):
-    return [level for level, _message in told(response)]
 
 
 @pytest.mark.parametrize("action", ["warn", "rename", "mute", "ban", "ban_address"])
@@ -43,11 +39,13 @@ def test_a_refused_player_does_not_stop_the_action_for_the_others(moderator, adm
     assert Sanction.objects.get().player.name == "Troll"
 
 
-def test_a_moderator_cannot_lift_their_own_sanction_but_a_colleague_can(moderator, admin_client):
-    act(admin_client, "mute", staff_player("mod"))
-    assert "your own case" in act(moderator, "lift", Sanction.objects.get()).text
+@pytest.mark.parametrize("lifter", ["themselves", "a colleague"])
+def test_only_a_superuser_lifts_a_sanction_on_staff(moderator, admin_client, lifter):
+    act(admin_client, "ban", staff_player("mod"))
+    client = moderator if lifter == "themselves" else new_moderator("colleague")
+    assert levels(act(client, "lift", Sanction.objects.get())) == ["error"]
     assert Sanction.objects.get().is_in_force
-    act(new_moderator("colleague"), "lift", Sanction.objects.get())
+    act(admin_client, "lift", Sanction.objects.get())
     assert not Sanction.objects.get().is_in_force
 
 

@@ -1,14 +1,16 @@
 """What the admin says was done, and what a report records, is what was done."""
 
+from ipaddress import ip_network
+
 import pytest
 from django.test import Client
 
-from accounts.models import ModerationEntry
+from accounts.models import AddressBan, ModerationEntry
 from rooms.chat.models import Report
 from rooms.core.models import Room
 from rooms.meeting.models import Listing
 from tests.support.moderation import act, levels, reported, told
-from tests.support.people import new_guest
+from tests.support.people import new_guest, sign_up
 
 
 def reported_name(host, reporters=1):
@@ -77,3 +79,35 @@ def test_a_report_keeps_its_gravest_outcome(site, moderator, actions):
     for action in actions:
         act(moderator, action, report)
     assert outcomes() == ["ban"]
+
+
+def test_an_address_ban_says_that_it_spares_an_account_whose_report_stays_open(site, moderator):
+    client, _, report = reported(site)
+    sign_up(client, "troll")
+    spared = "Troll has an account, which an address ban does not stop."
+    assert spared in act(moderator, "ban_address", report).text
+    assert spared in act(moderator, "ban_address", report, confirmed="yes").text
+    assert AddressBan.objects.get().address == "10.0.0.9"
+    assert outcomes() == ["open"]
+
+
+def test_an_address_ban_closes_a_report_on_a_guest(site, moderator):
+    *_, report = reported(site)
+    assert levels(act(moderator, "ban_address", report, confirmed="yes")) == ["info"]
+    assert outcomes() == ["ban"]
+
+
+@pytest.mark.parametrize("proxy", ["127.0.0.1", "::1"])
+@pytest.mark.parametrize("step", [{}, {"confirmed": "yes"}])
+def test_a_trusted_proxys_address_cannot_be_banned(moderator, settings, proxy, step):
+    settings.TRUSTED_PROXIES = [ip_network("127.0.0.0/8"), ip_network("::1")]
+    [(level, message)] = told(act(moderator, "ban_address", new_guest("Bo", proxy)[1], **step))
+    assert level == "error"
+    assert "X-Forwarded-For" in message
+    assert not AddressBan.objects.exists()
+
+
+def test_an_address_behind_a_trusted_proxy_can_be_banned(moderator, settings):
+    settings.TRUSTED_PROXIES = [ip_network("127.0.0.0/8"), ip_network("::1")]
+    act(moderator, "ban_address", new_guest("Troll", "2001:db8::7")[1], confirmed="yes")
+    assert AddressBan.objects.get().address == "2001:db8::/64"
