@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.auth.tokens import issue_token
@@ -42,11 +43,12 @@ def renew_token(*, owner: Player, program_id: int) -> str:
         return issue_token(program, Token.Purpose.PROGRAM)
 
 
+@transaction.atomic
 def revoke_token(*, owner: Player, program_id: int) -> None:
-    """The program leaves its tables, and keeps its record."""
-    with _locked_program(owner, program_id) as program:
-        program.tokens.all().delete()
-        throw_out(program)
+    """The program leaves its tables, and keeps its record. Even a banned owner may do this."""
+    program = own_program(owner, program_id)
+    throw_out(program)  # First, as it locks the program.
+    program.tokens.all().delete()
 
 
 def delete_program(*, owner: Player, program_id: int) -> None:

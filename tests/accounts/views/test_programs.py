@@ -135,6 +135,14 @@ def test_a_ban_that_a_guest_brings_along_reaches_the_accounts_programs(site, ann
     assert not seated.player.memberships.exists()
 
 
+def test_a_banned_owner_can_revoke_a_token_but_gets_no_new_one(ann, terms):
+    path = f"{OWN_PROGRAMS}{make(ann).player.pk}/"
+    impose(player=ann.player, kind=Sanction.Kind.BAN, terms=terms)
+    assert "The token is revoked" in ann.post(path + "revoke", follow=True).text
+    assert ann.post(path + "token").status_code == 403
+    assert not Token.objects.exists()
+
+
 def test_a_sanctioned_program_cannot_be_replaced(ann, terms):
     program = make(ann)
     impose(player=program.player, kind=Sanction.Kind.BAN, terms=terms)
