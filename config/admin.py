@@ -23,6 +23,11 @@ def preset_choices() -> list[tuple[str, str]]:
 
 
 class SiteSettingsForm(forms.ModelForm[SiteSettings]):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for field in self.fields.values():
+            field.show_hidden_initial = True  # So `changed_data` goes by what the page showed.
+
     def clean_name(self) -> str:
         return self._one_line("name")
 
@@ -59,6 +64,10 @@ class SiteSettingsAdmin(LoggedAdmin[SiteSettings]):
             hint = _("For Create room, and a first game with bots. Quick match stays standard.")
             return forms.ChoiceField(choices=preset_choices, help_text=hint)
         return super().formfield_for_dbfield(db_field, request, **options)
+
+    def save_model(self, request: HttpRequest, obj: SiteSettings, form: Any, change: bool) -> None:
+        """Someone else may have changed the other fields since this form was opened."""
+        obj.save(update_fields=form.changed_data)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

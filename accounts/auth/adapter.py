@@ -9,6 +9,7 @@ from typing import Any
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.utils import has_verified_email
 from allauth.core import ratelimit
+from allauth.mfa.adapter import DefaultMFAAdapter
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.models import User
@@ -94,6 +95,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         else:
             message = _("We have sent a link to %(email)s. Open it to confirm the address.")
             messages.info(request, message % {"email": email})
+
+
+class TwoFactorAdapter(DefaultMFAAdapter):  # type: ignore[misc]
+    def get_totp_issuer(self) -> str:
+        return SiteSettings.load().name
 
 
 def log_mail_failure(error: OSError) -> None:

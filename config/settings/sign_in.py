@@ -35,8 +35,8 @@ def allauth_settings(*, sends_email: bool, is_https: bool) -> dict[str, Any]:
             "login_failed": "30/m/ip,5/300s/key",  # Wrong two-factor codes.
             "confirm_email": "3/10m/key",  # More than one, so that a false claim leaves some.
         },
+        "MFA_ADAPTER": "accounts.auth.adapter.TwoFactorAdapter",
         "MFA_FORMS": {"activate_totp": "accounts.auth.forms.TwoFactorSetUpForm"},
-        "MFA_TOTP_ISSUER": "BS Poker",
         "MFA_TOTP_TOLERANCE": 1,  # A code may run out while its owner switches apps.
         "MFA_ALLOW_UNVERIFIED_EMAIL": True,  # Such an address gives no claim to the account.
         "SOCIALACCOUNT_ADAPTER": "accounts.auth.providers.ProviderAdapter",

@@ -9,6 +9,7 @@ APPOINT = f"""
 moderator = User.objects.create_user("mod", password={PASSWORD!r}, is_staff=True)
 moderator.groups.add(Group.objects.get(name="Moderators"))
 """
+SETTINGS = "/admin/accounts/sitesettings/"
 OVERFLOWING = """(selector) => [...document.querySelectorAll(selector)]
   .filter((element) => element.getBoundingClientRect().right > innerWidth)
   .map((element) => element.outerHTML)"""
@@ -69,3 +70,37 @@ def test_a_reported_player_is_banned_from_the_queue_and_told_why(start_server, v
     assert ann.until(lambda state: state["seats"][1]["away"] == "left")
     troll.open().press("Play bots")
     expect(troll.find("[data-code=banned]")).to_be_visible()
+
+
+def test_a_settings_form_saves_only_what_was_changed_in_it(start_server, visitor):
+    def save(tab):
+        tab.get_by_role("button", name="Save and continue editing").click()
+        expect(tab.locator(".messagelist .success")).to_be_visible()
+
+    server = start_server()
+    server.shell(APPOINT + "User.objects.update(is_superuser=True)")
+    earlier = sign_in(visitor(server.url, viewport=DESKTOP)).open(SETTINGS).page
+    later = earlier.context.new_page()
+    later.goto(server.url + SETTINGS)
+    later.get_by_label("Notice").fill("Restart at noon")
+    later.get_by_label("Contact:").fill("The club\nTuesdays")
+    later.get_by_label("Allow sign-up").uncheck()
+    save(later)
+
+    earlier.get_by_label("Name:").fill("")
+    earlier.get_by_label("Offer quick match").uncheck()
+    earlier.get_by_role("button", name="Save and continue editing").click()
+    expect(earlier.locator(".errornote")).to_be_visible()
+    earlier.get_by_label("Name:").fill("The Club")
+    save(earlier)
+    expect(earlier.get_by_label("Name:")).to_have_value("The Club")
+    expect(earlier.get_by_label("Offer quick match")).not_to_be_checked()
+    expect(earlier.get_by_label("Notice")).to_have_value("Restart at noon")
+    expect(earlier.get_by_label("Allow sign-up")).not_to_be_checked()
+
+    earlier.get_by_label("Contact:").fill("Wednesdays")
+    save(earlier)
+    later.get_by_label("Notice").fill("")
+    save(later)
+    expect(later.get_by_label("Notice")).to_have_value("")
+    expect(later.get_by_label("Contact:")).to_have_value("Wednesdays")

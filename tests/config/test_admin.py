@@ -2,6 +2,7 @@
 
 from email import message_from_bytes
 from email.policy import default
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from allauth.account.adapter import get_adapter
@@ -15,6 +16,7 @@ from game.rules import PRESETS, STANDARD_RULES
 from rooms.core.models import Room
 from tests.support.heads import head_of
 from tests.support.moderation import list_of, new_moderator
+from tests.support.people import PASSWORD, sign_up
 
 NAME = 'Zoë\'s <b>"Club", R&D'
 
@@ -59,6 +61,14 @@ def test_the_name_reaches_mail(save, rf, mailoutbox):
 def sender_of(mail):
     [sender] = message_from_bytes(mail.message().as_bytes(), policy=default)["From"].addresses
     return sender.display_name, sender.addr_spec
+
+
+def test_the_name_reaches_authenticator_apps(save, client):
+    save(name=NAME)
+    sign_up(client, "ann")
+    client.post("/accounts/reauthenticate/", {"password": PASSWORD})
+    address = client.get("/accounts/2fa/totp/activate/").context["totp_url"]
+    assert parse_qs(urlsplit(address).query)["issuer"] == [NAME]
 
 
 def test_an_errors_page_needs_no_settings():
