@@ -57,6 +57,17 @@ class DayOfReturns(models.Model):
         return f"{self.day}: {self.players}"
 
 
+class DayOfDeletions(models.Model):
+    """How many games and people that were new on one day, in UTC, are gone. It does not say who."""
+
+    day = models.DateField(primary_key=True)
+    games = models.PositiveIntegerField(default=0)
+    players = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return str(self.day)
+
+
 class PersonalMute(models.Model):
     """One player's choice not to see another's chat. A moderator's mute is a `Sanction`."""
 

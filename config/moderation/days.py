@@ -1,5 +1,6 @@
 """Games and visitors by day, as bar charts. A day is a day in UTC."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
@@ -9,7 +10,7 @@ from django.db.models.functions import Cast
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import DayOfReturns, Player
+from accounts.models import DayOfDeletions, DayOfReturns, Player
 from game.models import Game
 
 DAYS = 90
@@ -49,13 +50,16 @@ def last_days() -> list[date]:
 def charts(days: list[date]) -> list[Chart]:
     games = _count_by_day(Game.objects.all(), "started_at", days[0])
     newcomers = _count_by_day(Player.objects.filter(is_program=False), "created_at", days[0])
+    for deleted in DayOfDeletions.objects.filter(day__gte=days[0]):
+        games[deleted.day] += deleted.games
+        newcomers[deleted.day] += deleted.players
     returns = dict(DayOfReturns.objects.filter(day__gte=days[0]).values_list("day", "players"))
     return [
-        Chart(_("Games"), _("By the day that they began."), [games.get(day, 0) for day in days]),
+        Chart(_("Games"), _("By the day that they began."), [games[day] for day in days]),
         Chart(
             _("Visitors"),
             _("People who have played or taken a name. Only looking is not counted."),
-            [newcomers.get(day, 0) + returns.get(day, 0) for day in days],
+            [newcomers[day] + returns.get(day, 0) for day in days],
         ),
         Chart(
             _("Returning visitors"),
@@ -65,7 +69,7 @@ def charts(days: list[date]) -> list[Chart]:
     ]
 
 
-def _count_by_day(rows: QuerySet[Any], field: str, first_day: date) -> dict[date, int]:
+def _count_by_day(rows: QuerySet[Any], field: str, first_day: date) -> Counter[date]:
     recent = rows.filter(**{f"{field}__gte": datetime.combine(first_day, time.min, UTC)})
     # Not `TruncDate`, which on SQLite calls Python for each row.
-    return dict(recent.values_list(Cast(field, DateField())).annotate(rows=Count("*")))
+    return Counter(dict(recent.values_list(Cast(field, DateField())).annotate(rows=Count("*"))))

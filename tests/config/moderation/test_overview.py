@@ -11,13 +11,14 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.players.deletion import delete_player
 from accounts.players.visits import record_visit
 from game.models import Game
-from rooms.core.models import Heartbeat
+from rooms.core.models import Heartbeat, Room
 from rooms.core.worker import heartbeat
 from rooms.meeting.models import Ticket
-from tests.support.moderation import new_moderator
-from tests.support.people import new_guest
+from tests.support.moderation import act, new_moderator
+from tests.support.people import delete_account, log_in, new_guest, sign_up
 
 HOUR, DAY = 3600, 24 * 3600
 
@@ -30,6 +31,11 @@ def overview(site):
     Player.objects.create(user=user, is_program=True)
     operator.force_login(user)
     return lambda: operator.get("/admin/")
+
+
+@pytest.fixture
+def committed(django_capture_on_commit_callbacks):
+    return lambda: django_capture_on_commit_callbacks(execute=True)
 
 
 def counts(page):
@@ -108,6 +114,38 @@ def test_games_are_counted_for_90_days(overview):
 
     assert counts(page)["Games"] == [1] + [0] * 87 + [1, 2]
     assert "2030-01-01</th><td>2</td>" in page.text
+
+
+@pytest.mark.parametrize("going", ["deletes their data", "signs in"])
+def test_a_visitor_stays_counted_on_their_day(site, overview, committed, going):
+    sign_up(Client(), "ann")
+    guest, _player = new_guest("Bob")
+    site.be_down_for(DAY)
+    with committed():
+        if going == "signs in":
+            log_in(guest, "ann")
+        else:
+            delete_account(guest)
+    assert not Player.objects.filter(name="Bob").exists()
+    assert counts(overview())["Visitors"][-2] == 2
+
+
+def test_a_deleted_program_is_no_visitor(overview, committed):
+    with committed():
+        delete_player(Player.objects.create(name="Cautious", is_program=True))
+    assert counts(overview())["Visitors"] == [0] * 90
+
+
+def test_an_abandoned_game_stays_counted_on_its_day(site, overview, committed):
+    for _ in range(2):
+        site.open_room("Ann", "Bob", start=True)
+    site.be_down_for(DAY)
+    moderator = new_moderator()
+    with committed():
+        for room in Room.objects.all():
+            act(moderator, "close", room)
+    assert not Game.objects.exists()
+    assert counts(overview())["Games"] == [0] * 88 + [2, 0]
 
 
 def test_a_moderator_sees_the_tables_and_not_the_machines(site):
