@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Any
 
+from django.db.models import Exists, OuterRef, Q
 from msgspec import to_builtins
 
 from accounts.hooks import PlayerData
@@ -10,7 +11,7 @@ from accounts.models import Player
 from game.finished import game_record
 from game.models import Participant, Rating
 
-# Replaces the name on a guest's seat that their account cannot take. No later deletion could find
+# Replaces the name on the seat that a merge leaves to nobody. No later deletion could find
 # that seat, so it must not hold anything to delete.
 MERGED_GUEST = "Guest"
 EXPORTED_OF_RATING = ("points", "mu", "sigma", "games")
@@ -18,9 +19,7 @@ EXPORTED_OF_RATING = ("points", "mu", "sigma", "games")
 
 class GameData(PlayerData):
     def merge(self, guest: Player, account: Player) -> None:
-        # Where both played, the account keeps its own seat, and the guest's is left to nobody.
-        shared = account.participations.values("game")
-        guest.participations.filter(game__in=shared).update(player=None, name=MERGED_GUEST)
+        _give_up_lesser_seats(guest, account)
         if Rating.objects.filter(player=account).exists():
             # The account keeps its own rating, so the guest's stay off its chart.
             guest.participations.update(rating=None, rating_change=None)
@@ -45,3 +44,14 @@ class GameData(PlayerData):
         in_their_games = Participant.objects.filter(game__in=player.participations.values("game"))
         in_their_games.filter(player=None, bot_level="").exclude(name="").update(name=MERGED_GUEST)
         player.participations.update(name="")
+
+
+def _give_up_lesser_seats(guest: Player, account: Player) -> None:
+    """Where both played, the better place is kept, or else the account's."""
+    rivals = guest.participations.filter(game=OuterRef("game"), forfeited=False).exclude(place=None)
+    is_beaten = Exists(rivals.filter(place__lt=OuterRef("place"))) | (
+        Q(forfeited=True) & Exists(rivals)
+    )
+    account.participations.filter(is_beaten).update(player=None, name=MERGED_GUEST)
+    shared = account.participations.values("game")
+    guest.participations.filter(game__in=shared).update(player=None, name=MERGED_GUEST)

@@ -14,8 +14,9 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.auth import guesses
-from accounts.auth.identity import current_player, forget_player, session_guest
+from accounts.auth.identity import current_player, forget_player, player_of, session_guest
 from accounts.models import Player
+from accounts.players.merging import merge
 from accounts.players.players import announce_change
 
 
@@ -44,6 +45,14 @@ def _bring_guest_along(request: HttpRequest, user: User, **signal_arguments: Any
             "until that game ends, and then the two become one."
         )
         messages.info(request, message % {"name": player.name})
+
+
+@receiver(user_logged_out)
+def _finish_merge(request: HttpRequest, user: User | None, **signal_arguments: Any) -> None:
+    """Only this session knows of a merge that waits, and it is about to end."""
+    if user and (guest := session_guest(request)):
+        merge(guest=guest, account=player_of(user), may_wait=False)
+        forget_player(request)
 
 
 @receiver(user_logged_out)

@@ -14,15 +14,18 @@ from accounts.players.restrictions import longest_in_force
 from accounts.players.sanctions import throw_out
 
 
-def merge(*, guest: Player, account: Player) -> bool:
-    """Make the guest's games, seats and sanctions the account's. False means: not yet."""
+def merge(*, guest: Player, account: Player, may_wait: bool = True) -> bool:
+    """Make the guest's games, seats and sanctions the account's. False means: not yet.
+
+    It waits while both sit in one game. If it may not, the guest's seat there is given up.
+    """
     # Asked ahead of the locks too, as a browser that has to wait asks with every request.
-    if _must_wait(guest, account):
+    if may_wait and _must_wait(guest, account):
         return False
     with transaction.atomic():
         if _lock(guest, account) is None:
             return True  # Another request has just merged or deleted the guest.
-        if _must_wait(guest, account):
+        if may_wait and _must_wait(guest, account):
             return False
         mutes.merge(guest, account)
         for holder in hooks.holders:

@@ -1,8 +1,11 @@
 """Making a guest's place in a room the place of the account that they have signed in to."""
 
+from functools import partial
+
 from accounts.models import Player
 from rooms.core.models import Away, Member
 from rooms.core.table import seating
+from rooms.core.table.result import kept_result
 from rooms.core.table.table import Table
 
 
@@ -13,12 +16,15 @@ def merge_members(table: Table, guest: Player, account: Player) -> None:
         return
     if own := table.find(account.pk):
         is_removed = Away.REMOVED in (own.away, kept.away)
-        kept, other = sorted((own, kept), key=_worth)
+        kept, other = sorted((own, kept), key=partial(_worth, table))
+        is_staying = not other.is_gone
         other.pass_score_to(kept)
         other.is_replaced = True  # On a result screen, their seat is then not a deleted player's.
         seating.vacate(table, other)
         if is_removed:
             seating.expel(table, kept)
+        elif is_staying and kept.away == Away.LEFT and not table.is_in_play:
+            seating.mark_present(table, kept)
     kept.player = account
     if room.owner_id == guest.pk:
         room.owner_id = account.pk
@@ -26,6 +32,9 @@ def merge_members(table: Table, guest: Player, account: Player) -> None:
         room.host_id = account.pk
 
 
-def _worth(member: Member) -> tuple[bool, ...]:
-    """Lowest is best."""
-    return member.seat is None, member.is_gone, member.is_replaced
+def _worth(table: Table, member: Member) -> tuple[int, ...]:
+    """Lowest is best. Of two seats in one game, it is the one that the game's record keeps."""
+    if not table.was_dealt_in(member):
+        return 1, member.seat is None, member.is_gone, member.is_replaced
+    results = kept_result(table)
+    return 0, results[table.seat_of(member)].final_place if results else 0
