@@ -21,7 +21,10 @@ class RoomData(PlayerData):
         _lock(players)
 
     def changed(self, player: Player) -> None:
-        refresh(_lock([player]), at_once_for=player)
+        room_ids = _lock([player])
+        for feature in features:
+            feature.changed(player)
+        refresh(room_ids, at_once_for=player)
 
     def renamed(self, player: Player) -> None:
         _lock([player])

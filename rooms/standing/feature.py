@@ -11,15 +11,16 @@ from accounts.models import Player
 from game.models import Game
 from rooms.core.features import Chore, Context, Feature, Reader
 from rooms.core.models import Room
+from rooms.core.store.changes import locked_tables
 from rooms.core.table import events
 from rooms.core.table.table import Table
 from rooms.core.table.uptime import Uptime
-from rooms.standing import links, ownership, regulars, views
+from rooms.standing import credits, links, ownership, regulars, views
 from rooms.standing.company import company_html, company_of
-from rooms.standing.models import OldLink, Regular, StandingTable, TableGame
+from rooms.standing.models import Credit, OldLink, Regular, StandingTable, TableGame
 from rooms.standing.ownership import is_standing
 from rooms.standing.policy import Standing
-from rooms.standing.standings import standings_of
+from rooms.standing.standings import recount, standings_of
 
 MOST_ON_HOME = 20
 
@@ -29,6 +30,7 @@ class StandingTables(Feature):
         path("r/<code>/about/season", views.restart_season, name="room-season"),
         path("r/<code>/about/host", views.pass_on, name="room-pass-on"),
         path("r/<code>/about/remove", views.remove, name="room-remove"),
+        path("r/<code>/about/merge", views.merge, name="room-merge"),
         path("r/<code>/about/link", views.replace_link, name="room-relink"),
         path("r/<code>/about/close", views.close, name="room-close"),
         path("r/<code>/about/withdraw", views.withdraw, name="room-withdraw"),
@@ -43,15 +45,24 @@ class StandingTables(Feature):
             case events.MemberJoined(table, member) | events.SeatHandedOver(table, member):
                 if is_standing(table):
                     regulars.enrol(table, [member])
+                    recount(table)
+            case events.ScorePassed(table, holder, taker) if holder.player_id and taker.player_id:
+                room = table.room  # Its present game goes with the seat.
+                credits.pass_games(room, holder.player_id, taker.player_id, but=room.game_id)
+                regulars.strike_off(room, holder.player_id)
             case events.MemberLeft(table, member, host) if host and is_standing(table):
                 if table.policy.is_in_charge(host.player):
                     table.room.regulars.filter(player=member.player_id).delete()
-            case events.GameStarted(table) if is_standing(table):
-                regulars.count_game(table)
-                regulars.enrol(table, table.people)
+            case events.GameStarted(table) if table.policy.has_host:
+                ownership.count_game(table)
+                if is_standing(table):
+                    regulars.enrol(table, table.people)
+                    recount(table)
+            case events.GameEnded(table) if is_standing(table):
+                recount(table)
             case events.RoomClosed(table) if is_standing(table):
                 table.room.kind = "private"
-                for model in (Regular, TableGame, StandingTable):
+                for model in (Regular, Credit, TableGame, StandingTable):
                     model.objects.filter(room=table.room).delete()
 
     def set_options(self, table: Table, player: Player, options: Mapping[str, bool]) -> None:
@@ -93,8 +104,16 @@ class StandingTables(Feature):
         return [Regular.objects.filter(player__in=players).values("room")]
 
     def merge(self, guest: Player, account: Player) -> None:
-        """The standings follow by themselves, with the guest's games."""
+        """The standings follow the guest's games."""
+        credits.merge(guest, account)
         guest.regular_at.exclude(room__in=account.regular_at.values("room")).update(player=account)
+
+    def changed(self, player: Player) -> None:
+        """After a merge they have more games."""
+        joined = player.memberships.filter(room__kind=Standing.kind)
+        with locked_tables(list(joined.values_list("room", flat=True))) as tables:
+            for table in tables:
+                recount(table)
 
     def export(self, player: Player) -> dict[str, Any]:
         rooms = Room.objects.filter(regulars__player=player)

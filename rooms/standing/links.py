@@ -8,7 +8,7 @@ from rooms.core.models import Connection, Phase, Room
 from rooms.core.table import seating
 from rooms.core.table.table import Table, room_moved
 from rooms.standing.models import OldLink
-from rooms.standing.regulars import is_regular
+from rooms.standing.regulars import enrol, is_regular
 
 OLD_LINK_LIFE = timedelta(days=7)
 
@@ -16,6 +16,7 @@ OLD_LINK_LIFE = timedelta(days=7)
 def replace_link(table: Table) -> None:
     table.check_phase(Phase.LOBBY, Phase.FINISHED)
     room = table.room
+    enrol(table, table.people)
     regular_ids = set(room.regulars.values_list("player", flat=True))
     strangers = [watcher for watcher in table.watchers if watcher.player_id not in regular_ids]
     for member in (*strangers, *(seat for seat in table.seats if seat.is_invited)):

@@ -3,7 +3,7 @@
 from django.db import models
 
 from accounts.models import Player
-from game.models import Game
+from game.models import Game, Participant
 from rooms import codes
 from rooms.core.models import Room
 
@@ -34,7 +34,7 @@ class Regular(models.Model):
 
 
 class TableGame(models.Model):
-    """A game of a standing table. The standings are counted from these."""
+    """A game of a room that is, or may become, a standing table. Standings are counted from it."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="at_table")
     room = models.ForeignKey(Room, models.CASCADE, related_name="games")
@@ -42,6 +42,17 @@ class TableGame(models.Model):
 
     def __str__(self) -> str:
         return str(self.game_id)
+
+
+class Credit(models.Model):
+    """A seat that counts for another member than its player. It opens the game to nobody."""
+
+    seat = models.OneToOneField(Participant, models.CASCADE, primary_key=True)
+    room = models.ForeignKey(Room, models.CASCADE, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="credits")
+
+    def __str__(self) -> str:
+        return self.player.name
 
 
 class OldLink(models.Model):

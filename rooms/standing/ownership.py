@@ -12,9 +12,10 @@ from rooms.core.models import Away, Member, Phase, Room
 from rooms.core.table import phases, rated, seating
 from rooms.core.table.policy import not_host
 from rooms.core.table.table import Table, no_such_member
-from rooms.standing import regulars
-from rooms.standing.models import StandingTable
+from rooms.standing import credits, regulars
+from rooms.standing.models import StandingTable, TableGame
 from rooms.standing.policy import Standing
+from rooms.standing.standings import recount
 
 MOST_TABLES_KEPT = 10
 
@@ -42,9 +43,16 @@ def keep(table: Table, host: Player) -> None:
         raise Refusal("too_many_tables", message % {"most": MOST_TABLES_KEPT}, 409)
     room.kind, room.owner, table.extras["standing"] = Standing.kind, host, True
     StandingTable.objects.create(room=room)
-    regulars.enrol(table, table.people)
-    if room.game_id:
-        regulars.count_game(table)
+    room.regulars.create(player=host, seated_at=table.now)
+    regulars.enrol(table, [*table.people, *(m for m in table.watchers if m.has_score)])
+    recount(table)
+
+
+def count_game(table: Table) -> None:
+    """The games of a room that is kept later on are its first season."""
+    room = table.room
+    season = room.standing_table.season if is_standing(table) else 1
+    TableGame.objects.create(game_id=str(room.game_id), room=room, season=season)
 
 
 def restart_season(table: Table) -> None:
@@ -53,6 +61,7 @@ def restart_season(table: Table) -> None:
     if table.room.games.filter(season=kept.season).exists():
         kept.season += 1
         kept.save()
+        recount(table)
 
 
 def pass_on(table: Table, heir_id: int) -> Player:
@@ -88,8 +97,24 @@ def remove_regular(table: Table, player_id: int) -> Player:
     if member.seat is not None and rated.fixes_seats(table):
         raise rated.seats_fixed()
     seating.expel(table, member)
-    table.room.regulars.filter(player=player_id).delete()
+    regulars.strike_off(table.room, player_id)
     return player
+
+
+def merge_regulars(table: Table, going_id: int, staying_id: int) -> Player:
+    """Only their games at this table are counted as one's. Both must be locked."""
+    if going_id == staying_id:
+        raise Refusal("same_member", _("Choose two different members."))
+    _other_regular(table, going_id)
+    staying = _regular(table, staying_id)
+    if member := table.find(going_id):
+        if member.seat is not None:
+            table.check_phase(Phase.LOBBY, Phase.FINISHED)
+        seating.leave(table, member)
+    credits.pass_games(table.room, going_id, staying_id)
+    regulars.strike_off(table.room, going_id)
+    recount(table)
+    return staying
 
 
 def withdraw(table: Table, player: Player) -> None:
@@ -98,7 +123,7 @@ def withdraw(table: Table, player: Player) -> None:
         raise Refusal("is_host", _("Make someone else the host first, or close the table."), 409)
     if member := table.find(player.pk):
         seating.leave(table, member)
-    table.room.regulars.filter(player=player).delete()
+    regulars.strike_off(table.room, player.pk)
 
 
 def close(table: Table) -> None:
@@ -107,8 +132,13 @@ def close(table: Table) -> None:
 
 
 def _other_regular(table: Table, player_id: int) -> Player:
-    player = Player.objects.filter(regular_at__room=table.room, pk=player_id).first()
-    if player and player.pk != table.room.owner_id:
+    if player_id == table.room.owner_id:
+        raise no_such_member()
+    return _regular(table, player_id)
+
+
+def _regular(table: Table, player_id: int) -> Player:
+    if player := Player.objects.filter(regular_at__room=table.room, pk=player_id).first():
         return player
     raise no_such_member()
 

@@ -9,7 +9,7 @@ from accounts.models import Player
 from rooms.core.models import Away, Member, Phase
 from rooms.core.table import phases, waiting_list
 from rooms.core.table.policy import EMPTY_LIFE, Policy
-from rooms.standing import regulars
+from rooms.standing import credits, regulars
 
 
 class Standing(Policy):
@@ -36,6 +36,11 @@ class Standing(Policy):
             table.members[:] = [m for m in table.members if not m.is_invited]
         waiting_list.close_up(table)
         return True
+
+    def has_played(self, member: Member) -> bool:
+        assert member.player_id
+        seats = credits.seats_counted_for(member.player_id).exclude(finished_at=None)
+        return seats.filter(game__at_table__room=self.table.room).exists()
 
     def is_in_charge(self, player: Player | None) -> bool:
         return player is not None and player.pk == self.table.room.owner_id

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from accounts.models import Player
 from rooms.core.models import Member, Room
 from rooms.core.table.table import Table
-from rooms.standing.models import Regular, TableGame
+from rooms.standing.models import Regular
 
 # Beyond this, whoever sat down longest ago makes way.
 MOST_REGULARS = 100
@@ -22,12 +22,9 @@ def belongs(table: Table, player: Player | None) -> bool:
     return is_seated or is_regular(table.room, player)
 
 
-def count_game(table: Table) -> None:
-    """Adds the room's game to this season."""
-    room = table.room
-    TableGame.objects.create(
-        game_id=str(room.game_id), room=room, season=room.standing_table.season
-    )
+def strike_off(room: Room, player_id: int) -> None:
+    """The owner stays a regular, whoever asks."""
+    room.regulars.filter(player=player_id).exclude(player=room.owner_id).delete()
 
 
 def enrol(table: Table, members: Iterable[Member]) -> None:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
@@ -12,6 +13,7 @@ from accounts.models import Player
 from accounts.text.look_alikes import table_labels
 from game.models import Game, Participant, profile_url
 from rooms.core.models import Room
+from rooms.core.table.table import Table
 
 
 class StandingsRow(Struct):
@@ -37,6 +39,10 @@ class Standings(Struct):
     players: list[StandingsRow]
 
 
+# A player's id, or a bot's level and face.
+_Who = int | tuple[str, int | None]
+
+
 class _Tally(NamedTuple):
     games: int = 0
     wins: int = 0
@@ -49,9 +55,10 @@ def standings_of(room: Room, season: int) -> Standings:
     players = list(Player.objects.filter(regular_at__room=room).order_by("pk"))
     games = _finished_games(room, season)
     last_game = games.values_list("pk", flat=True).first()
-    seats = Participant.objects.filter(game__in=games, player__in=players)
+    seats = Participant.objects.filter(game__in=games)
     tallies = _tallies(seats)
-    ranks, ranks_before = _ranks(tallies), _ranks(_tallies(seats.exclude(game=last_game)))
+    ranks = _ranks(tallies, players)
+    ranks_before = _ranks(_tallies(seats.exclude(game=last_game)), players)
     labels = table_labels({player: (player.name, player.kind) for player in players})
     rows = [
         StandingsRow(
@@ -70,6 +77,16 @@ def standings_of(room: Room, season: int) -> Standings:
     return Standings(season, last_game, rows)
 
 
+def recount(table: Table) -> None:
+    """Give everyone in the room their score of this season."""
+    games = _finished_games(table.room, table.room.standing_table.season)
+    tallies = _tallies(Participant.objects.filter(game__in=games))
+    for member in table.members:
+        tally = tallies[member.player_id or (member.bot_level, member.bot_face)]
+        if member.player_id or member.is_bot:
+            member.wins, member.losses = tally.wins, tally.losses
+
+
 def games_of(room: Room, season: int) -> QuerySet[Game]:
     """Newest first."""
     seats = Prefetch("participants", Participant.objects.select_related("player"))
@@ -81,20 +98,23 @@ def _finished_games(room: Room, season: int) -> QuerySet[Game]:
     return games.exclude(finished_at=None).order_by("-finished_at")
 
 
-def _tallies(seats: QuerySet[Participant]) -> defaultdict[int, _Tally]:
+def _tallies(seats: QuerySet[Participant]) -> defaultdict[_Who, _Tally]:
     """Wins and losses are as in a room's running score: see `rooms.core.table.result`."""
     better = Participant.objects.filter(
         game=OuterRef("game"), forfeited=False, place__lt=OuterRef("place")
     )
     is_win = Q(forfeited=False) & ~Exists(better)
     is_loss = Q(forfeited=True) | (Q(seat=F("game__loser")) & Exists(better))
-    counted = seats.values_list("player").annotate(
-        Count("pk"), wins=Count("pk", filter=is_win), losses=Count("pk", filter=is_loss)
+    counted = seats.values_list(
+        Coalesce("credit__player", "player"), "bot_level", "bot_face"
+    ).annotate(Count("pk"), wins=Count("pk", filter=is_win), losses=Count("pk", filter=is_loss))
+    return defaultdict(
+        _Tally,
+        {pk or (level, face): _Tally(*counts) for pk, level, face, *counts in counted.order_by()},
     )
-    return defaultdict(_Tally, {pk: _Tally(*counts) for pk, *counts in counted.order_by()})
 
 
-def _ranks(tallies: dict[int, _Tally]) -> dict[int, int]:
-    scores = {pk: (-tally.wins, tally.losses) for pk, tally in tallies.items()}
+def _ranks(tallies: dict[_Who, _Tally], players: list[Player]) -> dict[int, int]:
+    scores = {p.pk: (-tally.wins, tally.losses) for p in players if (tally := tallies.get(p.pk))}
     ordered = sorted(scores.values())
     return {pk: ordered.index(score) + 1 for pk, score in scores.items()}

@@ -63,6 +63,13 @@ def remove(request: HttpRequest, table: Table, player: Player) -> str:
 
 
 @form_view
+def merge(request: HttpRequest, table: Table, player: Player) -> str:
+    ownership.check_owner(table, player)
+    staying = ownership.merge_regulars(table, subject(request), subject(request, "into"))
+    return _("The two are now one member: %(name)s.") % {"name": staying.name}
+
+
+@form_view
 def replace_link(request: HttpRequest, table: Table, player: Player) -> str:
     ownership.check_owner(table, player)
     links.replace_link(table)

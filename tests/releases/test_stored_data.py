@@ -139,6 +139,13 @@ def test_migrating_keeps_every_row_and_column(site):
 
 
 @since("f9700ea")
+def test_an_open_rooms_game_is_listed_in_case_the_room_is_kept(site):
+    listed = {(row["room_id"], row["game_id"]) for row in site.rows_after["rooms_tablegame"]}
+    code = site.rooms["bidding"]
+    assert (code, site.seen["Script"][code]["state"]["game"]) in listed
+
+
+@since("f9700ea")
 def test_everyone_is_shown_what_they_were_shown_before(site):
     states = [site.seen["Script"][code].get("state", {}) for code in site.rooms.values()]
     assert {state.get("phase") for state in states} >= {"lobby", "bidding", "reveal", "finished"}

@@ -4,19 +4,25 @@ from django.test import Client
 
 from rooms.core.actions import lobby
 from rooms.core.protocol.rules import RuleChanges
+from rooms.core.store.changes import locked_table
+from rooms.core.table import hand_overs
 from rooms.core.worker import housekeeping
 from tests.support.people import new_guest
-from tests.support.sitting import Visitor
+from tests.support.sitting import Visitor, play_out
 
 HOUR = 3600
 DAY = 24 * HOUR
 
 
 def standing_table(site, *names, **rules):
+    return private_room(site, *names, standing=True, **rules)
+
+
+def private_room(site, *names, standing=False, **rules):
     """Connected visitors, each with a `client`. The first is the host."""
     guests = [new_guest(name) for name in names]
     changes = RuleChanges(**{"lose_at": 3} | rules)
-    room = lobby.create_room(host=guests[0][1], name="Fridays", standing=True, rules=changes)
+    room = lobby.create_room(host=guests[0][1], name="Fridays", standing=standing, rules=changes)
     visitors = [Visitor(site, room.code, player).join() for _, player in guests]
     for visitor, (client, _) in zip(visitors, guests, strict=True):
         visitor.client = client
@@ -41,6 +47,22 @@ def standings(visitor, query=""):
     if "players" not in answer:
         return answer["code"]
     return [(row["name"], row["games"], row["wins"], row["losses"]) for row in answer["players"]]
+
+
+def scores(visitor):
+    """Each seat's wins and losses, as the room shows them."""
+    return [(seat["name"], seat["wins"], seat["losses"]) for seat in visitor.state["seats"]]
+
+
+def play(table, loser):
+    table[0].do("start")
+    play_out(table, loser)
+
+
+def hand_over(host, holder, watcher, *, same_person):
+    ids = holder.id, watcher.id
+    with locked_table(host.room_id) as table:
+        hand_overs.hand_over(table, table.member_of(host.player), *ids, same_person)
 
 
 def go_home(*visitors):

@@ -34,8 +34,9 @@ class Member(models.Model):
     # A seat that was handed over: the one to get at the next deal, and the one that was lost.
     takes_seat = models.PositiveSmallIntegerField(null=True)
     former_seat = models.PositiveSmallIntegerField(null=True)
-    # They go on as another member: after a merge, or after their seat went to someone with no
-    # score here, who is most likely themselves in another browser.
+    # Shared by members whom a hand-over took to be one person in several browsers.
+    person = models.UUIDField(null=True, editable=False)
+    # They go on as another member: after a merge, or a hand-over to the same person.
     is_replaced = models.BooleanField(default=False)
     # A program that the host seated. As with a bot, the table does not wait for it between turns.
     is_invited = models.BooleanField(default=False)
@@ -46,6 +47,7 @@ class Member(models.Model):
     away = models.CharField(max_length=12, choices=Away, blank=True)
     timeouts_in_a_row = models.PositiveSmallIntegerField(default=0)
     is_ready = models.BooleanField(default=False)
+    # At a standing table, these are counted again from its games whenever they may differ.
     wins = models.PositiveIntegerField(default=0)
     losses = models.PositiveIntegerField(default=0)
 

@@ -35,6 +35,14 @@ class SeatHandedOver(NamedTuple):
     from_turn: int
 
 
+class ScorePassed(NamedTuple):
+    """A seat is going to its player's other browser."""
+
+    table: Table
+    holder: Member
+    taker: Member
+
+
 class GameStarted(NamedTuple):
     table: Table
     game: Game
@@ -71,6 +79,7 @@ Event = (
     MemberJoined
     | MemberLeft
     | SeatHandedOver
+    | ScorePassed
     | GameStarted
     | GameDecided
     | GameEnded

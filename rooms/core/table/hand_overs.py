@@ -1,14 +1,20 @@
 """Giving a seat whose player is away to a watcher, and taking it back."""
 
+from uuid import uuid4
+
 from django.utils.translation import gettext as _
 
 from accounts.lib.refusals import Refusal
 from rooms.core.models import Away, Member, Phase
 from rooms.core.table import rated, seating, waiting_list
+from rooms.core.table.events import ScorePassed
 from rooms.core.table.table import Table, no_such_member
 
 
-def hand_over(table: Table, host: Member, member_id: int, watcher_id: int) -> None:
+def hand_over(
+    table: Table, host: Member, member_id: int, watcher_id: int, is_same_person: bool | None = None
+) -> None:
+    """Unless the host says otherwise, a watcher who has not played here is the same person."""
     table.check_host(host)
     table.check_phase(Phase.BIDDING, Phase.REVEAL)
     if rated.fixes_seats(table):
@@ -18,6 +24,14 @@ def hand_over(table: Table, host: Member, member_id: int, watcher_id: int) -> No
         raise no_such_member()
     if not is_unattended(holder):
         raise Refusal("not_away", _("Only a seat whose player is away can be handed over."), 409)
+    has_played = table.policy.has_played(watcher)
+    if is_same_person and has_played:
+        message = _("%(name)s has played here too, so this score cannot go to them.")
+        raise Refusal("has_played", message % {"name": watcher.name}, 409)
+    if is_same_person is False or has_played:
+        watcher.person = None
+    else:
+        watcher.person = holder.person = holder.person or uuid4()
     _promise_seat(table, watcher, holder.seat)
 
 
@@ -42,10 +56,10 @@ def swap_promised_seats(table: Table) -> list[Member]:
 
 def _swap(table: Table, taker: Member, seat: int) -> None:
     holder, is_taken_back = table.seats[seat], taker.former_seat == seat
-    # A watcher with a score of their own has played here, and so is someone else.
-    holder.is_replaced = taker.is_replaced if is_taken_back else not taker.has_score
+    holder.is_replaced = holder.person is not None and holder.person == taker.person
     if holder.is_replaced:
         holder.pass_score_to(taker)
+        table.events.append(ScorePassed(table, holder, taker))
     if is_taken_back:
         _drop_later_claims(table, taker)
     elif holder.away != Away.REMOVED:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.lib.refusals import Refusal
 from accounts.models import Player
-from rooms.core.models import Room
+from rooms.core.models import Member, Room
 
 if TYPE_CHECKING:
     from rooms.core.table.table import Table
@@ -82,9 +82,13 @@ class Policy:
         """Returns whether the room stays open."""
         return False
 
+    def has_played(self, member: Member) -> bool:
+        return member.has_score
+
     def is_in_charge(self, player: Player | None) -> bool:
         """Whether they may change what is on the room's own page, such as its name."""
-        return player is not None and player.pk == self.table.room.host_id
+        room = self.table.room
+        return player is not None and player.pk in (room.owner_id, room.host_id)
 
     def check_may_see_about(self, player: Player | None) -> None:
         if not self.is_in_charge(player):

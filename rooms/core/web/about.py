@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial, wraps
+from typing import Literal
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -63,9 +64,9 @@ def save_settings(request: HttpRequest, table: Table, player: Player) -> str:
     return _("Saved.")
 
 
-def subject(request: HttpRequest) -> int:
-    """The id of the player whom the form is about, who is locked too, or 0."""
-    return whole_number(request.POST.get("player", ""))
+def subject(request: HttpRequest, field: Literal["player", "into"] = "player") -> int:
+    """The id of a player whom the form is about, who is locked too, or 0."""
+    return whole_number(request.POST.get(field, ""))
 
 
 def check_may_see(table: Table, player: Player | None) -> None:
@@ -74,7 +75,8 @@ def check_may_see(table: Table, player: Player | None) -> None:
 
 
 def _act(act: Act, request: HttpRequest, room_id: str, player: Player) -> str:
-    with locked_player(player, subject(request)) as player, locked_table(room_id) as table:
+    subjects = subject(request), subject(request, "into")
+    with locked_player(player, *subjects) as player, locked_table(room_id) as table:
         table.check_open_to(player)
         return act(request, table, player)
 

@@ -1,7 +1,6 @@
-// A finished game's places, beside the table's score: its running one, or its season's.
+// A finished game's places, beside the table's score.
 
 /** @import { Person, Seat, State } from "../protocol" */
-/** @import { SeasonRow } from "../table/season.js" */
 
 import { el } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
@@ -46,8 +45,8 @@ function hasLost(seat, { seats, loser }) {
   return seat.result?.forfeited || (seats.indexOf(seat) === loser && !hasWon(seat));
 }
 
-/** @param {State} state @param {Map<number | null, SeasonRow>} season By player, or empty. */
-export function standings(state, season) {
+/** @param {State} state @param {Map<number | null, string>} ranks By player, or empty. */
+export function standings(state, ranks) {
   const { seats, watchers, you } = state;
   const headings = [
     gettext("Place"),
@@ -60,7 +59,7 @@ export function standings(state, season) {
   const order = (seat) => finalPlace(seat) ?? seats.length + 1;
   const rows = [...seats.entries()]
     .sort(([, a], [, b]) => order(a) - order(b))
-    .map(([index, seat]) => seatRow(seat, index, state, season));
+    .map(([index, seat]) => seatRow(seat, index, state, ranks));
   for (const [index, watcher] of watchers.entries()) {
     const notes = [watcher.id === you.id && gettext("You"), gettext("Watching"), absence(watcher)];
     rows.push(row(watcher, seats.length + index, notes, null, ["–", "–", "–"]));
@@ -85,31 +84,30 @@ export function signed(change) {
 
 /**
  * @param {Seat} seat @param {number} index @param {State} state
- * @param {Map<number | null, SeasonRow>} season
+ * @param {Map<number | null, string>} ranks
  */
-function seatRow(seat, index, state, season) {
+function seatRow(seat, index, state, ranks) {
   const { result } = seat;
-  const score = season.size ? season.get(seat.player) : seat;
   const isReady = seat.ready && seat.kind !== "bot";
   const notes = [
     seat.id === state.you.id && gettext("You"),
     typeof result?.rating_change === "number" &&
       `${result.rating}${result.provisional ? "?" : ""} (${signed(result.rating_change)})`,
-    season.get(seat.player)?.note,
+    ranks.get(seat.player),
     isReady
       ? gettext("Wants a rematch")
       : absence(seat) || (result?.forfeited && gettext("Forfeited")),
   ];
   return row(seat, index, notes, finalPlace(seat), [
     seat.place ? seat.cards : "–",
-    tally(score?.wins, hasWon(seat)),
-    tally(score?.losses, hasLost(seat, state)),
+    tally(seat.wins, hasWon(seat)),
+    tally(seat.losses, hasLost(seat, state)),
   ]);
 }
 
-/** @param {number | undefined} count @param {boolean} hasJustRisen */
+/** @param {number} count @param {boolean} hasJustRisen */
 function tally(count, hasJustRisen) {
-  return count && hasJustRisen ? el("mark", {}, String(count)) : (count ?? "–");
+  return count && hasJustRisen ? el("mark", {}, String(count)) : count;
 }
 
 /**

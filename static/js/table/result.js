@@ -45,7 +45,7 @@ export function mountResult(room) {
     find("#result-standings").hidden = !season;
     redraw(find("#podium"), [state.game, seats.map(({ label }) => label)], () => podium(state));
     redraw(find("#standings"), [seats, watchers, you.id, season], () => [
-      standings(state, new Map(season?.rows)),
+      standings(state, new Map(season?.ranks)),
     ]);
     rematch.hidden = !(isWaiting || room.may("rematch"));
     rematch.disabled = isWaiting;

@@ -5,10 +5,7 @@
 import { get } from "../lib/http.js";
 import { gettext } from "../lib/i18n.js";
 
-/**
- * @typedef {{wins: number, losses: number, note: string}} SeasonRow
- * @typedef {{game: string | null, rows: [number, SeasonRow][], news: string}} Season
- */
+/** @typedef {{game: string | null, ranks: [number, string][], news: string}} Season */
 
 /**
  * Null for a watcher who is no member, and once a new season has begun.
@@ -21,7 +18,7 @@ export async function seasonAfter(url, { game, you }) {
   const { players } = standings;
   return {
     game,
-    rows: players.map((row) => [row.player, { ...row, note: note(row) }]),
+    ranks: players.map((row) => [row.player, note(row)]),
     news: [leadNews(players, you.player), ownNews(players, you.player)].join(" ").trim(),
   };
 }

@@ -27,15 +27,12 @@ from tests.support.tables import (
     go_home,
     invitation_status,
     newcomer,
+    play,
+    private_room,
     send,
     standing_table,
     standings,
 )
-
-
-def play(table, loser):
-    table[0].do("start")
-    play_out(table, loser)
 
 
 def create(client, **body):
@@ -230,6 +227,25 @@ def test_a_replaced_link_leads_only_members_to_the_table_with_all_that_it_had(si
     assert standings(ann) == before
     assert invitation_status(old) == 404
     assert Room.objects.get().code == ann.code
+
+
+def test_a_replaced_link_lets_in_a_watcher_who_was_given_a_seat_and_has_not_played(site):
+    ann, bo = standing_table(site, "Ann", "Bo", seats=2)
+    cy = newcomer(ann, "Cy").watch()
+    bo.do("leave")
+    new = send(ann, "link").url.split("/")[2]
+    assert cy.client.get(f"/r/{cy.code}").get("Location") == f"/r/{new}"
+
+
+@pytest.mark.parametrize("seconds", [150, HOUR])
+def test_the_owner_saves_the_settings_however_long_the_page_was_open(site, seconds):
+    ann, bo = private_room(site, "Ann", "Bo")
+    ann.disconnect()
+    site.wait(seconds)
+    assert bo.state["host"] == bo.state["you"]["seat"]
+    assert send(ann, "settings", name="Mondays", standing="on").status_code == 302
+    assert bo.state["name"] == "Mondays"
+    assert standings(ann) == [("Ann", 0, 0, 0), ("Bo", 0, 0, 0)]
 
 
 def test_closing_waits_for_the_game_and_is_for_good(site):
