@@ -28,7 +28,7 @@ def pair_hand_overs(apps: Apps, schema_editor: object) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("rooms", "0010_one_row_for_each_person")]
+    dependencies = [("rooms", "0011_one_row_for_each_person")]
 
     operations = [
         migrations.RunSQL(COUNT_GAMES.format(column="game_id"), migrations.RunSQL.noop),

@@ -6,7 +6,7 @@ class Migration(migrations.Migration):
     dependencies = [
         ("accounts", "0014_constrain"),
         ("game", "0001_initial"),
-        ("rooms", "0009_rows_for_features"),
+        ("rooms", "0010_unlisted_outcome"),
     ]
 
     operations = [
