@@ -7,6 +7,8 @@ from urllib.parse import unquote
 
 from django.utils.crypto import get_random_string
 
+from accounts.text.digits import in_western_digits
+
 # Without look-alikes: no 0 or O, no 1, I or L, and one each of 2/Z, 5/S, 8/B and U/V.
 ALPHABET = "2345679ABCDEFGHJKMNPQRTVWXY"
 LENGTH = 8
@@ -34,7 +36,8 @@ def new_code() -> str:
 
 def codes_by_likelihood(text: str) -> Iterator[list[str]]:
     """What could be a code in a code, link or message, in groups that are equally likely."""
-    text = unicodedata.normalize("NFKC", unquote(text[:_LONGEST_MESSAGE])).upper()
+    text = unicodedata.normalize("NFKC", unquote(text[:_LONGEST_MESSAGE]))
+    text = in_western_digits(text).upper()
     seen: set[str] = set()
     for found in ([text], *(pattern.findall(text) for pattern in _IN_MESSAGE)):
         codes = [code for code in dict.fromkeys(map(_as_code, found)) if code and code not in seen]
