@@ -91,6 +91,8 @@ class Answer(models.Model):
     judgement = models.JSONField()
     is_solved = models.BooleanField()
     answered_at = models.DateTimeField(default=timezone.now)
+    # The player's zone at that moment, in minutes ahead of UTC.
+    utc_offset = models.SmallIntegerField(default=0)
 
     class Meta:
         constraints = [

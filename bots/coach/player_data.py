@@ -25,7 +25,7 @@ class CoachData(PlayerData):
     def export(self, player: Player) -> dict[str, Any]:
         reviews = Review.objects.filter(participant__player=player).order_by("pk")
         kept = reviews.values("accuracy", "faults", "moves", game=F("participant__game"))
-        fields = ("day", "number", "answered_at", "is_solved", "judgement")
+        fields = ("day", "number", "answered_at", "utc_offset", "is_solved", "judgement")
         answers = player.answers.order_by("answered_at").values(*fields)
         return {"reviews": list(kept), "puzzle_answers": list(answers)}
 

@@ -1,18 +1,20 @@
 from typing import Any
 
 from django import template
+from django.template import RequestContext
 
 from accounts.models import Player
 from bots.coach.progress.accuracy import accuracy_of
 from bots.coach.progress.records import records_of
 from bots.coach.puzzles.answers import practice_result, streak_of
+from bots.coach.puzzles.calendar import zone_of
 from game.charts import chart_of
 
 register = template.Library()
 
 
-@register.inclusion_tag("progress/profile.html")
-def progress_of(player: Player, *, is_own: bool) -> dict[str, Any]:
+@register.inclusion_tag("progress/profile.html", takes_context=True)
+def progress_of(context: RequestContext, player: Player, *, is_own: bool) -> dict[str, Any]:
     accuracy, records = accuracy_of(player), records_of(player)
     # Only for their own eyes, as an opponent could play on it.
     commonest = accuracy.faults.most_common(1) if is_own else []
@@ -23,11 +25,11 @@ def progress_of(player: Player, *, is_own: bool) -> dict[str, Any]:
         "commonest_fault": commonest[0] if commonest else None,
         "all_faults": accuracy.faults.total(),
         "records": records if any(record.games for record in records) else None,
-        "streak": streak_of(player),
+        "streak": streak_of(player, zone_of(context.request) if is_own else None),
         "practice": practice_result(player),
     }
 
 
-@register.inclusion_tag("puzzles/way_in.html")
-def link_to_puzzles(player: Player | None) -> dict[str, Any]:
-    return {"streak": streak_of(player)}
+@register.inclusion_tag("puzzles/way_in.html", takes_context=True)
+def link_to_puzzles(context: RequestContext, player: Player | None) -> dict[str, Any]:
+    return {"streak": streak_of(player, zone_of(context.request))}

@@ -1,6 +1,15 @@
-// The server knows no reader's zone, so a page's dates arrive in UTC and are rewritten here.
+// A page's dates arrive in UTC and are rewritten here. Only the puzzles' day is the server's to find.
 
 import { localDate, localMoment, withLocalMoments } from "./lib/dates.js";
+
+// Minutes ahead of UTC, for bots/coach/puzzles/calendar.py.
+const offset = -new Date().getTimezoneOffset();
+const told = () => Number(document.cookie.match(/bspoker_utc_offset=(-?\d+)/)?.[1] ?? 0);
+if (told() !== offset) {
+  const path = document.body.dataset.root;
+  document.cookie = `bspoker_utc_offset=${offset};path=${path};max-age=31536000;samesite=lax`;
+  if (told() === offset && document.querySelector("[data-by-own-day]")) location.reload();
+}
 
 for (const time of document.querySelectorAll("time")) {
   const { show } = time.dataset;

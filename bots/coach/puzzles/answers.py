@@ -4,27 +4,24 @@ from datetime import date
 from typing import NamedTuple
 
 import msgspec
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Count, Max, Min, Q, QuerySet
 
 from accounts.models import Player
 from accounts.players.locks import locked_player
 from bots.coach.models import Answer
-from bots.coach.puzzles.calendar import PUZZLES_A_DAY, Streak, is_open, streak_over
+from bots.coach.puzzles.calendar import PUZZLES_A_DAY, AnsweredDay, Streak, Zone, streak_over
 from bots.review.judgement import Judgement
 
 
 class DayResult(NamedTuple):
     day: date
+    is_open: bool
     # For each puzzle: whether it was solved, or None until it is answered.
     marks: list[bool | None]
 
     @property
     def solved(self) -> int:
         return self.marks.count(True)
-
-    @property
-    def is_open(self) -> bool:
-        return is_open(self.day)
 
     @property
     def is_begun(self) -> bool:
@@ -41,9 +38,15 @@ class PracticeResult(NamedTuple):
     next_number: int
 
 
-def store_first_try(player: Player, day: date | None, number: int, tried: Judgement) -> Judgement:
+def store_first_try(
+    player: Player, day: date | None, number: int, tried: Judgement, zone: Zone
+) -> Judgement:
     """Returns the try that counts, which may be an earlier one."""
-    fields = {"judgement": msgspec.to_builtins(tried), "is_solved": tried.grade.is_good}
+    fields = {
+        "judgement": msgspec.to_builtins(tried),
+        "is_solved": tried.grade.is_good,
+        "utc_offset": zone.utc_offset,
+    }
     with locked_player(player):
         answer, _ = Answer.objects.get_or_create(fields, player=player, day=day, number=number)
     return answer.tried
@@ -54,9 +57,10 @@ def first_try(player: Player | None, day: date | None, number: int) -> Judgement
     return answer.tried if answer else None
 
 
-def day_result(player: Player | None, day: date) -> DayResult:
+def day_result(player: Player | None, day: date, zone: Zone) -> DayResult:
     solved = dict(_answers(player).filter(day=day).values_list("number", "is_solved"))
-    return DayResult(day, [solved.get(number) for number in range(1, PUZZLES_A_DAY + 1)])
+    marks = [solved.get(number) for number in range(1, PUZZLES_A_DAY + 1)]
+    return DayResult(day, zone.is_open(day), marks)
 
 
 def practice_result(player: Player | None) -> PracticeResult:
@@ -69,10 +73,12 @@ def practice_result(player: Player | None) -> PracticeResult:
     return PracticeResult(**totals)
 
 
-def streak_of(player: Player | None) -> Streak:
+def streak_of(player: Player | None, zone: Zone | None) -> Streak:
     """A day counts once all of its puzzles are answered, rightly or not."""
     by_day = _answers(player).exclude(day=None).values("day").annotate(answered=Count("pk"))
-    return streak_over({row["day"] for row in by_day.filter(answered=PUZZLES_A_DAY)})
+    whole = by_day.filter(answered=PUZZLES_A_DAY)
+    rows = whole.values_list("day", Min("answered_at"), Min("utc_offset"))
+    return streak_over([AnsweredDay(day, at, Zone(offset)) for day, at, offset in rows], zone)
 
 
 def _answers(player: Player | None) -> QuerySet[Answer]:

@@ -11,7 +11,6 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.auth.identity import acting_player, client_address, current_player
 from accounts.lib.refusals import Refusal
-from bots.coach.puzzles import calendar
 from bots.coach.puzzles.answers import (
     day_result,
     first_try,
@@ -19,6 +18,7 @@ from bots.coach.puzzles.answers import (
     store_first_try,
     streak_of,
 )
+from bots.coach.puzzles.calendar import PUZZLES_A_DAY, zone_of
 from bots.coach.puzzles.solving import (
     Sitter,
     answer_context,
@@ -35,16 +35,16 @@ page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 
 @require_safe
 def overview(request: HttpRequest, day: date | None = None) -> HttpResponse:
-    player, today = current_player(request), calendar.today()
-    result = day_result(player, day or today)
+    player, zone = current_player(request), zone_of(request)
+    today, earlier = zone.today, zone.earliest_open_day
+    result = day_result(player, day or today, zone)
     if result.day != today and not result.is_begun:
         return redirect("puzzles")
-    earlier = calendar.earliest_open_day()
     context = {
         "result": result,
         "is_today": result.day == today,
-        "yesterday": day_result(player, earlier) if earlier < result.day else None,
-        "streak": streak_of(player),
+        "yesterday": day_result(player, earlier, zone) if earlier < result.day else None,
+        "streak": streak_of(player, zone),
         "practice": practice_result(player),
     }
     return render(request, "puzzles/overview.html", context)
@@ -52,10 +52,13 @@ def overview(request: HttpRequest, day: date | None = None) -> HttpResponse:
 
 @page_with_form
 def daily(request: HttpRequest, day: date, number: int) -> HttpResponse:
-    if not 1 <= number <= calendar.PUZZLES_A_DAY or day > calendar.today():
+    if not 1 <= number <= PUZZLES_A_DAY:
         raise Http404
-    result = day_result(current_player(request), day)
+    zone = zone_of(request)
+    result = day_result(current_player(request), day, zone)
     if result.marks[number - 1] is None and not result.is_open:
+        if day > zone.today:
+            raise Http404
         messages.warning(request, _("That day’s puzzles have closed. Here are today’s."))
         return redirect("puzzles")
     return _puzzle(request, day, number, {"result": result})
@@ -100,7 +103,7 @@ def _answer(request: HttpRequest, day: date | None, number: int, position: Posit
         counted = first_try(current_player(request), day, number)
         if counted is None:
             tried = judge_try(position, move, asker=client_address(request))
-            counted = store_first_try(acting_player(request), day, number, tried)
+            counted = store_first_try(acting_player(request), day, number, tried, zone_of(request))
     except TimeoutError:
         messages.error(request, _("The server is too busy, so that did not count. Try again."))
     except Refusal as refusal:

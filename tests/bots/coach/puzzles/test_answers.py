@@ -9,7 +9,7 @@ from accounts.players.export import export_player
 from accounts.players.merging import merge
 from bots.coach.models import Answer, Puzzle
 from bots.coach.puzzles import supply
-from bots.coach.puzzles.calendar import streak_over
+from bots.coach.puzzles.calendar import AnsweredDay, Zone, streak_over
 from tests.support.people import new_guest
 from tests.support.puzzles import HIDDEN, RIGHT, WRONG, position_in, store_puzzles
 
@@ -124,7 +124,8 @@ def test_five_answers_begin_a_streak_and_give_a_result_that_spoils_nothing(clien
 )
 def test_a_streak_lasts_while_its_next_day_can_be_played(time_machine, days_ago, hour, streak):
     time_machine.move_to(datetime(2030, 1, 1, hour, tzinfo=UTC))
-    assert streak_over({DAY - timedelta(days=ago) for ago in days_ago}) == streak
+    noons = [datetime(2030, 1, 1, 12, tzinfo=UTC) - timedelta(days=ago) for ago in days_ago]
+    assert streak_over(AnsweredDay(noon.date(), noon, Zone(0)) for noon in noons) == streak
 
 
 def test_practice_goes_in_order_and_starts_again_when_it_runs_out(client, monkeypatch):
