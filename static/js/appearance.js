@@ -27,3 +27,8 @@ try {
     tapped?.click();
   });
 }
+
+// Few visits need this one, so it is not part of every page's weight.
+addEventListener("focusin", ({ target }) => {
+  if (/** @type {HTMLInputElement} */ (target).type === "number") import("./any-digits.js");
+});

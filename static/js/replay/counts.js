@@ -5,7 +5,7 @@
 
 import { nameTag } from "../components/people.js";
 import { button, el, find, spoken } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
+import { gettext, listed } from "../lib/i18n.js";
 import { DEAL } from "./replay.js";
 
 /** @param {Replay} replay */
@@ -47,7 +47,7 @@ function row({ seats, rounds, rules }, seat) {
       profile
         ? el("a", { class: "name-link", href: profile }, nameTag(seats[seat]))
         : nameTag(seats[seat]),
-      el("small", {}, result.filter(Boolean).join(", ")),
+      el("small", {}, listed(result.filter((part) => part !== false))),
     ),
     ...rounds.map(({ hands, loser }) => bar(hands[seat].length, rules.lose_at, loser === seat)),
     bar(atEnd, rules.lose_at, false),
@@ -57,7 +57,9 @@ function row({ seats, rounds, rules }, seat) {
 /** @param {number} cards @param {number} limit @param {boolean} isLost */
 function bar(cards, limit, isLost) {
   const cell = el("td", { "data-lost": isLost }, cards ? String(cards) : "–");
-  if (isLost) cell.append(el("sup", { "aria-hidden": "true" }, "+1"), spoken(gettext("and lost")));
+  if (isLost) {
+    cell.append(el("sup", { "aria-hidden": "true", dir: "ltr" }, "+1"), spoken(gettext("and lost")));
+  }
   cell.style.setProperty("--share", String(cards / limit));
   return cell;
 }

@@ -53,11 +53,13 @@ function mountStepper(replay) {
   };
   for (const [id, move] of Object.entries(moves)) find(`#${id}`).addEventListener("click", move);
 
+  const [backKey, forwardKey] =
+    document.dir === "rtl" ? ["ArrowRight", "ArrowLeft"] : ["ArrowLeft", "ArrowRight"];
   document.addEventListener("keydown", (event) => {
     const isInField = event.target instanceof Element && event.target.matches("select, [readonly]");
     if (isInField || event.altKey || event.ctrlKey || event.metaKey) return;
-    if (event.key === "ArrowLeft") moves[event.shiftKey ? "round-back" : "back"]();
-    else if (event.key === "ArrowRight") moves[event.shiftKey ? "round-forward" : "forward"]();
+    if (event.key === backKey) moves[event.shiftKey ? "round-back" : "back"]();
+    else if (event.key === forwardKey) moves[event.shiftKey ? "round-forward" : "forward"]();
     else return;
     event.preventDefault();
   });
