@@ -5,6 +5,7 @@ from typing import Any
 from allauth.account import forms as account_forms
 from allauth.core import context
 from allauth.core.exceptions import ImmediateHttpResponse
+from allauth.mfa.base.forms import AuthenticateForm, ReauthenticateForm
 from allauth.mfa.totp.forms import ActivateTOTPForm
 from allauth.socialaccount import forms as provider_forms
 from django import forms
@@ -22,6 +23,8 @@ from accounts.auth.adapter import log_mail_failure
 from accounts.auth.identity import session_guest
 from accounts.auth.providers import usable
 from accounts.lib.refusals import Refusal
+from accounts.text import usernames
+from accounts.text.digits import in_western_digits
 
 NO_ADDRESSES = _("This site keeps no email addresses. Use your username.")
 UNCONFIRMED = _("An email address works here once it is confirmed. Until then, use your username.")
@@ -39,6 +42,9 @@ class SignInForm(account_forms.LoginForm):  # type: ignore[misc]
         login = self.fields["login"]
         login.label = _("Username or email") if settings.SENDS_EMAIL else _("Username")
         login.widget.attrs.update(autocomplete="username", autocapitalize="none")
+
+    def clean_login(self) -> str:
+        return usernames.as_stored(super().clean_login())
 
     def clean(self) -> Any:
         try:
@@ -62,6 +68,10 @@ class SignUpBase(account_forms.BaseSignupForm):  # type: ignore[misc]
                 "Other players see it as your name, until you choose another. "
                 "If it is an email address, they see a made-up name instead."
             )
+
+    def clean_username(self) -> Any:
+        self.cleaned_data["username"] = usernames.as_stored(self.cleaned_data["username"])
+        return super().clean_username()
 
     def try_save(self, request: HttpRequest) -> Any:
         try:
@@ -105,7 +115,24 @@ class ResetPasswordForm(account_forms.ResetPasswordForm):  # type: ignore[misc]
         reset_links.send_later(self.cleaned_data["email"])
 
 
-class TwoFactorSetUpForm(ActivateTOTPForm):  # type: ignore[misc]
+class CodeInAnyDigits(forms.Form):
+    """Leaves only a code's letters and digits, as a paste may bring unseen marks along."""
+
+    def clean_code(self) -> Any:
+        code = in_western_digits(self.cleaned_data["code"])
+        self.cleaned_data["code"] = "".join(filter(str.isalnum, code))
+        return super().clean_code()  # type: ignore[misc]
+
+
+class TwoFactorSignInForm(CodeInAnyDigits, AuthenticateForm):  # type: ignore[misc]
+    pass
+
+
+class TwoFactorConfirmForm(CodeInAnyDigits, ReauthenticateForm):  # type: ignore[misc]
+    pass
+
+
+class TwoFactorSetUpForm(CodeInAnyDigits, ActivateTOTPForm):  # type: ignore[misc]
     """Keeps its key through a reload, as a phone may drop the page while the app is open."""
 
     def __init__(self, data: Any = None, **kwargs: Any) -> None:

@@ -3,10 +3,12 @@
 import random
 
 import regex
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.lib.refusals import Refusal
 from accounts.text.look_alikes import as_latin
+from accounts.text.random_names import BY_LANGUAGE
 from accounts.text.text import clean_label
 from accounts.text.word_filter import find_word, objection_to
 
@@ -15,18 +17,10 @@ LONGEST_NAME = 24
 _STAFF_WORDS = ("admin", "administrator", "moderator")
 _IMITATED_BADGE = regex.compile(r"^(bot|mod)$|[(\[{<]\s*(bot|mod|staff|verified)\s*[)\]}>]")
 
-_MOODS = (
-    "Bold Brave Breezy Bright Calm Cheery Clever Cosy Crafty Daring Eager Fancy Gentle Happy "
-    "Jolly Keen Lively Lucky Mellow Merry Nimble Plucky Quick Quiet Sly Snappy Sunny Witty"
-)
-_ANIMALS = (
-    "Badger Bison Crane Dingo Falcon Ferret Finch Fox Gecko Hare Heron Ibis Koala Lemur Llama "
-    "Lynx Magpie Marten Moose Newt Otter Owl Panda Puffin Quokka Raven Robin Seal Tapir Wren"
-)
-
 
 def friendly_name() -> str:
-    return f"{random.choice(_MOODS.split())} {random.choice(_ANIMALS.split())}"
+    """In the language of whoever is being answered."""
+    return random.choice(BY_LANGUAGE[get_language()].names())
 
 
 def clean_name(name: str, *, is_staff: bool = False) -> str:

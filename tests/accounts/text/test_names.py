@@ -1,9 +1,12 @@
 import pytest
+from django.conf import settings
+from django.utils import translation
 
 from accounts.lib.refusals import Refusal
 from accounts.models import BlockedWord
 from accounts.text.look_alikes import distinct_labels
 from accounts.text.names import clean_name, friendly_name
+from accounts.text.random_names import BY_LANGUAGE
 
 pytestmark = pytest.mark.django_db
 
@@ -84,9 +87,13 @@ def test_a_blocked_word_is_seen_through_its_disguises(name):
         clean_name(name)
 
 
-def test_friendly_names_pass_the_checks():
-    for name in (friendly_name() for _ in range(50)):
-        assert clean_name(name) == name
+@pytest.mark.parametrize("language", dict(settings.LANGUAGES))
+def test_each_language_has_its_own_friendly_names_and_all_pass_the_checks(language):
+    assert BlockedWord.objects.exists()
+    names = BY_LANGUAGE[language].names()
+    with translation.override(language):
+        assert friendly_name() in names
+    assert [clean_name(name) for name in names] == names
 
 
 @pytest.mark.parametrize(
