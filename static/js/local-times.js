@@ -6,8 +6,10 @@ import { localDate, localMoment, withLocalMoments } from "./lib/dates.js";
 const offset = -new Date().getTimezoneOffset();
 const told = () => Number(document.cookie.match(/bspoker_utc_offset=(-?\d+)/)?.[1] ?? 0);
 if (told() !== offset) {
-  const path = document.body.dataset.root;
-  document.cookie = `bspoker_utc_offset=${offset};path=${path};max-age=31536000;samesite=lax`;
+  const secure = location.protocol === "https:" ? ";secure" : "";
+  const scope = `path=${document.body.dataset.root}${secure}`;
+  // biome-ignore lint/suspicious/noDocumentCookie: cookieStore is missing over plain HTTP.
+  document.cookie = `bspoker_utc_offset=${offset};max-age=31536000;samesite=lax;${scope}`;
   if (told() === offset && document.querySelector("[data-by-own-day]")) location.reload();
 }
 

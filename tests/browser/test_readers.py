@@ -78,7 +78,7 @@ def test_in_arabic_signs_ratios_and_shared_text_keep_their_order(amal):
     assert drawn(amal.find(".figures small", has_text="12")) == "0/12"
 
     amal.open(f"/games/{amal.game}/")
-    assert drawn(amal.find("#counts sup")) == "+1"
+    assert drawn(amal.find("#counts [data-lost]")) == "3+1"
     assert "-105" in drawn(amal.find("#counts small", has_text="105"))
     assert drawn_line(amal.find("#share-link")) == amal.find("#share-link").input_value()
 

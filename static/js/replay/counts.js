@@ -56,10 +56,8 @@ function row({ seats, rounds, rules }, seat) {
 
 /** @param {number} cards @param {number} limit @param {boolean} isLost */
 function bar(cards, limit, isLost) {
-  const cell = el("td", { "data-lost": isLost }, cards ? String(cards) : "–");
-  if (isLost) {
-    cell.append(el("sup", { "aria-hidden": "true", dir: "ltr" }, "+1"), spoken(gettext("and lost")));
-  }
+  const cell = el("td", { "data-lost": isLost, dir: "ltr" }, cards ? String(cards) : "–");
+  if (isLost) cell.append(el("sup", { "aria-hidden": "true" }, "+1"), spoken(gettext("and lost")));
   cell.style.setProperty("--share", String(cards / limit));
   return cell;
 }
