@@ -2,14 +2,14 @@
 
 const OTHER_DIGIT = /[^\P{Nd}0-9]/gu;
 
-addEventListener("beforeinput", (event) => {
-  const { target, data, cancelable } = event;
-  const isNumberField = target instanceof HTMLInputElement && target.type === "number";
-  if (!(isNumberField && cancelable && data?.match(OTHER_DIGIT))) return;
+/** @param {InputEvent} event */
+export function typeWesternDigits(event) {
+  const { data, cancelable } = event;
+  if (!(cancelable && data?.match(OTHER_DIGIT))) return;
   event.preventDefault();
   // Nothing else can type at the caret of a number field.
   document.execCommand("insertText", false, data.replace(OTHER_DIGIT, western));
-});
+}
 
 /** Unicode keeps each script's digits together, from 0 to 9. @param {string} digit */
 function western(digit) {

@@ -29,6 +29,7 @@ try {
 }
 
 // Few visits need this one, so it is not part of every page's weight.
-addEventListener("focusin", ({ target }) => {
-  if (/** @type {HTMLInputElement} */ (target).type === "number") import("./any-digits.js");
+addEventListener("focusin", async ({ target }) => {
+  if (!(target instanceof HTMLInputElement && target.type === "number")) return;
+  target.addEventListener("beforeinput", (await import("./any-digits.js")).typeWesternDigits);
 });
