@@ -83,3 +83,18 @@ def test_friends_see_that_a_game_is_rated_before_the_deal_and_when_it_stops_bein
     expect(ann.page.get_by_label("Rated games")).not_to_be_checked()
     ann.page.get_by_label("Rated games").click()
     expect(ann.find("#rules-error")).to_contain_text("a signed-up person in every seat")
+
+
+def test_the_owner_merges_a_member_who_came_back_in_another_browser(server, visitor):
+    ann = visitor(server.url, viewport=SMALL_PHONE).create_room("Ann")
+    code = ann.code
+    for name in ("Bo", "Bob"):
+        visitor(server.url).join(code, name)
+    ann.open(f"/r/{code}/about").page.get_by_label("Keep it as a standing table").check()
+    ann.press("Save")
+    ann.page.get_by_text("Merge two members").click()
+    ann.page.get_by_label("Member who goes").select_option(label="Bo")
+    ann.page.get_by_label("Member who stays").select_option(label="Bob")
+    audit(ann)
+    ann.press("Merge them")
+    expect(ann.find(".season bdi")).to_have_text(["Ann", "Bob"])
