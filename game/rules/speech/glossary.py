@@ -25,7 +25,8 @@ MEANINGS = (
     *("royal flush", "five of a kind", "of a kind"),
     *("one", "eleven", "twelve", *_SINGULARS.values(), *_SINGULARS),
     *SUIT_NAMES.values(),
-    *("high", "to", "and", "over", "of", "in", "from", "x", "an", "the"),
+    *("high", "to", "and", "over", "of", "in", "from", "x", "an", "the", "i bid"),
+    *(f"two {many}" for many in _SINGULARS),  # Arabic has one word for each, the dual.
 )
 
 # Beyond so many words with two meanings, the rest have only their first.
@@ -33,7 +34,7 @@ _MOST_IN_DOUBT = 6
 _MOST_SECOND_MEANINGS = 2
 # Unicode does not count these as accents, but people leave them out all the same.
 _SIMPLER_LETTERS = str.maketrans({"ł": "l", "œ": "oe", "ة": "ه", "ى": "ي", "ـ": "", "¡": ""})
-_PLURAL_AFTER_TO = re.compile(rf"\bto ({'|'.join(_SINGULARS)})\b")
+_PLURAL_AS_AN_END = re.compile(rf"\b(to|from) ({'|'.join(_SINGULARS)})\b")
 
 
 def unaccented(text: str) -> str:
@@ -57,8 +58,8 @@ def english_readings(typed: str, translate: Translate) -> Iterator[list[str]]:
                 for index, part in enumerate(parts)
             )
         )
-        # In "bis zum Buben" and "do damy", one card's word is bent to look like its plural.
-        return _PLURAL_AFTER_TO.sub(lambda found: f"to {_SINGULARS[found[1]]}", english)
+        # In "bis zum Buben" and "od piątki", one card's word is bent to look like its plural.
+        return _PLURAL_AS_AN_END.sub(lambda found: f"{found[1]} {_SINGULARS[found[2]]}", english)
 
     for count in range(_MOST_SECOND_MEANINGS + 1):
         yield [reading(indexes) for indexes in combinations(in_doubt, count)]

@@ -21,7 +21,7 @@ from game.rules.speech.words import Words, fits
 _BS = r"(b[. ]? ?s|bull[ -]?shit)"
 _CALL = re.compile(rf"{_BS}|liar|(i )?call(:? ({_BS}|(your )?bluff))?")
 # Chat that the grammar would otherwise take for a bid.
-_SAYINGS = re.compile(r"(a )?high[ -]five")
+_SAYINGS = re.compile(r"(a )?high[ -]five|(three|3) pair")
 # Twelve of a kind, listed with suits and commas, has fewer.
 _MOST_WORDS = 40
 
@@ -45,7 +45,13 @@ def parse_speech(text: str, translate: Translate = str, rules: Rules = STANDARD_
         return bid
     if re.fullmatch(r"of-a-kind ?:.*", typed):  # The one notation that is not also English.
         return parse_bid(typed, rules)
-    raise refusals[0]
+    raise refusals[0] if _quotes_only(typed, refusals[0]) else _unclear()
+
+
+def _quotes_only(typed: str, refusal: Malformed) -> bool:
+    """A reading may be refused for one of the glossary's English words, which nobody typed."""
+    word = str(refusal.phrase.values.get("word", "")).strip("'\"…")
+    return unaccented(word) in unaccented(typed)
 
 
 def _find_by_name(typed: str, translate: Translate, rules: Rules) -> Bid | None:

@@ -67,6 +67,11 @@ def _top(height: Words, kind: Kind | None) -> Rank | None:
         return ranks[0]
     if kind is Kind.FLUSH:
         return None
+    if kind and fits(height, "from RANK"):
+        # A straight from a Jack can only run down, and one from an Ace may run either way.
+        if ranks[0] > Rank.TEN:
+            raise malformed(gettext_noop("Name both ends of the straight, like 5 to 9."))
+        return Rank(ranks[0] + 4)
     if fits(height, "broadway"):
         return Rank.ACE
     is_ace_low = kind and fits(height, "with? rank low") and ranks == [Rank.ACE]

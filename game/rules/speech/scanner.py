@@ -16,12 +16,16 @@ from game.rules.speech.words import (
 )
 
 _SAME_MARKS = str.maketrans("♧♢♡❤♤’‘‐‒–—−،、。", "♣♦♥♥♠''-----,,.", "\ufe0e\ufe0f")
-# These carry no meaning of their own: "I bid two kings", "straight from 5 to 9".
+# These carry no meaning of their own: "ok, I think there are two kings", "two kings please".
 # A lone word after "raise" is left alone, as "raise two" may say by how much.
-_LEAD_IN = re.compile(
-    r"^(?:i |i'll |i will )?(?:bid|raise to|raise(?! \w+$))\b[ :]*"
-    r"|\bfrom (?=\w+ ?(?:-|to\b|thru|through))"
+_VERB = r"bid|say|have|got|think|guess|go with|raise to|raise(?! \w+$)"
+_LEAD_IN = (
+    rf"(?:(?:i|we)(?:'ll|'ve| will)? |let'?s )?(?:{_VERB})"
+    r"|there(?:'s| is| are)|my bid is|how about|at least|ok(?:ay)?(?=[ ,])"
 )
+_PADDING = re.compile(rf"^(?:(?:{_LEAD_IN})\b[ :,]*)+|,? (?:please|i think)$")
+# The first word of "from 5 to 9", which many languages say as "of 5 to 9".
+_BEFORE_BOTH_ENDS = re.compile(r"\bfrom (?=\w+ ?(?:-|to\b|thru|through))|\bof (?=\w+ to\b)")
 # As in "straight (9 high)".
 _CLOSING_BRACKETS = re.compile(r"(?<=[a-z]{3}) ?\(([^()]+)\)$")
 _MINUS_SIGN = re.compile(r"(?<=[a-z]{3} )-\d+")
@@ -61,12 +65,12 @@ def plain(text: str) -> str:
 
 def scan(text: str) -> Words:
     """`text` must be `plain`."""
-    text = _CLOSING_BRACKETS.sub(r": \1", text)
+    text = _CLOSING_BRACKETS.sub(r": \1", _PADDING.sub("", text))
     if negative := _MINUS_SIGN.search(text):
         raise _not_part(negative[0])
     words = [
         word._replace(text=piece[0])
-        for piece in _PIECE.finditer(_LEAD_IN.sub("", text))
+        for piece in _PIECE.finditer(_BEFORE_BOTH_ENDS.sub("", text))
         for word in _look_up(piece[0])
     ]
     words = list(_read_marks(words))
@@ -118,10 +122,12 @@ def _is_article(words: Words, index: int) -> bool:
     word, before, rest = words[index], words[:index][-1:], words[index + 1 :]
     if word.text not in ("a", "an", "the") or not rest:
         return False
+    if len(rest) == 1 and rest[0].text in ("trips", "quads"):
+        return False
     if word.text == "the":
-        return fits(before, "to") or fits(rest[:1], "wheel") or fits(rest[:3], "RANK of suit")
+        return fits(before, "to|from") or fits(rest[:1], "wheel") or fits(rest[:3], "RANK of suit")
     is_named_rank = rest[0].tag == "number" or (rest[0].tag == "rank" and _is_spelled(rest[0]))
-    if fits(before, "to"):
+    if fits(before, "to|from"):
         return is_named_rank
     if fits(before, "two_pair|full_house") and rest[0].tag == "set":
         return True

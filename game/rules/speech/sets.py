@@ -23,8 +23,10 @@ class _Group(NamedTuple):
 def read_sets(words: Words) -> Iterator[Bid]:
     if fits(words, "RANK | RANK PLURAL? (high|high_card) | (high|high_card of?) RANK"):
         yield Bid(Kind.HIGH, tuple(ranks_in(words)))
-    elif fits(words, "(rank | RANK PLURAL) set"):
+    elif fits(words, "RANK PLURAL? set"):
         yield from bid_of_sizes({ranks_in(words)[0]: words[-1].value})
+    elif _is_two_ranks(words):
+        yield from bid_of_sizes(dict.fromkeys(ranks_in(words), 2))
     elif group := _group(words, is_alone=True):
         yield from bid_of_sizes({group.rank: group.size or 2})
     yield from _read_two_groups(words)
@@ -38,6 +40,13 @@ def bid_of_sizes(sizes: dict[Rank, int]) -> Iterator[Bid]:
         yield Bid(_KIND_BY_SIZES[shape], ranks)
     elif len(shape) == 1 and shape[0] >= FEWEST_OF_A_KIND:
         yield Bid(WildKind.OF_A_KIND, ranks, count=shape[0])
+
+
+def _is_two_ranks(words: Words) -> bool:
+    """As in "k and 5". The marks of "3,9" and "3/7" could as well give a count or a range."""
+    is_joined = any(word.text in ("and", "&") for word in words)
+    differ = len(set(ranks_in(words))) == 2
+    return is_joined and differ and fits(words, "RANK PLURAL? and RANK PLURAL?")
 
 
 def _group(words: Words, *, is_alone: bool = False) -> _Group | None:

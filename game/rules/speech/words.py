@@ -53,6 +53,7 @@ _SPELLINGS = {
     "royal": ("royal", "royal flush", "royal straight flush"),
     "high_card": ("high card",),
     "to": ("to", "up to", "through", "thru", "ending in", "ending at", "ending with"),
+    "from": ("from", "starting at", "starting from", "starting with"),
     "and": ("and", "&", "+", "/"),
     "times": ("x", "×"),
     "comma": (",",),

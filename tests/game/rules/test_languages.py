@@ -1,12 +1,15 @@
 """Bids as they are named, and typed, in each language."""
 
+import re
+from itertools import product
+
 import pytest
 from django.conf import settings
 from django.utils.translation import trans_real
 
 from game.rules import Malformed, Rules, bid_name, bid_phrase, parse_bid
 from game.rules.speech import parse_speech
-from game.rules.speech.glossary import unaccented
+from game.rules.speech.glossary import CONTEXT, MEANINGS, unaccented
 
 LANGUAGES = [code for code, _ in settings.LANGUAGES if code != "en"]
 MOST_WILD = Rules(wild_twos=True, jokers=4)
@@ -56,6 +59,9 @@ def test_a_name_has_its_languages_own_grammar(language, notation, name):
 TYPED = {
     "es": {
         "dos reyes": "pair:K",
+        "tengo dos reyes": "pair:K",
+        "escalera desde el 5": "straight:9",
+        "escalera del 9": None,
         "un par de 5": "pair:5",
         "TRIO DE ASES": "trips:A",
         "as": "high:A",
@@ -70,6 +76,9 @@ TYPED = {
     },
     "pt-br": {
         "dois reis": "pair:K",
+        "eu tenho dois reis": "pair:K",
+        "sequência a partir do 5": "straight:9",
+        "sequência de 9": None,
         "uma trinca de 7": "trips:7",
         "sequencia ate 9": "straight:9",
         "sequência de 5 a 9": "straight:9",
@@ -79,6 +88,11 @@ TYPED = {
     },
     "fr": {
         "deux rois": "pair:K",
+        "j'ai deux rois": "pair:K",
+        "il y a un brelan d'as": "trips:A",
+        "suite à partir du 5": "straight:9",
+        "suite du 5 au 9": "straight:9",
+        "suite de 9": None,
         "paire d'as": "pair:A",
         "un brelan de 5": "trips:5",
         "trois cinq": "trips:5",
@@ -92,6 +106,9 @@ TYPED = {
     },
     "de": {
         "zwei koenige": "pair:K",
+        "ich habe zwei Könige": "pair:K",
+        "7 Drilling": "trips:7",
+        "Straße ab 5": "straight:9",
         "ein Paar Konige": "pair:K",
         "drei 5er": None,
         "drei Fünfer": "trips:5",
@@ -102,6 +119,11 @@ TYPED = {
     },
     "pl": {
         "dwa krole": "pair:K",
+        "mam dwa króle": "pair:K",
+        "strit od piątki": "straight:9",
+        "strit od piątki do dziewiątki": "straight:9",
+        "poker od dziewiątki w kierach": "straight-flush:K,h",
+        "strit od asa": None,
         "para 5": "pair:5",
         "trojka 7": "trips:7",
         "trójka": "high:3",
@@ -113,6 +135,8 @@ TYPED = {
     },
     "zh-hans": {
         "对K": "pair:K",
+        "我有一对K": "pair:K",
+        "从5开始的顺子": "straight:9",
         "两个Ｋ。": "pair:K",
         "3个５": "trips:5",
         "两对K、5": "two-pair:K,5",
@@ -125,6 +149,9 @@ TYPED = {
     },
     "ar": {
         "زوج ٥": "pair:5",
+        "عندي ملكان": "pair:K",
+        "ملكان وولدان": "two-pair:K,J",
+        "ثلاثة ملوك وخمستين": "full-house:K,5",
         "زوج من المُلوك": "pair:K",
         "ثلاثيه اسات": "trips:A",
         "ستريت حتى ۹": "straight:9",
@@ -150,3 +177,28 @@ def test_a_bid_is_read_as_people_type_it_or_else_refused(language):
 def test_a_refusal_names_the_word_that_is_at_fault():
     with pytest.raises(Malformed, match="'kein' is not part"):
         parse_speech("kein Paar Könige", words_of("de"))
+
+
+ARABIC_DUAL_STEMS = "اثنين ثلاثت أربعت خمست ستت سبعت ثمانيت تسعت عشرت ولد ملكت ملك آس"
+
+
+@pytest.mark.parametrize("form", ["%sان", "%sين", "ال%sان", "ال%sين"])
+def test_the_arabic_dual_of_each_rank_is_its_pair(form):
+    for rank, stem in zip("23456789TJQKA", ARABIC_DUAL_STEMS.split(), strict=True):
+        assert parse_speech(form % stem, words_of("ar")) == parse_bid(f"pair:{rank}")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_refusal_quotes_no_word_that_was_not_typed(language):
+    translate = words_of(language)
+    words = [translate(f"{CONTEXT}\x04{meaning}").split(",")[0] for meaning in MEANINGS]
+    quotes = []
+    for word, wording in product(words, ("%s", "k %s", "%s k xyz")):
+        try:
+            parse_speech(wording % word, translate)
+        except Malformed as refusal:
+            quotes += [(quote, wording % word) for quote in re.findall("'(.+)'", str(refusal))]
+
+    assert quotes
+    for quote, typed in quotes:
+        assert unaccented(quote) in unaccented(typed.casefold()).replace("’", "'")

@@ -43,6 +43,8 @@ SAYINGS = {
         "5 to 9",
         "straight 5-9",
         "straight from 5 to 9",
+        "straight from 5",
+        "a straight starting at the five",
     ],
     "straight:5": ["a2345", "a 2 3 4 5", "a to 5", "A-5 straight", "wheel"],
     "straight:A": ["10jqka", "broadway", "a high straight", "ten to ace"],
@@ -60,7 +62,12 @@ SAYINGS = {
     ],
     "quads:4": ["4444", "four fours", "4 4s", "quad 4s", "four of a kind, fours"],
     "straight-flush:9,d": ["9 high straight flush diamonds", "56789d", "sf 9d", "5 to 9 of ♦"],
-    "straight-flush:A,c": ["royal flush in clubs", "royal clubs", "a royal flush, c"],
+    "straight-flush:A,c": [
+        "sf from 10 in clubs",
+        "royal flush in clubs",
+        "royal clubs",
+        "a royal flush, c",
+    ],
 }
 
 
@@ -69,6 +76,27 @@ SAYINGS = {
 )
 def test_a_move_is_read_as_people_say_it(text, move):
     assert str(parse_speech(text)) == move
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        *("i have %s", "I’ve got %s", "i got %s", "I say %s", "i'll say: %s", "let's say %s"),
+        *("there are %s", "there's %s", "I think there are at least %s", "how about %s"),
+        *("my bid is %s", "ok, %s", "i'll go with %s", "%s please", "%s, I think"),
+    ],
+)
+def test_the_words_that_lead_into_a_bid_or_out_of_it_change_nothing(wording):
+    for text in ("two kings", "a 9 high straight", "555kk", "k"):
+        assert parse_speech(wording % text) == parse_speech(text)
+
+
+@pytest.mark.parametrize("rank", "2456789TJQKA")
+def test_a_rank_may_stand_before_its_kind_or_beside_another(rank):
+    assert parse_speech(f"{rank} trips") == parse_bid(f"trips:{rank}")
+    assert parse_speech(f"{rank} quads") == parse_bid(f"quads:{rank}")
+    assert parse_speech(f"{rank} and 3") == parse_speech(f"{rank}{rank}33")
+    assert parse_speech(f"threes & {rank}") == parse_speech(f"{rank}{rank}33")
 
 
 def test_every_bid_is_read_from_its_name_and_from_its_notation():
@@ -97,7 +125,12 @@ def test_a_bid_is_read_from_its_translated_name():
         ("full house kkk555", "whole bid"),
         ("pair of kings straight", "whole bid"),
         ("two kinds", "'kinds' is not part"),
-        ("straight from 5", "'from' is not part"),
+        ("straight from jack", "both ends"),
+        ("straight from ace", "both ends"),
+        ("pair from 5", "whole bid"),
+        ("three kings and 5", "whole bid"),
+        ("i have", "whole bid"),
+        ("i have no kings", "'no' is not part"),
         ("3 3", "A pair, or more"),
         ("kings over fives", "Two pair, or a full house"),
         ("qka23", "five ranks in a row"),
