@@ -1,9 +1,12 @@
 """The picker, the two actions, and typed bids."""
 
+import string
+
 import pytest
 from playwright.sync_api import expect
 
 from game.rules import ALL_BIDS, Rules, bid_name, chance, parse_bid, parse_cards, raises_over
+from tests.support.browser import DESKTOP
 
 # Walks every enabled tile. Gives what each path offers to bid, its taps and its drawn cards.
 EVERY_PICK = """() => {
@@ -147,6 +150,79 @@ def test_a_typed_bid_is_previewed_and_made_or_refused_with_the_reason(duel):
     expect(ann.find("#confirm")).to_have_text("Bid Two pair, Kings and Fives")
     keys.press("Enter")
     assert program.until(lambda state: state["bids"][-1]["bid"] == "two-pair:K,5")
+
+
+def test_what_is_typed_at_the_table_means_what_it_means_in_the_field(duel):
+    ann, program = duel("high:3")
+    bids = {"44": "pair:4", "55": "pair:5", "88": "pair:8", "4k": "quads:K"}
+    raises = ["pair:6", "pair:9", "quads:A"]
+
+    for typed, bid in bids.items():
+        ann.find("#hand").click()
+        ann.page.keyboard.type(typed)
+        expect(ann.find("#confirm")).to_have_text(f"Bid {bid_name(parse_bid(bid))}")
+        if typed == "44":  # Nothing lies between it and the next.
+            continue
+        ann.page.keyboard.press("Enter")
+        program.until(lambda state, bid=bid: state["bids"][-1]["bid"] == bid)
+        program.move(raises.pop(0))
+        ann.page.reload()
+        expect(ann.find("#call")).to_be_enabled()
+
+
+def test_no_character_that_can_begin_a_bid_is_a_shortcut(duel):
+    ann, _ = duel()
+    keys, field = ann.page.keyboard, ann.find("#typed-bid")
+
+    for character in string.ascii_lowercase + string.digits:
+        keys.type(character)
+        expect(field).to_have_value(character)
+        keys.press("Escape")
+        expect(field).to_have_value("")
+
+    keys.type("?")
+    expect(ann.find("#keyboard")).to_be_visible()
+
+
+def test_a_slash_is_dropped_when_the_field_already_has_the_focus(duel):
+    ann, program = duel()
+    ann.find("#typed-bid").focus()
+
+    ann.page.keyboard.type("/two kings")
+    expect(ann.find("#typed-bid")).to_have_value("two kings")
+    ann.page.keyboard.press("Enter")
+
+    assert program.until(lambda state: state["to_move"] == 0)["bids"][-1]["bid"] == "pair:K"
+
+
+def test_a_bid_pasted_at_the_table_goes_to_the_field(duel):
+    ann, _ = duel()
+    keys, field = ann.page.keyboard, ann.find("#typed-bid")
+    field.fill("two kings")
+    for key in ("ControlOrMeta+a", "ControlOrMeta+x", "Escape", "ControlOrMeta+v"):
+        keys.press(key)
+
+    expect(field).to_have_value("two kings")
+
+
+def test_a_tap_opens_the_field_on_a_phone_and_the_bid_puts_it_away(duel, visitor, slow_server):
+    ann, program = duel(person=visitor(slow_server.url, has_touch=True, is_mobile=True))
+    field = ann.page.get_by_label("Type a bid")
+
+    field.tap()
+    ann.page.keyboard.insert_text("two kings")
+    ann.page.keyboard.press("Enter")
+
+    assert program.until(lambda state: state["to_move"] == 0)["bids"][-1]["bid"] == "pair:K"
+    expect(field).not_to_be_focused()
+
+
+def test_a_watcher_is_shown_no_field(duel, visitor, slow_server):
+    ann, _ = duel()
+    bo = visitor(slow_server.url, viewport=DESKTOP).join(ann.code, "Bo", "Watch")
+
+    expect(bo.find("#prompt-step")).to_contain_text("You are watching")
+    expect(bo.find("#typed-bid")).to_be_hidden()
 
 
 def test_chances_are_exact_and_shown_only_where_allowed(duel):

@@ -1,4 +1,4 @@
-"""Shortcuts on keyboards that type no Latin letters, or no digits without Shift."""
+"""Typing at the table with other keyboard layouts, and with an input method."""
 
 from playwright.sync_api import expect
 
@@ -24,10 +24,6 @@ class Typist:
         self._devtools = person.context.new_cdp_session(person.page)
         self._keys = LAYOUTS[layout]
 
-    def press(self, places):
-        """The keys that are in these places on a US keyboard."""
-        self.type([self._keys[US.index(place)] for place in places])
-
     def type(self, keys):
         for key in keys:
             place = US[self._keys.index(key)]
@@ -38,39 +34,41 @@ class Typist:
                 )
 
 
-def test_shortcuts_work_and_chat_does_nothing_on_each_layout(duel, visitor, slow_server):
-    ann, _ = duel("high:5", visitor(slow_server.url, fresh=True))
-    keys, confirm = ann.page.keyboard, ann.find("#confirm")
-    ann.stop_the_clock()
+def test_what_a_layout_types_reaches_the_field_and_its_chat_makes_no_move(duel):
+    ann, _ = duel("high:5")
     ann.sent.clear()
 
     for layout, sentences in CHAT.items():
-        typist = Typist(ann, layout)
         for sentence in sentences:
             ann.page.evaluate("document.activeElement.blur()")
-            typist.type(sentence)
-            keys.press("Enter")
-            ann.page.clock.run_for(1100)
+            Typist(ann, layout).type(sentence)
+            expect(ann.find("#typed-bid")).to_have_value("".join(sentence))
+            ann.page.keyboard.press("Enter")
+            expect(ann.find("#typed-form[aria-busy]")).to_have_count(0)
             assert ann.requests == [], sentence
-        assert ann.page.evaluate("localStorage.length") == 0
 
-        queen = "a" if layout == "AZERTY" else "q"  # A Latin letter is itself, wherever it is.
-        for places, bid in {
-            f"2{queen}": "Pair of Queens",
-            "45": "Three Fives",
-            "n": "Six high",
-        }.items():
-            typist.press(places)
-            expect(confirm).to_have_text(f"Bid {bid}")
-            keys.press("Escape")
-        if layout != "AZERTY":
-            typist.press("/")
-            expect(ann.find("#typed-bid")).to_be_focused()
-            keys.press("Escape")
-        typist.press("r")
-        expect(ann.find("#rankings")).to_be_visible()
-        ann.press("Close")
 
-    Typist(ann, "AZERTY").type("é(")
-    keys.press("Enter")
-    assert [request["move"] for request in ann.requests] == ["pair:5"]
+def test_a_bid_is_typed_on_an_arabic_keyboard(duel):
+    ann, program = duel()
+    ann.press("Menu", "Language", "العربيّة")
+    expect(ann.find("html")).to_have_attribute("lang", "ar")
+    expect(ann.find("#call")).to_be_enabled()
+
+    Typist(ann, "Arabic").type("ملكان")
+    ann.page.keyboard.type("\n\n")
+
+    assert program.until(lambda state: state["to_move"] == 0)["bids"][-1]["bid"] == "pair:K"
+
+
+def test_an_input_method_composes_in_the_field(duel):
+    ann, program = duel()
+    devtools = ann.context.new_cdp_session(ann.page)
+
+    devtools.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Process"})
+    composing = {"text": "８", "selectionStart": 1, "selectionEnd": 1}
+    devtools.send("Input.imeSetComposition", composing)
+    ann.page.keyboard.press("Escape")  # It closes the list of candidates.
+    devtools.send("Input.insertText", {"text": "８８"})
+    ann.page.keyboard.press("Enter")
+
+    assert program.until(lambda state: state["to_move"] == 0)["bids"][-1]["bid"] == "pair:8"

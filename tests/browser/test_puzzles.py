@@ -50,7 +50,6 @@ def test_a_stranger_plays_the_days_puzzles_and_then_learns_from_a_game(start_ser
     ann.open(f"/games/{game}/")
     ann.page.get_by_role("link", name="Learn from your mistakes").click()
     expect(ann.find("#prompt-turn")).to_have_text("Your turn")
-    ann.page.keyboard.press("/")
     ann.page.keyboard.type("four twos\n")
     expect(ann.find("#task")).to_contain_text("try again")
     ann.call()

@@ -1,11 +1,12 @@
-"""A sentence typed outside a text field makes no move and changes no setting."""
+"""Chat that is typed outside the chat makes no move and changes no setting."""
 
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP
 
 SHORT = ["ok", "gg", "b", "no", "k", "v", "nt", "n1", "bb", "bbq", "100", " ", " hi", "lol", "w/ k"]
-SENTENCES = [*SHORT, "nice one", "2 more", "two kings", "very bad bluff", "7k5 lol", "n’importe"]
+MOVES = ["bs", "bs", "I call", "liar!", "a", "kk", "two kings", "3 kings", "i have two kings"]
+SENTENCES = [*SHORT, *MOVES, "nice one", "2 more", "very bad bluff", "7k5 lol", "n’importe"]
 PICK_THE_SMALLEST_RAISE = """() => {
   document.querySelector("#picker [aria-label=Back]")?.click();
   document.querySelector(".tile-corner").click();
@@ -21,7 +22,9 @@ def assert_typing_does_nothing(person, focus, sentences=SENTENCES):
         focus()
         keys.type(f"{sentence}\n")
         person.page.clock.run_for(1100)
-        assert (person.requests, person.page.evaluate(SETTINGS)) == ([], settings), sentence
+        expect(person.find("#typed-form[aria-busy]")).to_have_count(0)
+        assert person.requests == [], sentence
+        assert person.page.evaluate(SETTINGS) == settings, sentence
 
 
 def on(person, selector):
@@ -43,15 +46,16 @@ def test_a_stray_sentence_does_nothing_in_a_round_or_after_it(duel, visitor, slo
 
     assert_typing_does_nothing(ann, lambda: ann.page.evaluate("document.activeElement.blur()"))
     expect(ann.find("#confirm")).to_have_text("Pick a bid")
-    expect(ann.find(".toast")).to_have_text(
-        "That was not typed in a text field, so it did nothing."
-    )
+    assert_typing_does_nothing(ann, lambda: None, MOVES)  # The first sentence left it in the field.
     assert_typing_does_nothing(ann, on(ann, "#call"))
     assert_typing_does_nothing(ann, on_the_bid_button)
 
     ann.press("Call BS")
     ann.expect_phase("reveal")
     assert_typing_does_nothing(ann, on(ann, "#confirm"), SHORT)
+    expect(ann.find(".toast")).to_have_text(
+        "That was not typed in a text field, so it did nothing."
+    )
     program.do("ready")
     ann.press("See the result")
     ann.expect_phase("finished")
@@ -76,31 +80,45 @@ def test_a_stray_sentence_does_nothing_in_the_lobby(slow_server, visitor):
     ann.until(lambda state: state["rules"]["start_cards"] == 3 and state["rules"]["elimination"])
 
 
-def test_deliberate_keys_work_after_a_stray_sentence(duel, visitor, slow_server):
-    ann, program = duel(person=visitor(slow_server.url, fresh=True))
-    keys, clock = ann.page.keyboard, ann.page.clock
-    ann.stop_the_clock()
+def test_words_typed_outside_the_field_take_a_second_enter_once(duel):
+    ann, program = duel()
+    keys = ann.page.keyboard
 
-    for key in "nice n":  # However slowly it is typed.
-        keys.type(key)
-        clock.run_for(1600)
+    keys.type("good luck\ntwo kings\n")
+    expect(ann.find(".toast")).to_have_text("Press Enter again to bid Pair of Kings.")
     keys.press("Enter")
-    keys.type("v")
-    clock.run_for(1000)
-    assert '"sound":false' in ann.page.evaluate(SETTINGS)
+    program.until(lambda state: state["bids"][-1]["bid"] == "pair:K")
+    expect(ann.find(".toast")).to_have_count(0)
 
-    keys.type("n\n")
-    assert (
-        program.until(lambda state: state["bids"][-1]["seat"] == 1)["bids"][-1]["bid"] == "pair:6"
-    )
-    program.move("pair:7")
+    program.move("pair:A")
     expect(ann.find("#call")).to_be_enabled()
-    keys.type("oops")
-    keys.press("Escape")
-    keys.type("bb")
-    expect(ann.find("#prompt-turn")).to_have_text("Calling BS…")
-    clock.run_for(700)
+    keys.type("bs\n")
     ann.expect_phase("reveal")
+
+
+def test_a_held_enter_is_not_a_second_one(duel):
+    ann, _ = duel()
+    ann.sent.clear()
+
+    ann.page.keyboard.type("bs")
+    for _ in range(3):
+        ann.page.keyboard.down("Enter")
+    ann.page.keyboard.up("Enter")
+
+    expect(ann.find(".toast")).to_have_text("Press Enter again to call BS.")
+    assert ann.requests == []
+
+
+def test_even_digits_take_a_second_enter_from_someone_who_was_chatting(duel, visitor, slow_server):
+    ann, _ = duel(person=visitor(slow_server.url, viewport=DESKTOP))
+    ann.page.get_by_label("Message").fill("bye")
+    ann.find("#hand").click()
+    ann.sent.clear()
+
+    ann.page.keyboard.type("88\n")
+
+    expect(ann.find(".toast")).to_have_text("Press Enter again to bid Pair of Eights.")
+    assert ann.requests == []
 
 
 def test_someone_who_types_bids_goes_on_typing_them_after_a_reveal(duel):
@@ -125,7 +143,9 @@ def test_someone_who_types_bids_goes_on_typing_them_after_a_reveal(duel):
     program.move("trips:2")
     expect(ann.find("#call")).to_be_enabled()
     keys.type("royal flush spades\n")
-    next_round("three ")
-    keys.type("kings\n")  # Not a Pair of Kings.
-    expect(ann.find(".toast")).to_contain_text("it did nothing")
+    next_round("kk")
+    keys.type("55")
+    expect(ann.find("#typed-bid")).to_have_value("55")
+    keys.press("Enter")  # Half of the bid was lost, so the rest is not made unasked.
+    expect(ann.find(".toast")).to_have_text("Press Enter again to bid Pair of Fives.")
     assert ann.requests[-1]["type"] == "ready"

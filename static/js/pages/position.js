@@ -5,14 +5,14 @@ import { openForm, position } from "../puzzles/position.js";
 import { Call } from "../table/call.js";
 import { mountConfirm } from "../table/confirm.js";
 import { Draft } from "../table/draft.js";
+import { mountKeyboard } from "../table/keyboard.js";
 import { Odds } from "../table/odds.js";
 import { Picker } from "../table/picker.js";
 import { mountPrompt } from "../table/prompt.js";
 import { mountRankings } from "../table/rankings.js";
 import { Room } from "../table/room.js";
 import { mountRound } from "../table/round.js";
-import { mountShortcuts } from "../table/shortcuts.js";
-import { mountTypedBid } from "../table/typed-bid.js";
+import { TypedBid } from "../table/typed-bid.js";
 
 const room = new Room("", find("#room").dataset.bidsUrl ?? "", openForm);
 const odds = new Odds(room, ""); // A position's rules never show them.
@@ -29,10 +29,9 @@ if (!position.hands) {
   const draft = new Draft(room);
   const picker = new Picker(room, draft, odds);
   const call = new Call(room, draft);
-  mountPrompt(room, draft, odds, call);
+  mountPrompt(room, draft, odds);
   mountConfirm(room, draft);
-  mountTypedBid(room, draft, call);
-  mountShortcuts(room, draft, picker, call);
+  mountKeyboard(new TypedBid(room, draft, call), picker);
 }
 
 // Back can bring this page out of the browser's cache, as it was while its try was on its way.

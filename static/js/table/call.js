@@ -14,8 +14,6 @@ const ARMED_MS = 5000;
 const NOTICING_MS = 1000;
 
 export class Call {
-  /** A shortcut has asked for the call, and waits to see that it was not the start of a word. */
-  isImminent = false;
   #button = find("#call", HTMLButtonElement);
   #room;
   #draft;
@@ -37,13 +35,13 @@ export class Call {
     // A click by a key or a screen reader has no `detail`, and no touch before it.
     this.#button.addEventListener("click", ({ detail }) => {
       const turn = detail ? this.#turnAtTouch : this.seenTurn;
-      if (this.isArmed || !settings.confirmCall) this.make(turn);
-      else this.arm(turn);
+      if (this.#isArmed || !settings.confirmCall) this.make(turn);
+      else this.#arm(turn);
     });
     room.onState((state, previous) => this.#follow(state, previous));
   }
 
-  get isArmed() {
+  get #isArmed() {
     return this.#armedIn !== "";
   }
 
@@ -53,22 +51,16 @@ export class Call {
   }
 
   /** @param {number | null} turn The `seenTurn` when the player began to press. */
-  arm(turn) {
+  #arm(turn) {
     if (!this.#checkSeen(turn)) return;
     this.#armedIn = this.#situation;
     clearTimeout(this.#disarming);
-    this.#disarming = setTimeout(() => this.disarm(), ARMED_MS);
+    this.#disarming = setTimeout(() => this.#disarm(), ARMED_MS);
     this.#room.refresh();
     announce(gettext("Press again to call BS."));
   }
 
-  markImminent() {
-    this.isImminent = true;
-    this.#room.refresh();
-  }
-
-  disarm() {
-    this.isImminent = false;
+  #disarm() {
     this.#armedIn = "";
     this.#room.refresh();
   }
@@ -104,9 +96,8 @@ export class Call {
     button.disabled = !this.#room.mayCall;
     button.ariaDisabled = this.#noticing ? "true" : null;
     if (button.disabled || this.#armedIn !== this.#situation) this.#armedIn = "";
-    this.isImminent &&= this.isArmed;
-    button.toggleAttribute("data-armed", this.isArmed);
-    button.textContent = this.isArmed ? gettext("Sure? Call BS") : gettext("Call BS");
+    button.toggleAttribute("data-armed", this.#isArmed);
+    button.textContent = this.#isArmed ? gettext("Sure? Call BS") : gettext("Call BS");
   }
 
   #onNoticed() {

@@ -23,18 +23,12 @@ export class Picker {
   }
 
   /** @param {string} tap */
-  pick(tap) {
+  #pick(tap) {
     this.#draft.pick(tap);
     this.#focusNext();
   }
 
-  /** From any step. @param {string} kind */
-  pickKind(kind) {
-    this.#draft.clear();
-    this.pick(kind);
-  }
-
-  pickSmallestRaise() {
+  #pickSmallestRaise() {
     if (this.#draft.smallestRaise) this.#draft.choose(this.#draft.smallestRaise);
     this.#focusNext();
   }
@@ -45,7 +39,7 @@ export class Picker {
   }
 
   /** It offers every tap, legal or not, so that no tile ever changes its place. */
-  get step() {
+  get #step() {
     return this.#room.catalog.stepAfter(this.#draft.trail);
   }
 
@@ -61,14 +55,14 @@ export class Picker {
 
   #draw() {
     const { trail, smallestRaise } = this.#draft;
-    const { name, taps } = this.step;
+    const { name, taps } = this.#step;
     const hadFocus = this.#element.contains(document.activeElement);
     this.#element.hidden = !this.#room.isPlaying;
     Object.assign(this.#element.dataset, { step: name, tiles: taps.length + 1 });
     const labels = taps.map((tap) => this.#room.catalog.nameOf(tap));
     redraw(this.#element, [trail, labels], () => [
       this.#cornerTile(),
-      ...taps.map((tap) => button(null, () => this.pick(tap), { class: "tile", "data-tap": tap })),
+      ...taps.map((tap) => button(null, () => this.#pick(tap), { class: "tile", "data-tap": tap })),
     ]);
     const [corner, ...tiles] = this.#element.querySelectorAll("button");
     corner.disabled = !smallestRaise;
@@ -82,7 +76,7 @@ export class Picker {
       return button(icon("back"), () => this.back(), attributes);
     }
     const label = el("span", { class: "tile-label" }, gettext("Smallest raise"));
-    return button(label, () => this.pickSmallestRaise(), { class: "tile tile-corner" });
+    return button(label, () => this.#pickSmallestRaise(), { class: "tile tile-corner" });
   }
 
   /** @param {HTMLButtonElement} tile */
@@ -93,7 +87,7 @@ export class Picker {
     const [held, faceUp] = [you.hand, common].map((cards) => this.#countIn(cards, tap));
     const chances = bids.flatMap((each) => this.#odds.of(each) ?? []);
     tile.disabled = !bids.length;
-    tile.ariaPressed = this.step.isLast
+    tile.ariaPressed = this.#step.isLast
       ? String(bids.some((bid) => bid === this.#draft.bid))
       : null;
     redraw(tile, [held, faceUp, chances], () => [
@@ -112,8 +106,8 @@ export class Picker {
   #face(tap) {
     const name = this.#room.catalog.nameOf(tap);
     const label = el("span", { class: "tile-label" }, name);
-    if (this.step.name === "suit") return [smallCard(ANY + tap), label];
-    if (this.step.name !== "rank") return [label];
+    if (this.#step.name === "suit") return [smallCard(ANY + tap), label];
+    if (this.#step.name !== "rank") return [label];
     return [el("span", { class: "tile-rank", translate: "no" }, rankLabel(tap)), spoken(name)];
   }
 }

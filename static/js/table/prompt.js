@@ -1,6 +1,5 @@
 // The line above the picker: whose turn it is, what to pick next, and the picked bid as cards.
 
-/** @import { Call } from "./call.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Odds } from "./odds.js" */
 /** @import { Room } from "./room.js" */
@@ -9,11 +8,11 @@ import { bidPicture } from "../components/cards.js";
 import { find, redraw } from "../lib/dom.js";
 import { gettext, percent } from "../lib/i18n.js";
 
-/** @param {Room} room @param {Draft} draft @param {Odds} odds @param {Call} call */
-export function mountPrompt(room, draft, odds, call) {
+/** @param {Room} room @param {Draft} draft @param {Odds} odds */
+export function mountPrompt(room, draft, odds) {
   room.onState(() => {
     const { bid } = draft;
-    find("#prompt-turn").textContent = whoseTurn(room, call);
+    find("#prompt-turn").textContent = whoseTurn(room);
     find("#prompt-step").textContent = room.isPlaying
       ? nextStep(room, draft, odds)
       : watching(room);
@@ -21,11 +20,10 @@ export function mountPrompt(room, draft, odds, call) {
   });
 }
 
-/** @param {Room} room @param {Call} call */
-function whoseTurn({ state, isSending, isYourTurn }, call) {
+/** @param {Room} room */
+function whoseTurn({ state, isSending, isYourTurn }) {
   if (state.paused) return gettext("The game is paused");
   if (isSending) return gettext("Sending…");
-  if (call.isImminent) return gettext("Calling BS…");
   if (isYourTurn) return gettext("Your turn");
   if (state.to_move === null) return "";
   return gettext("Waiting for %(name)s", { name: state.seats[state.to_move].label });
