@@ -9,9 +9,10 @@ import { announce, retract } from "../lib/announcer.js";
 import { button, el, find, keyedChildren, redraw } from "../lib/dom.js";
 import { onSubmit } from "../lib/forms.js";
 import { gettext } from "../lib/i18n.js";
-import { closeSheet } from "../lib/sheets.js";
+import { closeSheet, openSheet } from "../lib/sheets.js";
 import { play } from "../lib/sound.js";
 import { ReadMark } from "./read-mark.js";
+import "./viewport.js";
 
 const KEPT_LINES = 100;
 const REMARK_MS = 4000;
@@ -51,18 +52,23 @@ export class Chat {
       });
     }
     this.#sheet.addEventListener("shown", () => this.#onShown());
+    new ResizeObserver(() => this.#log.scrollTo(0, this.#log.scrollHeight)).observe(this.#log);
     roomy.addEventListener("change", () => this.#dock());
     this.#dock();
   }
 
   #dock() {
+    const isTyping = document.activeElement === this.#field;
     this.#sheet.close();
     this.#sheet.open = roomy.matches; // Unlike show(), this leaves the focus where it is.
+    // A tablet's keyboard can take the panel's room.
+    if (!isTyping) return;
+    if (!roomy.matches) openSheet("chat");
+    this.#field.focus();
   }
 
   #onShown() {
     this.#room.refresh();
-    this.#log.scrollTop = this.#log.scrollHeight;
     // On a touch screen the keyboard would cover the reactions.
     if (matchMedia("(pointer: fine)").matches) this.#field.focus();
   }
