@@ -47,8 +47,9 @@ def repair(apps: Any, schema_editor: Any) -> None:
     _adopt_mutes(rows)
     _drop_lines_of_deleted_players(rows)
     _mend_standing_tables(rows)
-    with_result = rows("rooms.Room").filter(result__isnull=False).alias(of_game=KT("result__game"))
-    with_result.exclude(phase="finished", game=F("of_game")).update(result=None)
+    # They kept no result, and so left that of an earlier game.
+    finished = rows("rooms.Room").filter(phase="finished").alias(of_game=KT("result__game"))
+    finished.exclude(game=F("of_game")).update(result=None)
     if schema_editor.connection.vendor == "postgresql":  # It alters no table with checks pending.
         schema_editor.execute("SET CONSTRAINTS ALL IMMEDIATE")
 

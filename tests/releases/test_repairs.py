@@ -15,6 +15,8 @@ GONE = 9999
 DAMAGE = """
 UPDATE rooms_room SET phase = 'closed', state = NULL, game_id = NULL, creator_id = NULL,
     named_by_id = {gone} WHERE code = '{standing}';
+UPDATE rooms_room SET result = (SELECT result FROM rooms_room WHERE code = '{quick}')
+    WHERE code = '{finished}';
 DELETE FROM rooms_tablegame WHERE room_id = '{in_play}';
 INSERT INTO rooms_tablegame (game_id, room_id, season) VALUES ('deleted', '{standing}', 1);
 INSERT INTO rooms_regular (room_id, player_id, seated_at)
@@ -42,7 +44,7 @@ def site(request, tmp_path_factory):
     )
     site = SimpleNamespace(**saved_site.restore("f1e8f3a", database))
     site.ids = {name: seen["/api/me"].get("id") for name, seen in site.seen.items()}
-    names = {"standing": site.rooms["standing"], "in_play": site.rooms["guest's"]}
+    names = site.rooms | {"in_play": site.rooms["guest's"]}
     database.restore(DAMAGE.format(gone=GONE, ann=site.ids["Ann"], bo=site.ids["Bo"], **names))
     site.before = read_rows(database, {})
     command = [*LAUNCHER, f"--shift-clock={site.saved_at + 60 - time.time()}"]
@@ -67,7 +69,7 @@ def test_a_standing_table_that_was_closed_as_idle_is_open_with_a_new_owner(site)
     state = member.join(code).state
     assert state["phase"] == "lobby"
     assert state["name"] == "Fridays"
-    standings = f"/api/rooms/{code}/standings"
+    standings = f"/api/rooms/{code}/standings?season=2"
     rows = member.get(standings).json()["players"]
     assert rows == site.seen["Zoë"][standings]["players"]
     [room] = (room for room in site.rows("rooms_room") if room["code"] == code)
@@ -95,3 +97,9 @@ def test_a_report_loses_the_lines_of_a_deleted_player_and_knows_whom_it_quotes(s
 def test_a_program_goes_with_its_deleted_owner(site):
     assert "Spare" in {player["name"] for player in site.before["accounts_player"]}
     wait_until(lambda: "Spare" not in {p["name"] for p in site.rows("accounts_player")}, "it to go")
+
+
+def test_a_finished_game_is_not_shown_with_the_result_of_another(site):
+    seats = site.players["Script"].connect(site.rooms["finished"]).state["seats"]
+    assert {seat["result"] for seat in seats} == {None}
+    assert None not in {seat["place"] for seat in seats}
