@@ -4,15 +4,16 @@ import shutil
 import sys
 
 import pytest
+from jsonschema_rs import Draft202012Validator
 
 from rooms import FEATURES
-from tests.support.client import Program
+from tests.support.client import Program, Socket, http
 from tests.support.people import PASSWORD, Person
 from tests.support.server import ROOT
 
 
 @pytest.mark.parametrize("feature", FEATURES)
-def test_a_site_runs_without(feature, new_server, tmp_path):
+def test_a_site_runs_without(feature, new_server, tmp_path, monkeypatch):
     for name in ("accounts", "bots", "config", "game", "static", "templates"):
         (tmp_path / name).symlink_to(ROOT / name)
     shutil.copy(ROOT / "manage.py", tmp_path)
@@ -22,6 +23,8 @@ def test_a_site_runs_without(feature, new_server, tmp_path):
     registry.write_text(registry.read_text().replace(f'    "{feature}",\n', ""))
 
     with new_server(command=[sys.executable, tmp_path / "manage.py"]) as server:
+        schema = http.get(f"{server.url}/api/schema/frames-out.json").json()
+        monkeypatch.setattr(Socket, "schema", Draft202012Validator(schema))
         program = Program(server)
         socket = program.join(program.create_room(["easy"], lose_at=3))
         socket.do("start")
