@@ -28,7 +28,7 @@ def quick_match(site, *players):
         matchmaking.join_queue(player=player, socket_id=uuid4(), worker_id=site.worker_id)
     site.wait(10)
     matchmaking.start_table_if_due()
-    code = Ticket.objects.get(player=players[0]).room_id
+    code = Ticket.objects.get(player=players[0]).code
     return [Visitor(site, code, player).connect() for player in players]
 
 
@@ -122,7 +122,7 @@ def test_games_with_programs_or_bots_and_private_games_are_unrated(site):
     play_out(private, loser=private[0])
     matchmaking.join_queue(player=ann, socket_id=uuid4(), worker_id=site.worker_id)
     matchmaking.play_bots(ann)
-    against_bots = Visitor(site, Ticket.objects.get(player=ann).room_id, ann).connect()
+    against_bots = Visitor(site, Ticket.objects.get(player=ann).code, ann).connect()
     play_badly_against_the_stand_in(site, against_bots)
     assert Participant.objects.filter(player=ann).exclude(finished_at=None).count() == 3
     assert not Rating.objects.exists()
