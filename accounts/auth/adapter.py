@@ -20,10 +20,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.auth import guesses
-from accounts.auth.identity import BANNED_KEY, check_newcomer, current_player
+from accounts.auth.identity import SANCTIONED_KEY, check_newcomer
 from accounts.lib.encryption import Unencrypted
-from accounts.models import Sanction, SiteSettings
-from accounts.players.restrictions import longest_in_force
+from accounts.models import Player, SiteSettings
+from accounts.players.restrictions import gravest_in_force
 from accounts.text.word_filter import objection_to
 
 logger = logging.getLogger(__name__)
@@ -35,10 +35,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return SiteSettings.load().sign_up
 
     def logout(self, request: HttpRequest) -> None:
-        player = current_player(request)
-        super().logout(request)
-        if player and longest_in_force(player, Sanction.Kind.BAN):
-            request.session[BANNED_KEY] = player.pk
+        user_id = request.user.pk
+        super().logout(request)  # This ends any merge that waits, so the account is read after it.
+        account = Player.objects.filter(user=user_id).first() if user_id else None
+        if account and gravest_in_force(account):
+            request.session[SANCTIONED_KEY] = account.pk
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         if objection := objection_to(username):

@@ -17,13 +17,13 @@ from accounts.models import Player, Token
 from accounts.players.locks import PlayerGone
 from accounts.players.merging import merge
 from accounts.players.players import rename
-from accounts.players.restrictions import check_address, check_may_play
+from accounts.players.restrictions import check_address, check_may_play, check_may_start_afresh
 from accounts.players.visits import record_visit
 from accounts.text.names import clean_name, friendly_name
 
 GUEST_KEY = "guest"
-# The id of a player who signed out of this browser while banned.
-BANNED_KEY = "banned"
+# The id of a player who signed out of this browser while under a sanction.
+SANCTIONED_KEY = "banned"
 
 guests_by_id = Lookup(Player.objects.filter(user=None), "id")
 
@@ -80,11 +80,11 @@ def why_unknown(request: HttpRequest) -> Unauthenticated:
 
 
 def check_newcomer(request: HttpRequest) -> None:
-    """Whether a new guest or account may be made here. Signing out is no way out of a ban."""
+    """Whether a new guest or account may be made here."""
     check_address(client_address(request))
-    if banned_id := request.session.get(BANNED_KEY):
-        for signed_out in Player.objects.filter(pk=banned_id):
-            check_may_play(signed_out, client_address(request))
+    if sanctioned_id := request.session.get(SANCTIONED_KEY):
+        for signed_out in Player.objects.filter(pk=sanctioned_id):
+            check_may_start_afresh(signed_out)
 
 
 def new_guest(request: HttpRequest, *, name: str | None, is_program: bool = False) -> Player:

@@ -43,6 +43,18 @@ def check_may_rename(player: Player) -> None:
         raise Refusal("name_locked", explain(sanction), 403)
 
 
+def check_may_start_afresh(signed_out: Player) -> None:
+    """Signing out, to come back as a new guest or account, is no way out of a sanction."""
+    if sanction := gravest_in_force(signed_out):
+        message = explain(sanction)
+        if sanction.kind != Sanction.Kind.BAN:
+            way_on = _(
+                "While that lasts, this browser gets no new guest or account. Sign in to play."
+            )
+            message = f"{message} {way_on}"
+        raise Refusal("banned", message, 403)
+
+
 def untold(player: Player, *, also_told_since: datetime | None = None) -> list[Sanction]:
     """The sanctions that the player has yet to be shown."""
     return [
@@ -86,6 +98,11 @@ def longest_in_force(player: Player, kind: Sanction.Kind) -> Sanction | None:
     unlifted = [each for player_id in liable for each in unlifted_sanctions(player_id)]
     in_force = [each for each in unlifted if each.kind == kind and each.is_in_force]
     return max(in_force, key=lambda sanction: sanction.until or _FOR_GOOD, default=None)
+
+
+def gravest_in_force(player: Player) -> Sanction | None:
+    kinds = (Sanction.Kind.BAN, Sanction.Kind.MUTE, Sanction.Kind.RENAME)
+    return next(filter(None, (longest_in_force(player, kind) for kind in kinds)), None)
 
 
 def _is_worth_telling(sanction: Sanction) -> bool:

@@ -144,6 +144,39 @@ def test_signing_up_and_out_is_no_way_out_of_a_ban(site, moderator, then):
     assert client.post("/play/bots").status_code == 302
 
 
+@pytest.mark.parametrize("action", ["mute", "rename"])
+def test_signing_out_is_no_way_out_of_a_mute_or_a_locked_name(site, moderator, action):
+    client, _, report = reported(site)
+    sign_up(client, "troll")
+    act(moderator, action, report, length="hour")
+    client.post("/accounts/logout/")
+    for refused in (client.post("/play/bots"), client.get("/accounts/signup/")):
+        assert refused.status_code == 403
+        assert "until 2030-01-01 01:00 UTC" in refused.text
+        assert "Sign in to play" in refused.text
+    site.be_down_for(3601)
+    assert client.post("/play/bots").status_code == 302
+
+
+def test_a_mute_of_a_guest_whose_merge_waits_outlasts_signing_out(site, moderator):
+    laptop, account = new_guest("Troll")
+    sign_up(laptop, "troll")
+    phone, guest = new_guest("Lucky Otter")
+    site.open_room(account, guest, start=True)
+    log_in(phone, "troll")
+    act(moderator, "mute", guest)
+    phone.post("/accounts/logout/")
+    assert "You are muted" in phone.post("/play/bots").text
+
+
+def test_a_warned_player_who_signs_out_may_play_as_a_guest(site, moderator):
+    client, _, report = reported(site)
+    sign_up(client, "troll")
+    act(moderator, "warn", report)
+    client.post("/accounts/logout/")
+    assert client.post("/play/bots").status_code == 302
+
+
 def test_deleting_after_a_sanction_has_ended_leaves_nobody_behind(site, moderator):
     client, _, report = reported(site)
     act(moderator, "mute", report, length="hour")
