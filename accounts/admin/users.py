@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.base import LoggedAdmin, moderator_of
+from accounts.admin.user_form import UserForm
 from accounts.auth import reset_links
 from accounts.auth.identity import player_of
 from accounts.models import Player
@@ -27,6 +28,7 @@ class GroupAdmin(LoggedAdmin[Group], auth_admin.GroupAdmin):
 @admin.register(User)
 class UserAdmin(LoggedAdmin[User], auth_admin.UserAdmin[User]):
     actions = ["make_moderator", "issue_reset_link", "turn_off_two_factor"]
+    form = UserForm
     show_full_result_count = False
 
     def player_named_by(self, obj: User) -> Player:

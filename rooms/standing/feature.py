@@ -58,7 +58,7 @@ class StandingTables(Feature):
                 if is_standing(table):
                     regulars.enrol(table, table.people)
                     recount(table)
-            case events.GameEnded(table) if is_standing(table):
+            case events.GameEnded(table) | events.WatcherCame(table) if is_standing(table):
                 recount(table)
             case events.RoomClosed(table) if is_standing(table):
                 table.room.kind = "private"

@@ -96,9 +96,10 @@ def test_a_whole_game_is_played_by_keyboard_alone(server, visitor):
 
     def move(_):
         if ann.find("#call").is_enabled():
-            keys.type("bb")
+            keys.type("/bs\n")
         else:
-            keys.type("7k5\n")  # Kings full of Fives.
+            keys.type("kkk55\n")
+        expect(ann.find("#typed-form[aria-busy]")).to_have_count(0)
 
     tab_to("Play bots")
     expect(ann.find("#prompt-turn")).to_have_text("Your turn")

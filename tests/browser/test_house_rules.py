@@ -54,7 +54,7 @@ def test_wild_and_common_cards_are_shown_counted_announced_and_revealed(duel):
             natural = [card for card in cards if card[0] == rank and not wild([card])]
             expect(dots.locator(f"i{mark}")).to_have_count(len(natural))
 
-    keys.type("06k")
+    keys.type("6k")
     expect(ann.find("#confirm")).to_have_text("Bid Six Kings")
     keys.press("Escape")
     keys.type("/flush hearts\n")

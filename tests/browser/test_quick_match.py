@@ -55,5 +55,6 @@ def test_someone_alone_is_offered_bots_and_can_queue_again_afterwards(server, vi
 
 
 def lose_quickly(person):
-    keys = "9as\n" if person.find("[data-tap=straight-flush]").is_enabled() else "bb"
+    keys = "/royal s\n" if person.find("[data-tap=straight-flush]").is_enabled() else "/bs\n"
     person.page.keyboard.type(keys)
+    expect(person.find("#typed-form[aria-busy]")).to_have_count(0)

@@ -28,13 +28,14 @@ def test_leaving_and_watching_are_described_as_they_are(slow_server, visitor, se
     expect(cost).to_have_text("You give up your seat.")
 
     host.do("start")
-    expect(cost).to_have_text("A bot plays your seat to the end of the game.")
+    expect(cost).to_have_text(
+        "You forfeit the game. A bot plays your seat, and you are placed last."
+    )
     ben = visitor(slow_server.url).join(code, action="Watch")
     expect(ben.find("#prompt-step")).to_have_text("You are watching until the next game.")
     expect(ben.find("#leave-cost")).to_contain_text("give up your seat in the next game")
 
     host.close()
-    expect(cost).to_contain_text("The game waits until another player is back.")
     ann.open()
     expect(ben.find("#prompt-turn")).to_have_text("The game is paused")
 

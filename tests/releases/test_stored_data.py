@@ -151,7 +151,12 @@ def test_everyone_is_shown_what_they_were_shown_before(site):
     assert {state.get("phase") for state in states} >= {"lobby", "bidding", "reveal", "finished"}
     for name, seen in site.seen.items():
         then, now = _in_order(seen), _in_order(site.seen_now[name])
+        if lobby := then.get("/api/lobby"):  # A listed room is shown only while someone is there.
+            shown = {table["code"] for table in now["/api/lobby"]["tables"]}
+            lobby["tables"] = [table for table in lobby["tables"] if table["code"] in shown]
         for place in then:
+            if place in site.rooms.values() and "state" in then[place]:
+                _drop_start(then[place]["state"], now[place]["state"])
             expected = narrowed(then[place], then[place])
             assert narrowed(now[place], then[place]) == expected, f"{name} at {place}"
 
@@ -294,6 +299,12 @@ def _play_on(site, room, *names):
 
 def _reports(site):
     return Person(site.server).log_in("owner").get("/admin/rooms/report/?outcome=all").text
+
+
+def _drop_start(*states):
+    """Whether a game can start depends on who has been here lately."""
+    for you in (state["you"] for state in states if "may" in state["you"]):
+        you["may"] = [right for right in you["may"] if right != "start"]
 
 
 def _in_order(seen):

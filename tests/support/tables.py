@@ -4,8 +4,6 @@ from django.test import Client
 
 from rooms.core.actions import lobby
 from rooms.core.protocol.rules import RuleChanges
-from rooms.core.store.changes import locked_table
-from rooms.core.table import hand_overs
 from rooms.core.worker import housekeeping
 from tests.support.people import new_guest
 from tests.support.sitting import Visitor, play_out
@@ -57,12 +55,6 @@ def scores(visitor):
 def play(table, loser):
     table[0].do("start")
     play_out(table, loser)
-
-
-def hand_over(host, holder, watcher, *, same_person):
-    ids = holder.id, watcher.id
-    with locked_table(host.room_id) as table:
-        hand_overs.hand_over(table, table.member_of(host.player), *ids, same_person)
 
 
 def go_home(*visitors):

@@ -154,6 +154,7 @@ class HandOver(TableAction, tag="hand_over"):
 
     member: RowId
     to: RowId
+    same_person: bool | None = None
 
     def act(self, table: Table, member: Member) -> None:
-        hand_overs.hand_over(table, member, self.member, self.to)
+        hand_overs.hand_over(table, member, self.member, self.to, self.same_person)

@@ -23,6 +23,10 @@ class MemberJoined(NamedTuple):
     member: Member
 
 
+class WatcherCame(NamedTuple):
+    table: Table
+
+
 class MemberLeft(NamedTuple):
     table: Table
     member: Member
@@ -77,6 +81,7 @@ class RoomClosed(NamedTuple):
 
 Event = (
     MemberJoined
+    | WatcherCame
     | MemberLeft
     | SeatHandedOver
     | ScorePassed

@@ -22,7 +22,7 @@ from accounts.lib.refusals import Refusal
 from accounts.models import Player
 from rooms.core.models import Away, Member, Phase
 from rooms.core.table import rated, waiting_list
-from rooms.core.table.events import MemberJoined, MemberLeft
+from rooms.core.table.events import MemberJoined, MemberLeft, WatcherCame
 from rooms.core.table.table import Table
 
 MOST_WATCHERS = 20
@@ -75,6 +75,7 @@ def watch(table: Table, player: Player) -> Member:
     absent = [watcher for watcher in _absent_watchers(table) if watcher is not member]
     for watcher in absent[: max(0, len(table.watchers) - MOST_WATCHERS)]:
         waiting_list.let_go(table, watcher)
+    table.events.append(WatcherCame(table))
     return member
 
 

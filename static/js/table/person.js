@@ -82,10 +82,14 @@ export class PersonSheet {
     find("#remove").hidden = !state.you.may_remove.some((each) => each === id);
     find("#remove-note").hidden = !hasPlayer || find("#remove").hidden;
     redraw(find("#heirs"), [id, heirs], () =>
-      heirs.map((heir) =>
-        button(
-          gettext("Hand this seat to %(name)s", { name: heir.label }),
-          () => seat && this.#ask({ type: "hand_over", member: seat.id, to: heir.id }),
+      heirs.flatMap(({ id: to, label: name }) =>
+        [false, true].map((same_person) =>
+          button(
+            same_person
+              ? gettext("%(name)s is the same person: hand over the score too", { name })
+              : gettext("Hand this seat to %(name)s", { name }),
+            () => seat && this.#ask({ type: "hand_over", member: seat.id, to, same_person }),
+          ),
         ),
       ),
     );

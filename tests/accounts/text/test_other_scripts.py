@@ -66,6 +66,16 @@ def test_a_username_that_grows_too_long_when_it_is_normalised_is_refused():
     assert "at most 150" in sign_up("\ufb03" * 51).text
 
 
+@pytest.mark.parametrize(("typed", "is_saved"), [("प्रिया", True), ("a b", False), ("admin", False)])
+def test_the_admin_edits_an_account_whose_username_has_marks(admin_client, typed, is_saved):
+    user = User.objects.create(username="प्रिया")
+    form = {"username": typed, "date_joined_0": "2030-01-01", "date_joined_1": "12:00"}
+    page = admin_client.post(f"/admin/auth/user/{user.pk}/change/", form)
+    assert page.status_code == (302 if is_saved else 200)
+    user.refresh_from_db()
+    assert user.is_active is not is_saved
+
+
 @pytest.fixture(params=ZEROS.values(), ids=list(ZEROS))
 def typed(request):
     """A code in one script's digits, as an app copies it: with a direction mark and a space."""

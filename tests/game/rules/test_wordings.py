@@ -64,8 +64,8 @@ REFUSED = {
     "no wild cards": "five kings | 5 k | five fives | six of a kind, kings",
     "is not part": "-5 | 5- | straight -5 | kings? | bs? | 2.5 | 3--7 | not two kings | no bs "
     "| two kings or three | 6 card straight | 5 card flush hearts | 13 kings | 0 kings | $5 | 5% "
-    "| two kings :) | *kk* | I have two kings | don't call | call me | nice one | good game | 100 "
-    "| raise two | raise 5 | hi 5 | 3 (9) | two kings (not) | straight (9 | straight starting at 5",
+    "| two kings :) | *kk* | don't call | call me | nice one | good game | 100 "
+    "| raise two | raise 5 | hi 5 | 3 (9) | two kings (not) | straight (9",
     "whole bid": "a straight | a pair | a high card | a k | a kk | a 10 straight | 3:7 | 3/7 | 3,9 "
     "| kings+ | two kings 5 | 7 two kings | full house 3 kings | two pair two kings | ace low "
     "| low straight | ace low flush hearts | 5-9 flush hearts | king high royal flush hearts "

@@ -10,7 +10,6 @@ from tests.support.sitting import play_out, play_round
 from tests.support.tables import (
     DAY,
     go_home,
-    hand_over,
     newcomer,
     play,
     scores,
@@ -102,7 +101,7 @@ def test_a_merge_that_cannot_be_made_changes_nothing(twice):
 
 def test_a_hand_over_to_the_same_person_merges_them(site, dropped):
     ann, bo, bob = dropped
-    hand_over(ann, bo, bob, same_person=True)
+    ann.do("hand_over", member=bo.id, to=bob.id, same_person=True)
     site.wait(11)
     play_out([ann, bob], loser=ann)
     assert standings(ann) == [("Bob", 2, 2, 0), ("Ann", 2, 0, 2)]
@@ -111,7 +110,7 @@ def test_a_hand_over_to_the_same_person_merges_them(site, dropped):
 
 def test_a_hand_over_to_someone_else_leaves_each_their_own_row(site, dropped):
     ann, bo, bob = dropped
-    hand_over(ann, bo, bob, same_person=False)
+    ann.do("hand_over", member=bo.id, to=bob.id, same_person=False)
     site.wait(11)
     assert standings(ann) == [("Bo", 1, 1, 0), ("Ann", 1, 0, 1), ("Bob", 0, 0, 0)]
     assert scores(ann) == [("Ann", 0, 1), ("Bob", 0, 0)]
@@ -119,7 +118,7 @@ def test_a_hand_over_to_someone_else_leaves_each_their_own_row(site, dropped):
 
 def test_taking_the_seat_back_takes_the_row_back(site, dropped):
     ann, bo, bob = dropped
-    hand_over(ann, bo, bob, same_person=True)
+    ann.do("hand_over", member=bo.id, to=bob.id, same_person=True)
     site.wait(11)
     bo.connect().do("back")
     play_round([ann, bob], loser=ann)
@@ -129,12 +128,12 @@ def test_taking_the_seat_back_takes_the_row_back(site, dropped):
 
 def test_taking_a_seat_back_from_a_third_person_does_not_merge_them(site, dropped):
     ann, bo, bob = dropped
-    hand_over(ann, bo, bob, same_person=True)
+    ann.do("hand_over", member=bo.id, to=bob.id, same_person=True)
     site.wait(11)
     cy = newcomer(ann, "Cy").watch()
     play_round([ann, bob], loser=bob)
     bob.disconnect()
-    hand_over(ann, bob, cy, same_person=False)
+    ann.do("hand_over", member=bob.id, to=cy.id, same_person=False)
     site.wait(11)
     bo.connect().do("back")
     play_round([ann, cy], loser=ann)
@@ -151,6 +150,7 @@ def test_a_member_who_played_on_another_evening_is_not_taken_for_the_same_person
     play_round([ann, bo], loser=ann)
     cy.watch()
     bo.disconnect()
+    assert ann.refusal("hand_over", member=bo.id, to=cy.id, same_person=True) == "has_played"
     ann.do("hand_over", member=bo.id, to=cy.id)
     site.wait(11)
     assert standings(ann) == [("Bo", 1, 1, 0), ("Cy", 1, 1, 0), ("Ann", 1, 0, 1)]
@@ -163,7 +163,7 @@ def test_a_hand_over_of_the_owners_seat_does_not_pass_the_table_on(site):
     play_round(table, loser=bo)
     eve = newcomer(ann, "Eve").watch()
     ann.do("leave")
-    hand_over(bo, ann, eve, same_person=True)
+    bo.do("hand_over", member=ann.id, to=eve.id, same_person=True)
     site.wait(11)
     assert Room.objects.get().owner == ann.player
     assert ("Ann", 0, 0, 0) in standings(ann)

@@ -80,3 +80,13 @@ def test_a_guest_who_signs_in_at_the_table_has_the_accounts_score(site):
     play([ann, guest], loser=ann)
     log_in(guest.client, "Bo")
     assert scores(ann) == [("Ann", 0, 2), ("Bo", 2, 0)]
+
+
+def test_a_member_who_comes_to_watch_and_then_sits_has_their_score(site):
+    table = ann, bo, cy = standing_table(site, "Ann", "Bo", "Cy")
+    play(table, loser=cy)
+    go_home(cy)
+    site.wait(DAY)
+    play([ann, bo], loser=bo)
+    cy.watch().do("rematch")
+    assert scores(ann)[-1] == ("Cy", 0, 1)
