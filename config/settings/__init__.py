@@ -156,11 +156,5 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 globals().update(sign_in.allauth_settings(sends_email=SENDS_EMAIL, is_https=_is_https))
-ACCOUNT_USERNAME_VALIDATORS = "accounts.text.usernames.VALIDATORS"
-MFA_FORMS = {
-    "activate_totp": "accounts.auth.forms.TwoFactorSetUpForm",
-    "authenticate": "accounts.auth.forms.TwoFactorSignInForm",
-    "reauthenticate": "accounts.auth.forms.TwoFactorConfirmForm",
-}
 SOCIALACCOUNT_PROVIDERS = sign_in.providers(asks_for_email=SENDS_EMAIL)
 INSTALLED_APPS += [f"allauth.socialaccount.providers.{name}" for name in SOCIALACCOUNT_PROVIDERS]

@@ -20,6 +20,7 @@ def allauth_settings(*, sends_email: bool, is_https: bool) -> dict[str, Any]:
         },
         "ACCOUNT_LOGIN_METHODS": {"username", "email"} if sends_email else {"username"},
         "ACCOUNT_SIGNUP_FIELDS": ["username*", "email", "password1*"],
+        "ACCOUNT_USERNAME_VALIDATORS": "accounts.text.usernames.VALIDATORS",
         "ACCOUNT_SESSION_REMEMBER": True,
         "ACCOUNT_DEFAULT_HTTP_PROTOCOL": "https" if is_https else "http",
         # Anyone may claim any email address, and it belongs to the account that confirms it.
@@ -36,7 +37,11 @@ def allauth_settings(*, sends_email: bool, is_https: bool) -> dict[str, Any]:
             "confirm_email": "3/10m/key",  # More than one, so that a false claim leaves some.
         },
         "MFA_ADAPTER": "accounts.auth.adapter.TwoFactorAdapter",
-        "MFA_FORMS": {"activate_totp": "accounts.auth.forms.TwoFactorSetUpForm"},
+        "MFA_FORMS": {
+            "activate_totp": "accounts.auth.forms.TwoFactorSetUpForm",
+            "authenticate": "accounts.auth.forms.TwoFactorSignInForm",
+            "reauthenticate": "accounts.auth.forms.TwoFactorConfirmForm",
+        },
         "MFA_TOTP_TOLERANCE": 1,  # A code may run out while its owner switches apps.
         "MFA_ALLOW_UNVERIFIED_EMAIL": True,  # Such an address gives no claim to the account.
         "SOCIALACCOUNT_ADAPTER": "accounts.auth.providers.ProviderAdapter",

@@ -92,6 +92,7 @@ export interface HandOver {
   type: "hand_over";
   member: number;
   to: number;
+  same_person?: boolean | null;
   id?: string | number | null;
 }
 /**

@@ -18,7 +18,7 @@ export type Frame =
   | Invitations;
 export type Pace = "fast" | "normal" | "relaxed";
 /**
- * Why the stand-in plays a seat.
+ * Why the stand-in plays a seat, or why a watcher is passed over for one.
  */
 export type Away = "disconnected" | "left" | "removed" | "timeouts";
 export type Unrated = "bots" | "met_too_often" | "no_opponent" | "private" | "program";
@@ -40,6 +40,15 @@ export type Right =
   | "skip"
   | "start";
 export type Verdict = "forfeit" | "loss" | "shared_win" | "survival" | "win";
+export type Cost =
+  | "ending"
+  | "forfeit"
+  | "game_stops"
+  | "next_seat"
+  | "nothing"
+  | "rated_forfeit"
+  | "seat"
+  | "watching";
 
 /**
  * The whole table, as one member may see it.
@@ -179,6 +188,7 @@ export interface You {
   may_remove: number[];
   may_hand_over: number[];
   verdict: Verdict | null;
+  leaving: Cost;
 }
 /**
  * The frame with this id took effect.
@@ -257,6 +267,7 @@ export interface Playing {
   code: string;
   url: string;
   people?: string[];
+  leaving?: Cost;
 }
 /**
  * You are in the queue while you play bots, and no other person is.

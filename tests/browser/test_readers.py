@@ -82,6 +82,11 @@ def test_in_arabic_signs_ratios_and_shared_text_keep_their_order(amal):
     assert "-105" in drawn(amal.find("#counts small", has_text="105"))
     assert drawn_line(amal.find("#share-link")) == amal.find("#share-link").input_value()
 
+    expect(amal.find("#back")).to_be_disabled()
+    for _ in range(3):
+        amal.find("#forward").click()
+    assert drawn(amal.find("#reveal .tag")) == "+1"
+
     shared = amal.open("/puzzles/").find("#share-text")
     assert drawn_line(shared, 0).endswith(f"{datetime.now(UTC).day}،BSPokerزاغلأ")
     assert drawn_line(shared, 1) == "❌❌❌✅✅"

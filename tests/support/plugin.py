@@ -21,6 +21,7 @@ def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="only what needs no second process")
     parser.addoption("--seed", type=int, default=0, help="another one gives other deals")
     parser.addoption("--postgres", action="store_true", help="use PostgreSQL in place of SQLite")
+    parser.addoption("--stories", type=int, default=4, help="for each kind of room, in any order")
     parser.addoption("--faults", type=int, default=0, help="random faults for a long cluster run")
 
 

@@ -9,7 +9,7 @@ from rooms.core.models.room import Room
 
 
 class Away(models.TextChoices):
-    """Why the stand-in plays a seat."""
+    """Why the stand-in plays a seat, or why a watcher is passed over for one."""
 
     TIMEOUTS = "timeouts"
     DISCONNECTED = "disconnected"

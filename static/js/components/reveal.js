@@ -150,7 +150,7 @@ function handRow({ reveal, seats, limit, viewer }, seat, catalog) {
     "span",
     { class: "hand-owner" },
     nameTag(seat === viewer ? { name: you, label: you } : seats[seat]),
-    isLoser && el("span", { class: "tag" }, held < limit ? "+1" : gettext("Out")),
+    isLoser && el("span", { class: "tag", dir: "auto" }, held < limit ? "+1" : gettext("Out")),
     limitMeter(held, limit),
     el("span", { class: "hand-role" }, [role, badge].filter(Boolean).join(" · ")),
   );

@@ -1,0 +1,248 @@
+"""People come, go and change, in every kind of room, while time passes and the worker restarts."""
+
+from collections import Counter
+from contextlib import suppress
+from datetime import timedelta
+from itertools import count
+from random import Random
+
+import pytest
+from django.contrib.auth.models import User
+from django.db import transaction
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+
+from accounts.lib.rate_limits import limiters
+from accounts.lib.refusals import Refusal
+from accounts.models import Player, Sanction
+from accounts.players import deletion, merging, sanctions
+from game.models import Participant
+from rooms.core.actions import lobby, presence
+from rooms.core.features import Feature, features
+from rooms.core.models import Member, Phase, Room
+from rooms.core.protocol.rules import RuleChanges
+from rooms.core.store.changes import read_table
+from rooms.core.table import events, phases
+from rooms.core.worker import heartbeat
+from rooms.meeting.queue.tables import start_table
+from rooms.standing.standings import standings_of
+from tests.support.client import is_my_turn
+from tests.support.sitting import Visitor, make
+
+anyone = st.integers(0, 4)
+FRAMES = {
+    **{frame: {} for frame in ("start", "reopen", "rematch", "skip")},
+    "rules": {"rules": {}},
+    "add_bot": {"level": "easy"},
+    "pace": {"pace": "fast"},
+}
+# The longest that docs/rooms.md lets someone be offline and still be dealt in.
+LONGEST_GRACE = timedelta(minutes=5)
+
+
+class Witness(Feature):
+    """Notes each game as it is dealt and ended."""
+
+    def __init__(self):
+        self.ended, self.dealt_in_absence = [], []
+
+    def hear(self, event):
+        if isinstance(event, events.GameEnded):
+            self.ended.append(event.table.room.game_id)
+        if isinstance(event, events.GameStarted):
+            table = event.table
+            self.dealt_in_absence += [
+                member.name
+                for member in table.people
+                if member.away or not member.player or table.has_been_offline(member, LONGEST_GRACE)
+            ]
+
+
+class Story(RuleBasedStateMachine):
+    def __init__(self, site, kind):
+        super().__init__()
+        self.site, self.kind, self.numbers = site, kind, count()
+        self.savepoint = transaction.savepoint()
+        limiters.cache_clear()
+        phases.rng = Random(1)
+        features.append(witness := Witness())
+        self.witness = witness
+        self.boss = User.objects.create(username="boss", is_superuser=True)
+        players = [self.new_player(is_account=kind == "rated" or n == 1) for n in range(5)]
+        self.code = self.open_room(players[:3])
+        self.visitors = [Visitor(site, self.code, player) for player in players]
+        for visitor in self.visitors[:3]:
+            visitor.join()
+        self.wait(4)
+        self.use_a_right(0, "start")
+        self.play(3 if kind in ("private", "standing") else 1)
+
+    def teardown(self):
+        features.remove(self.witness)
+        transaction.savepoint_rollback(self.savepoint)
+
+    def new_player(self, is_account=False):
+        name = f"P{next(self.numbers)}"
+        user = User.objects.create(username=name) if is_account else None
+        return Player.objects.create(name=name, user=user)
+
+    def open_room(self, players):
+        if self.kind == "quick":
+            start_table(players)
+            return Room.objects.get().code
+        short = RuleChanges(start_cards=1, lose_at=3, seats=4)
+        rules = RuleChanges(rated=True) if self.kind == "rated" else short
+        return lobby.create_room(
+            host=players[0], rules=rules, standing=self.kind == "standing"
+        ).code
+
+    @property
+    def table(self):
+        return read_table(self.code)
+
+    def replace(self, who):
+        self.visitors[who] = Visitor(self.site, self.code, self.new_player())
+
+    @rule(who=anyone, way=st.sampled_from(["join", "watch", "connect"]))
+    def come(self, who, way):
+        with suppress(Refusal):
+            getattr(self.visitors[who], way)()
+
+    @rule(who=anyone)
+    def drop(self, who):
+        while self.visitors[who].sockets:
+            self.visitors[who].disconnect()
+
+    @rule(who=anyone, frame=st.sampled_from(["leave", "back"]))
+    def send(self, who, frame):
+        with suppress(Refusal):
+            self.visitors[who].do(frame)
+
+    @rule(who=anyone, frame=st.sampled_from(list(FRAMES)))
+    def use_a_right(self, who, frame):
+        visitor = self.visitors[who]
+        if not (you := visitor.state["you"]):
+            return
+        table = self.table
+        # A second tap, or one that comes just too late, is no mistake.
+        is_repeat = {
+            "rematch": table.room.phase == Phase.FINISHED and table.find(you["player"]).is_ready,
+            "skip": table.room.skips_to_result or bool(table.state and table.state.outcome),
+        }.get(frame)
+        refusal = visitor.refusal(frame, **FRAMES[frame])
+        if frame in you["may"]:
+            assert refusal in (None, "rated_unseen")  # That one says whom to wait for.
+        elif not is_repeat:
+            assert refusal
+
+    @rule(whom=anyone, frame=st.sampled_from(["remove", "hand_over"]))
+    def act_as_host(self, whom, frame):
+        table = self.table
+        host = next((v for v in self.visitors if v.player.pk == table.room.host_id), None)
+        member = table.find(self.visitors[whom].player.pk)
+        if not (host and host.state["you"] and member and member.is_in_room and table.watchers):
+            return
+        is_offered = member.pk in host.state["you"][f"may_{frame}"]
+        fields = {"member": member.pk, "to": table.watchers[-1].pk, "same_person": False}
+        is_repeat = member.away == "removed"
+        is_taken = host.refusal(frame, **fields) is None
+        assert is_taken == is_offered or (is_taken and is_repeat)
+
+    @rule()
+    def all_ask_for_a_rematch(self):
+        for who, visitor in enumerate(self.visitors):
+            if visitor.sockets:
+                self.use_a_right(who, "rematch")
+        self.wait(11)
+
+    @rule(going=anyone, staying=anyone)
+    def sign_in_or_change_browser(self, going, staying):
+        guest, kept = (self.visitors[who].player for who in (going, staying))
+        if going == staying or guest.user_id:
+            return
+        self.drop(going)
+        with suppress(Refusal):
+            if kept.user_id is None:
+                merging.carry(guest=kept, present=guest)
+            elif not merging.merge(guest=guest, account=kept):
+                return
+            self.replace(going)
+
+    @rule(who=anyone, is_banned=st.booleans())
+    def ban_or_delete(self, who, is_banned):
+        player = Player.objects.get(pk=self.visitors[who].player.pk)
+        if is_banned:
+            terms = sanctions.Terms(self.boss, "Rude", None)
+            sanctions.impose(player=player, kind=Sanction.Kind.BAN, terms=terms)
+        else:
+            deletion.delete_player(player)
+        self.drop(who)
+        self.replace(who)
+
+    @rule(rounds=st.sampled_from([1, 4, 16]))
+    def play(self, rounds):
+        for _ in range(rounds):
+            if not self.table.is_in_play:
+                return
+            for _turn in range(2):
+                mover = (table := self.table).to_move
+                for visitor in self.visitors:
+                    if mover and visitor.player.pk == mover.player_id and visitor.sockets:
+                        assert is_my_turn(visitor.state)
+                        visitor.move("bs" if table.state.bids else "quads:A")
+            self.wait(9)
+
+    @rule(seconds=st.sampled_from([0, 11, 130, 400]))
+    def wait(self, seconds):
+        self.site.wait(seconds)
+
+    @rule(seconds=st.sampled_from([5, 40 * 24 * 3600]))
+    def restart_the_worker(self, seconds):
+        turn, dead = self.table.room.turn, self.site.worker_id
+        self.site.be_down_for(seconds)
+        heartbeat.beat(dead, had_outage=False)  # Its successor, under the same id.
+        make(presence.loss_of_worker(self.code, dead))
+        assert self.table.room.turn == turn
+        for who, visitor in enumerate(self.visitors):
+            was_here, visitor.sockets = visitor.sockets, []
+            if was_here:
+                self.come(who, "connect")
+
+    @invariant()
+    def one_person_has_one_seat_and_one_row(self):
+        table = self.table
+        assert [member.seat for member in table.seats] == list(range(len(table.seats)))
+        held = Participant.objects.exclude(player=None).values_list("game", "player")
+        assert max(Counter(held).values(), default=1) == 1
+        if table.is_in_play:
+            recorded = Participant.objects.filter(game=table.room.game_id)
+            assert [seat.player_id for seat in recorded] == [m.player_id for m in table.seats]
+
+    @invariant()
+    def nobody_absent_was_dealt_in(self):
+        assert self.witness.dealt_in_absence == []
+
+    @invariant()
+    def every_score_is_the_sum_of_its_games(self):
+        room, wins, losses = self.table.room, Counter(), Counter()
+        for seat in Participant.objects.filter(game__in=self.witness.ended).select_related("game"):
+            is_last = seat.seat == seat.game.loser and seat.final_place > 1
+            wins[seat.player_id] += seat.final_place == 1
+            losses[seat.player_id] += seat.forfeited or is_last
+        rows = Member.objects.exclude(player=None).values_list("player", "wins", "losses")
+        is_undecided = not (self.table.is_in_play and self.table.state.outcome)
+        if room.kind == "standing" and is_undecided:
+            rows = [*rows, *((r.player, r.wins, r.losses) for r in standings_of(room, 1).players)]
+        if is_undecided:
+            assert list(rows) == [(player, wins[player], losses[player]) for player, *_ in rows]
+
+
+@pytest.mark.parametrize("kind", ["private", "rated", "standing", "quick"])
+def test_whatever_happens_in_whatever_order_a_room_stays_sound(site, kind, pytestconfig):
+    limits = settings(
+        max_examples=pytestconfig.option.stories,
+        stateful_step_count=25,
+        suppress_health_check=list(HealthCheck),
+    )
+    run_state_machine_as_test(lambda: Story(site, kind), settings=limits)
