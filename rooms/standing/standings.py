@@ -14,6 +14,7 @@ from accounts.text.look_alikes import table_labels
 from game.models import Game, Participant, profile_url
 from rooms.core.models import Room
 from rooms.core.table.table import Table
+from rooms.standing.policy import Standing
 
 
 class StandingsRow(Struct):
@@ -77,9 +78,16 @@ def standings_of(room: Room, season: int) -> Standings:
     return Standings(season, last_game, rows)
 
 
+def season_of(room: Room) -> int:
+    """The games of a room that is kept later on are its first season."""
+    return room.standing_table.season if room.kind == Standing.kind else 1
+
+
 def recount(table: Table) -> None:
     """Give everyone in the room their score of this season."""
-    games = _finished_games(table.room, table.room.standing_table.season)
+    games = _finished_games(table.room, season_of(table.room))
+    if table.is_in_play:  # It is recorded at the last call, but shown after that call's reveal.
+        games = games.exclude(pk=table.room.game_id)
     tallies = _tallies(Participant.objects.filter(game__in=games))
     for member in table.members:
         tally = tallies[member.player_id or (member.bot_level, member.bot_face)]

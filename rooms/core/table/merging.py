@@ -18,7 +18,8 @@ def merge_members(table: Table, guest: Player, account: Player) -> None:
         is_removed = Away.REMOVED in (own.away, kept.away)
         kept, other = sorted((own, kept), key=partial(_worth, table))
         is_staying = not other.is_gone
-        other.pass_score_to(kept)
+        if table.policy.offers_rematch:  # Otherwise both scores are of the same game.
+            other.pass_score_to(kept)
         other.is_replaced = True  # On a result screen, their seat is then not a deleted player's.
         seating.vacate(table, other)
         if is_removed:

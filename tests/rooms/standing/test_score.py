@@ -90,3 +90,12 @@ def test_a_member_who_comes_to_watch_and_then_sits_has_their_score(site):
     play([ann, bo], loser=bo)
     cy.watch().do("rematch")
     assert scores(ann)[-1] == ("Cy", 0, 1)
+
+
+def test_a_game_that_a_guest_played_against_their_own_account_counts_once(site):
+    table = ann, guest = private_room(site, "Ann", "Otter")
+    sign_up(ann.client, "Ann")
+    for loser in (guest, guest, ann):
+        play(table, loser)
+    log_in(guest.client, "Ann")
+    assert ("Ann", 3, 0) in scores(ann)
