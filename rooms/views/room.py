@@ -65,7 +65,7 @@ def watch(request: HttpRequest, code: str) -> HttpResponse:
 def leave(request: HttpRequest, code: str) -> HttpResponse:
     """A form that has not said what leaving costs sends `ask`, to have a forfeit confirmed."""
     if (player := current_player(request)) is None:
-        return redirect("home")
+        return redirect("home") if request.method == "POST" else redirect("room", code)
     if request.method != "POST":
         return _question_of_leaving(request, requested_table(request, code), player)
     with locked_table(requested_room(request, code).pk) as table:
