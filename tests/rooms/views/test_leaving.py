@@ -55,7 +55,8 @@ def test_home_asks_nothing_where_nothing_is_lost(site, start):
     assert ">Leave<" not in client.get("/").text
 
 
-def test_the_question_sends_home_someone_who_is_not_at_the_table(match, client):
+def test_the_question_sends_home_someone_who_is_not_at_the_table(match):
+    client, _player = new_guest("Cy")
     assert client.get(f"/r/{match[0].code}/leave").url == "/"
 
 
