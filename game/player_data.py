@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from msgspec import to_builtins
 
 from accounts.hooks import PlayerData
@@ -19,7 +19,7 @@ EXPORTED_OF_RATING = ("points", "mu", "sigma", "games")
 
 class GameData(PlayerData):
     def merge(self, guest: Player, account: Player) -> None:
-        _give_up_lesser_seats(guest, account)
+        lesser_seats(guest, account).update(player=None, name=MERGED_GUEST)
         if Rating.objects.filter(player=account).exists():
             # The account keeps its own rating, so the guest's stay off its chart.
             guest.participations.update(rating=None, rating_change=None)
@@ -46,12 +46,15 @@ class GameData(PlayerData):
         player.participations.update(name="")
 
 
-def _give_up_lesser_seats(guest: Player, account: Player) -> None:
-    """Where both played, the better place is kept, or else the account's."""
+def lesser_seats(guest: Player, account: Player) -> QuerySet[Participant]:
+    """What a merge gives up: where both played, the better place is kept, or else the account's."""
     rivals = guest.participations.filter(game=OuterRef("game"), forfeited=False).exclude(place=None)
     is_beaten = Exists(rivals.filter(place__lt=OuterRef("place"))) | (
         Q(forfeited=True) & Exists(rivals)
     )
-    account.participations.filter(is_beaten).update(player=None, name=MERGED_GUEST)
-    shared = account.participations.values("game")
-    guest.participations.filter(game__in=shared).update(player=None, name=MERGED_GUEST)
+    beaten = account.participations.filter(is_beaten)
+    unbeaten = account.participations.exclude(pk__in=beaten.values("pk"))
+    return Participant.objects.filter(
+        Q(pk__in=beaten.values("pk")) | Q(player=guest, game__in=unbeaten.values("game")),
+        player__in=[guest, account],
+    )

@@ -2,16 +2,16 @@ from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import path
 from django.utils.translation import get_language
 
 from accounts.models import Player
 from game.models import Game
-from game.player_data import MERGED_GUEST
+from game.player_data import lesser_seats
 from rooms.core.features import Chore, Context, Feature, Reader
-from rooms.core.models import Phase, Room
+from rooms.core.models import Room
 from rooms.core.store.changes import locked_tables
 from rooms.core.table import events
 from rooms.core.table.table import Table
@@ -21,7 +21,7 @@ from rooms.standing.company import company_html, company_of
 from rooms.standing.models import Credit, OldLink, Regular, StandingTable, TableGame
 from rooms.standing.ownership import is_standing
 from rooms.standing.policy import Standing
-from rooms.standing.standings import recount, standings_of
+from rooms.standing.standings import discount, recount, standings_of
 
 MOST_ON_HOME = 20
 
@@ -105,20 +105,15 @@ class StandingTables(Feature):
         return [Regular.objects.filter(player__in=players).values("room")]
 
     def merge(self, guest: Player, account: Player) -> None:
-        """The standings follow the guest's games."""
+        """The standings follow the guest's games, of which one that both played counts once."""
+        discount(lesser_seats(guest, account))
         credits.merge(guest, account)
         guest.regular_at.exclude(room__in=account.regular_at.values("room")).update(player=account)
 
     def changed(self, player: Player) -> None:
-        """After a merge they have more games, and only one seat of those that both played."""
-        given_up = TableGame.objects.filter(
-            room=OuterRef("room"),
-            game__participants__player=None,
-            game__participants__name=MERGED_GUEST,
-        )
-        joined = player.memberships.filter(Q(room__kind=Standing.kind) | Exists(given_up))
-        room_ids = joined.exclude(room__phase=Phase.CLOSED).values_list("room", flat=True)
-        with locked_tables(list(room_ids)) as tables:
+        """After a merge they have more games."""
+        joined = player.memberships.filter(room__kind=Standing.kind)
+        with locked_tables(list(joined.values_list("room", flat=True))) as tables:
             for table in tables:
                 recount(table)
 

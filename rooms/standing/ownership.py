@@ -15,7 +15,7 @@ from rooms.core.table.table import Table, no_such_member
 from rooms.standing import credits, regulars
 from rooms.standing.models import StandingTable, TableGame
 from rooms.standing.policy import Standing
-from rooms.standing.standings import recount, season_of
+from rooms.standing.standings import recount
 
 MOST_TABLES_KEPT = 10
 
@@ -49,8 +49,10 @@ def keep(table: Table, host: Player) -> None:
 
 
 def count_game(table: Table) -> None:
+    """The games of a room that is kept later on are its first season."""
     room = table.room
-    TableGame.objects.create(game_id=str(room.game_id), room=room, season=season_of(room))
+    season = room.standing_table.season if is_standing(table) else 1
+    TableGame.objects.create(game_id=str(room.game_id), room=room, season=season)
 
 
 def restart_season(table: Table) -> None:

@@ -12,9 +12,9 @@ from accounts.lib.refusals import Refusal
 from accounts.models import Player
 from accounts.text.look_alikes import table_labels
 from game.models import Game, Participant, profile_url
-from rooms.core.models import Room
+from rooms.core.models import Phase, Room
+from rooms.core.store.changes import locked_tables
 from rooms.core.table.table import Table
-from rooms.standing.policy import Standing
 
 
 class StandingsRow(Struct):
@@ -78,21 +78,31 @@ def standings_of(room: Room, season: int) -> Standings:
     return Standings(season, last_game, rows)
 
 
-def season_of(room: Room) -> int:
-    """The games of a room that is kept later on are its first season."""
-    return room.standing_table.season if room.kind == Standing.kind else 1
-
-
 def recount(table: Table) -> None:
     """Give everyone in the room their score of this season."""
-    games = _finished_games(table.room, season_of(table.room))
-    if table.is_in_play:  # It is recorded at the last call, but shown after that call's reveal.
-        games = games.exclude(pk=table.room.game_id)
+    games = _finished_games(table.room, table.room.standing_table.season)
     tallies = _tallies(Participant.objects.filter(game__in=games))
     for member in table.members:
         tally = tallies[member.player_id or (member.bot_level, member.bot_face)]
         if member.player_id or member.is_bot:
             member.wins, member.losses = tally.wins, tally.losses
+
+
+def discount(seats: QuerySet[Participant]) -> None:
+    """Take these seats' results out of the running scores. Their rooms must be locked.
+
+    A recount would lose the part of a score whose games a room does not list.
+    """
+    seats = seats.filter(credit=None).exclude(finished_at=None)
+    rooms = Room.objects.filter(games__game__participants__in=seats).exclude(phase=Phase.CLOSED)
+    with locked_tables(list(rooms.values_list("pk", flat=True).distinct())) as tables:
+        for table in tables:
+            in_play = table.room.game_id if table.is_in_play else None  # It is not scored yet.
+            tallies = _tallies(seats.filter(game__at_table__room=table.room).exclude(game=in_play))
+            for member in table.members:
+                if tally := tallies.get(member.player_id or 0):
+                    member.wins = max(member.wins - tally.wins, 0)
+                    member.losses = max(member.losses - tally.losses, 0)
 
 
 def games_of(room: Room, season: int) -> QuerySet[Game]:

@@ -40,7 +40,7 @@ def test_the_name_and_the_welcome_reach_every_page_as_text(save, client):
     assert head_of(rules)["og:site_name"] == NAME
     assert head_of(admin)["title"].endswith(f" | {NAME}")
     assert client.get("/manifest.webmanifest").json()["name"] == NAME
-    assert "Tuesdays &lt;i&gt;at 8" in home.text.partition("<body>")[2]
+    assert "Tuesdays &lt;i&gt;at 8" in home.text.partition("<body")[2]
     assert '<a href="https://club.example/x">' in rules.text
     for page in (home, rules, admin):
         assert '<b>"Club' not in page.text

@@ -1,4 +1,4 @@
-"""The life of a member, as rooms/table/seating.py sets it out, in any order of events."""
+"""The life of a member, as rooms/core/table/seating.py sets it out, in any order of events."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -17,6 +17,7 @@ from hypothesis.stateful import (
 from accounts.lib.rate_limits import limiters
 from accounts.lib.refusals import Refusal
 from accounts.players import deletion, merging
+from game.models import Participant
 from rooms.core.models import Connection, Member, Phase
 from rooms.core.protocol.table_view import public_view
 from rooms.core.store.changes import read_table
@@ -132,6 +133,7 @@ class MemberLife(RuleBasedStateMachine):
             return
         merged, kept = (self.visitors[who].player for who in (guest, account))
         theirs = self.scores.get(merged.pk, (0, 0))
+        held = [*Participant.objects.filter(player__in=[merged, kept]).values_list("pk", flat=True)]
         self.drop(guest)
         self.replaced.discard(kept.pk)
         with suppress(Refusal):
@@ -140,7 +142,12 @@ class MemberLife(RuleBasedStateMachine):
             elif not merging.merge(guest=merged, account=kept):
                 return
             ours = self.scores.get(kept.pk, (0, 0))
-            self.scores[kept.pk] = (ours[0] + theirs[0], ours[1] + theirs[1])
+            wins, losses = ours[0] + theirs[0], ours[1] + theirs[1]
+            # A game that both played counts once.
+            for seat in Participant.objects.filter(pk__in=held, player=None).exclude(place=None):
+                wins -= seat.final_place == 1
+                losses -= seat.forfeited or (seat.seat == seat.game.loser and seat.final_place > 1)
+            self.scores[kept.pk] = (wins, losses)
             self.visitors[guest] = self.visitors[guest].friend("New")
 
     @rule(who=anyone)
