@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from rooms.core.models import Member
+from rooms.core.models import Member, Phase
 from rooms.core.table.table import Table
 
 # Someone who is reloading the page has not gone.
@@ -24,10 +24,12 @@ def counts_as_here_until(table: Table, member: Member) -> datetime | None:
         return None
     if member.seat is None and table.room.rated:
         return min(member.offline_since, table.now)  # A rated game would have to wait for them.
-    if member.seat is None or (table.was_dealt_in(member) and not member.is_ready):
+    if member.seat is None:
         return end_of_reload(table, member.offline_since)
-    if member.kind == "program":
+    if member.kind == "program" and (member.is_ready or not table.was_dealt_in(member)):
         return None  # It may join, and open its socket only once the game has begun.
+    if table.room.phase != Phase.LOBBY and not member.is_ready:
+        return end_of_reload(table, member.offline_since)
     return table.uptime.after(member.offline_since, SLEEP_TIME)
 
 

@@ -156,3 +156,14 @@ def test_an_offline_guest_who_only_watches_leaves_the_rematch_rated(site):
     site.wait(0)
     assert ann.state["phase"] == "bidding"
     assert ann.state["rules"]["rated"]
+
+
+def test_someone_who_sat_down_at_the_result_and_went_is_not_dealt_in(site):
+    ann, bo = finished(site, "Ann", "Bo", lose_at=3)
+    ann.friend("Late").join().disconnect()
+    site.wait(11)
+    for visitor in (ann, bo):
+        visitor.do("rematch")
+    site.wait(0)
+    assert ann.state["phase"] == "bidding"
+    assert names(ann) == ["Ann", "Bo"]
