@@ -98,7 +98,7 @@ class StandingTables(Feature):
         }
 
     def about_context(self, request: HttpRequest, table: Table) -> Context:
-        shown = views.about_context(request, table.room) if is_standing(table) else {}
+        shown = views.about_context(request, table) if is_standing(table) else {}
         return shown | {"most_tables": ownership.MOST_TABLES_KEPT}
 
     def rooms_of(self, players: Collection[Player]) -> Sequence[QuerySet[Any, Any]]:

@@ -1,6 +1,7 @@
 """A standing table's standings and games. They are counted from the games' own records."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet
@@ -12,7 +13,7 @@ from accounts.lib.refusals import Refusal
 from accounts.models import Player
 from accounts.text.look_alikes import table_labels
 from game.models import Game, Participant, profile_url
-from rooms.core.models import Phase, Room
+from rooms.core.models import Member, Phase, Room
 from rooms.core.store.changes import locked_tables
 from rooms.core.table.table import Table
 
@@ -50,7 +51,8 @@ class _Tally(NamedTuple):
     losses: int = 0
 
 
-def standings_of(room: Room, season: int) -> Standings:
+def standings_of(room: Room, season: int, in_room: Sequence[Member] = ()) -> Standings:
+    """Those `in_room` are labelled first, and so as they are there."""
     if not 1 <= season <= room.standing_table.season:
         raise Refusal("season_unknown", _("This table has had no such season."), 404)
     players = list(Player.objects.filter(regular_at__room=room).order_by("pk"))
@@ -60,7 +62,8 @@ def standings_of(room: Room, season: int) -> Standings:
     tallies = _tallies(seats)
     ranks = _ranks(tallies, players)
     ranks_before = _ranks(_tallies(seats.exclude(game=last_game)), players)
-    labels = table_labels({player: (player.name, player.kind) for player in players})
+    named = {member.player or member: (member.name, member.kind) for member in in_room}
+    labels = table_labels(named | {player: (player.name, player.kind) for player in players})
     rows = [
         StandingsRow(
             player=player.pk,

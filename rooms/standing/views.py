@@ -18,10 +18,11 @@ from rooms.standing.standings import Standings, games_of, standings_of
 GAMES_PER_PAGE = 10
 
 
-def about_context(request: HttpRequest, room: Room) -> Context:
+def about_context(request: HttpRequest, table: Table) -> Context:
+    room = table.room
     season = _requested_season(request, room)
     return {
-        "standings": standings_of(room, season),
+        "standings": standings_of(room, season, table.in_name_order),
         "latest_season": room.standing_table.season,
         "games": Paginator(games_of(room, season), GAMES_PER_PAGE).get_page(
             request.GET.get("page")
@@ -38,7 +39,7 @@ def standings(request: HttpRequest, player: Player, code: str) -> Standings:
     if not ownership.is_standing(table):
         raise Refusal("not_standing", _("Only a standing table has standings."), 404)
     table.policy.check_may_see_about(player)
-    return standings_of(table.room, _requested_season(request, table.room))
+    return standings_of(table.room, _requested_season(request, table.room), table.in_name_order)
 
 
 @form_view

@@ -37,6 +37,11 @@ def test_a_group_keeps_its_table_sees_the_standings_move_and_follows_a_new_link(
     ann.press("Make a new link")
     expect(bo.page).to_have_url(re.compile(rf"/r/(?!{old_code})\w+$"))
     bo.expect_phase("finished")
+    expect(bo.find("#standings")).to_contain_text("this season")
+    ann.page.get_by_text("Start a new season").click()
+    ann.press("Start the season")
+    expect(bo.find("#standings")).not_to_contain_text("this season")
+    expect(bo.find("#result-season")).to_be_empty()
     stranger = visitor(server.url).open(f"/r/{old_code}")
     expect(stranger.find("h1")).to_have_text("This link no longer works")
 

@@ -25,7 +25,7 @@ def public_view(table: Table) -> PublicState:
     shown_outcome = outcome if room.phase == Phase.FINISHED else None
     labels, is_attended = _labels(table), table.is_attended
     seats = [_seat(table, member, labels[member]) for member in table.seats]
-    watchers = [Watcher(*_person(m, labels[m]), m.takes_seat) for m in table.watchers]
+    watchers = [Watcher(*_person(m, labels[m]), m.takes_seat) for m in _shown_watchers(table)]
     if shown_outcome:
         _add_result(table, shown_outcome, seats, watchers)
     return PublicState(
@@ -112,12 +112,16 @@ def _add_result(table: Table, outcome: Outcome, seats: list[Seat], watchers: lis
     for seat, place, result in zip_longest(seats, outcome.places, kept_result(table)):
         seat.place, seat.result = place, result
     if heir := waiting_list.heir_of_loser(table):
-        watchers[table.watchers.index(heir)].takes_seat = outcome.loser
+        watchers[_shown_watchers(table).index(heir)].takes_seat = outcome.loser
+
+
+def _shown_watchers(table: Table) -> list[Member]:
+    """Not the closed browser of someone who plays on in another."""
+    return [member for member in table.watchers if member.is_connected or not member.is_replaced]
 
 
 def _labels(table: Table) -> dict[Member, str]:
-    shown = sorted(table.seats + table.watchers, key=lambda member: member.pk)
-    return table_labels({member: (member.name, member.kind) for member in shown})
+    return table_labels({member: (member.name, member.kind) for member in table.in_name_order})
 
 
 def _shown_deadline(table: Table) -> int | None:

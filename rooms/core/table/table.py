@@ -59,6 +59,11 @@ class Table:
         return [m for m in self.members if m.seat is None and not m.is_gone]
 
     @property
+    def in_name_order(self) -> list[Member]:
+        """Everyone in the room. Of two with one name, the first has it without a number."""
+        return sorted(self.seats + self.watchers, key=lambda m: (m.is_replaced, m.pk))
+
+    @property
     def people(self) -> list[Member]:
         """The seats that are neither bots nor programs that the host seated."""
         return [member for member in self.seats if not (member.is_bot or member.is_invited)]

@@ -94,9 +94,8 @@ function seatRow(seat, index, state, ranks) {
     typeof result?.rating_change === "number" &&
       `${result.rating}${result.provisional ? "?" : ""} (${signed(result.rating_change)})`,
     ranks.get(seat.player),
-    isReady
-      ? gettext("Wants a rematch")
-      : absence(seat) || (result?.forfeited && gettext("Forfeited")),
+    absence(seat) ||
+      (isReady ? gettext("Wants a rematch") : result?.forfeited && gettext("Forfeited")),
   ];
   return row(seat, index, notes, finalPlace(seat), [
     seat.place ? seat.cards : "–",

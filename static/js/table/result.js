@@ -20,8 +20,8 @@ export function mountResult(room) {
 
   /** @param {State} state */
   async function askForSeason(state) {
-    // Again when a name changes, as the news may hold it.
-    const about = JSON.stringify([state.game, state.seats.map(({ label }) => label)]);
+    // Again when a name changes, as the news may hold it, or a score, as with a new season.
+    const about = `${state.game} ${state.seats.map((seat) => [seat.label, seat.wins, seat.losses])}`;
     if (about === askedAbout) return;
     askedAbout = about;
     latestSeason = null;

@@ -167,3 +167,28 @@ def test_a_hand_over_of_the_owners_seat_does_not_pass_the_table_on(site):
     site.wait(11)
     assert Room.objects.get().owner == ann.player
     assert ("Ann", 0, 0, 0) in standings(ann)
+
+
+def test_after_a_hand_over_the_same_name_is_shown_once(site):
+    table = ann, old = standing_table(site, "Ann", "Bo", lose_at=5)
+    ann.do("start")
+    new = newcomer(ann, "Bo").watch()
+    play_round(table, loser=ann)
+    old.disconnect()
+    ann.do("hand_over", member=old.id, to=new.id)
+    site.wait(11)
+    shown = ann.state["seats"] + ann.state["watchers"]
+    assert [person["label"] for person in shown] == ["Ann", "Bo"]
+    assert old.connect().state["watchers"][0]["label"] == "Bo (2)"
+
+
+def test_the_standings_tell_two_of_one_name_apart_as_the_room_does(site):
+    table = ann, old = standing_table(site, "Ann", "Bo")
+    play(table, loser=ann)
+    old.do("leave")
+    ann.do("reopen")
+    new = newcomer(ann, "Bo").join()
+    rows = ann.client.get(f"/api/rooms/{ann.code}/standings").json()["players"]
+    labels = {row["player"]: row["label"] for row in rows}
+    assert labels[new.player.pk] == new.seat["label"] == "Bo"
+    assert labels[old.player.pk] == "Bo (2)"
