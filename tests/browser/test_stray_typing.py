@@ -80,7 +80,7 @@ def test_a_stray_sentence_does_nothing_in_the_lobby(slow_server, visitor):
     ann.until(lambda state: state["rules"]["start_cards"] == 3 and state["rules"]["elimination"])
 
 
-def test_words_typed_outside_the_field_take_a_second_enter_once(duel):
+def test_words_typed_outside_the_field_take_a_second_enter_each_time(duel):
     ann, program = duel()
     keys = ann.page.keyboard
 
@@ -93,6 +93,8 @@ def test_words_typed_outside_the_field_take_a_second_enter_once(duel):
     program.move("pair:A")
     expect(ann.find("#call")).to_be_enabled()
     keys.type("bs\n")
+    expect(ann.find(".toast")).to_have_text("Press Enter again to call BS.")
+    keys.press("Enter")
     ann.expect_phase("reveal")
 
 

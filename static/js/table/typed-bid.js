@@ -1,7 +1,7 @@
 // A bid typed as people say it. The server reads it; the picker previews it; Enter makes it.
 //
 // Typing that began outside the field may be meant for the chat, where "k" and "bs" are common.
-// So it takes a second Enter, until the player shows that they know where they are typing.
+// So it takes a second Enter, until the player goes to the field on purpose.
 
 /** @import { Call } from "./call.js" */
 /** @import { Draft } from "./draft.js" */
@@ -143,7 +143,7 @@ export class TypedBid {
       return toast(gettext("It is not your turn."));
     }
     if (mustAsk) return this.#ask(move);
-    this.#trust();
+    this.#hasTypedElsewhere = false;
     this.#clear();
     // On a touch screen the keyboard would go on covering the table.
     if (matchMedia("(pointer: coarse)").matches) find("#picker").focus();
