@@ -9,6 +9,7 @@ SUIT_OF_A_SMALL_CARD = (0.15, 0.55, 0.85, 0.92)
 SUIT_OF_A_LARGE_CARD = (0.35, 0.55, 0.85, 0.9)
 AND_ITS_SURROUNDINGS = (0, -0.5, 1, 1.5)
 TOP_EDGE = (0.4, -0.06, 0.6, 0.06)
+FILL = "tile => getComputedStyle(tile).backgroundColor"
 
 
 def force_dark(person):
@@ -39,6 +40,8 @@ def test_marks_without_words_stand_out_in_a_contrast_theme(duel, visitor, slow_s
     ann.press("Close")
 
     ann.pick(ann.hand[0][0])  # So that at least one card counts.
+    chosen = ann.find(".tile[aria-pressed=true]")
+    assert chosen.evaluate(FILL) != ann.find(".tile:not([aria-pressed=true])").last.evaluate(FILL)
     ann.find("#confirm").click()
     program.move("bs")
     assert contrast(ann.find(".hands [data-loser]"), (0.3, -0.02, 0.35, 0.04)) >= 3

@@ -88,3 +88,17 @@ def test_text_enlarged_during_a_round_is_legible(duel):
     ann.page.evaluate("document.documentElement.style.fontSize = '200%'")
 
     ann.wait_until(lambda: misplaced_words(ann) == [], "the words to find their places")
+
+
+def test_your_turn_scrolls_into_view(duel):
+    ann, program = duel("high:3")
+    ann.page.keyboard.type("55\n")
+    program.until(lambda state: state["bids"][-1]["bid"] == "pair:5")
+    ann.page.set_viewport_size({"width": 390, "height": 600})
+    enlarge_text(ann, "en")
+    expect(ann.find("#prompt-turn")).to_contain_text("Waiting")
+    expect(ann.find("#prompt-turn")).not_to_be_in_viewport()
+
+    program.move("pair:6")
+
+    expect(ann.find("#prompt-turn")).to_be_in_viewport(ratio=1)

@@ -58,3 +58,10 @@ def test_the_field_and_the_last_line_stay_above_the_keyboard(
     expect_both_in_sight("on a shorter page")
     ann.resize(screen)
     expect_both_in_sight("with the keyboard gone")
+
+
+def test_the_open_bid_field_leaves_the_clock_in_view(duel):
+    ann, _ = duel()
+    ann.find("#typed-bid").click()
+    clock, field = (ann.find(part).bounding_box() for part in ("#clock", "#typed-bid"))
+    assert field["x"] >= clock["x"] + clock["width"]

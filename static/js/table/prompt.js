@@ -10,7 +10,11 @@ import { gettext, percent } from "../lib/i18n.js";
 
 /** @param {Room} room @param {Draft} draft @param {Odds} odds */
 export function mountPrompt(room, draft, odds) {
+  let wasYourTurn = false;
   room.onState(() => {
+    // With large text the page scrolls, and the prompt may be out of sight.
+    if (room.isYourTurn && !wasYourTurn) find(".prompt").scrollIntoView({ block: "nearest" });
+    wasYourTurn = room.isYourTurn;
     const { bid } = draft;
     find("#prompt-turn").textContent = whoseTurn(room);
     find("#prompt-step").textContent = room.isPlaying
