@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import logging
 import time
 from collections.abc import Iterable, Iterator
@@ -40,7 +41,9 @@ def migrate() -> None:
         with nullcontext() if settings.USES_SQLITE else migration_lock():
             if has_migrations_to_apply():  # Another worker may just have applied them.
                 _check_no_worker_runs()
+                gc.enable()  # A start turns it off, and each migration leaves a set of models.
                 call_command("migrate", interactive=False, verbosity=0)
+                gc.collect()
 
 
 @contextmanager
