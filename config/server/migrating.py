@@ -41,9 +41,15 @@ def migrate() -> None:
         with nullcontext() if settings.USES_SQLITE else migration_lock():
             if has_migrations_to_apply():  # Another worker may just have applied them.
                 _check_no_worker_runs()
-                gc.enable()  # A start turns it off, and each migration leaves a set of models.
-                call_command("migrate", interactive=False, verbosity=0)
-                gc.collect()
+                _apply_migrations()
+
+
+def _apply_migrations() -> None:
+    """Each leaves a set of models behind, and a start has turned the collector off."""
+    gc.freeze()
+    gc.enable()
+    call_command("migrate", interactive=False, verbosity=0)
+    gc.collect()
 
 
 @contextmanager

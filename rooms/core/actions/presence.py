@@ -4,7 +4,7 @@ from collections.abc import Callable
 from uuid import UUID
 
 from django.conf import settings
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.lib.compiled_queries import compiled
@@ -51,9 +51,13 @@ def mark_unconnected_offline(table: Table) -> None:
     _mark_offline_without(table, _connections(table.room.pk))
 
 
-def rooms_served_by(worker_id: UUID) -> set[str]:
-    connections = Connection.objects.filter(worker_id=worker_id)
-    return set(connections.values_list("member__room_id", flat=True))
+def rooms_served_by(worker_id: UUID) -> tuple[set[str], set[str]]:
+    """Those where someone has no socket on any other worker, and the rest."""
+    elsewhere = Connection.objects.filter(member=OuterRef("member")).exclude(worker_id=worker_id)
+    connections = Connection.objects.filter(worker_id=worker_id).annotate(is_back=Exists(elsewhere))
+    found = list(connections.values_list("member__room_id", "is_back"))
+    stranded = {room_id for room_id, is_back in found if not is_back}
+    return stranded, {room_id for room_id, _is_back in found} - stranded
 
 
 def check_socket_count(player: Player, unstored: int = 0) -> None:

@@ -17,8 +17,8 @@ from rooms.core.worker.batches import in_batch
 from rooms.core.worker.threads import in_database
 from rooms.core.worker.topics import Topic
 
-# Each costs as much as several moves, and the moves that share its batch wait for it.
-DROPPED_AT_ONCE = 2
+# Between rooms whose players are all back from a dead worker. Without it, moves queue behind them.
+TIDYING_PAUSE_SECONDS = 0.03
 
 
 class RoomTopic(Topic):
@@ -37,15 +37,16 @@ class RoomTopic(Topic):
 
     async def drop_worker(self, worker_id: UUID) -> None:
         """A room that is gone or broken stops nothing: it counts its sockets as it recovers."""
-        room_ids = list(await in_database(presence.rooms_served_by, worker_id))
+        # Its players may be reconnecting. Admitted first, they need not be shown as offline.
+        await _let_arrivals_pass()
+        stranded, back = await in_database(presence.rooms_served_by, worker_id)
         outcomes: list[object] = []
-        for start in range(0, len(room_ids), DROPPED_AT_ONCE):
-            # Its players may be reconnecting. Admitted first, they need not be shown as offline.
-            await admissions.waiting.let_pass()
-            await arrivals.waiting.let_pass()
-            some = room_ids[start : start + DROPPED_AT_ONCE]
-            losses = (in_batch(presence.loss_of_worker(each, worker_id)) for each in some)
-            outcomes += await asyncio.gather(*losses, return_exceptions=True)
+        for room_id in (*stranded, *back):
+            await _let_arrivals_pass()
+            loss = in_batch(presence.loss_of_worker(room_id, worker_id))
+            outcomes += await asyncio.gather(loss, return_exceptions=True)
+            if room_id in back:
+                await asyncio.sleep(TIDYING_PAUSE_SECONDS)
         if any(isinstance(outcome, Unavailable | Busy) for outcome in outcomes):
             raise Busy
 
@@ -57,6 +58,11 @@ class RoomTopic(Topic):
             if question := await in_batch(overdue.acting_on_deadline(name, worker_id)):
                 decision = await thinking.decide(question)
                 await in_batch(overdue.acting_on_deadline(name, worker_id, decision))
+
+
+async def _let_arrivals_pass() -> None:
+    await admissions.waiting.let_pass()
+    await arrivals.waiting.let_pass()
 
 
 def every_topic() -> list[Topic]:

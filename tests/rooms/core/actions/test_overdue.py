@@ -236,3 +236,14 @@ def test_a_game_that_everyone_has_left_closes_after_a_day(site):
         visitor.disconnect()
     site.wait(25 * HOUR)
     assert Room.objects.get().phase == "closed"
+
+
+def test_a_dead_workers_rooms_are_told_apart_by_whether_everyone_is_back(site):
+    back, stranded = pair(site)[0], pair(site)[0]
+    doomed = uuid4()
+    heartbeat.beat(doomed, had_outage=False)
+    for visitor in (back, stranded):
+        visitor.connect(doomed)
+    stranded.sockets.reverse()
+    stranded.disconnect()
+    assert presence.rooms_served_by(doomed) == ({stranded.room_id}, {back.room_id})
