@@ -90,8 +90,8 @@ def test_text_enlarged_during_a_round_is_legible(duel):
     ann.wait_until(lambda: misplaced_words(ann) == [], "the words to find their places")
 
 
-def test_your_turn_scrolls_into_view(duel):
-    ann, program = duel("high:3")
+def test_your_turn_scrolls_into_view(duel, visitor, slow_server):
+    ann, program = duel("high:3", visitor(slow_server.url, fresh=True))
     ann.page.keyboard.type("55\n")
     program.until(lambda state: state["bids"][-1]["bid"] == "pair:5")
     ann.page.set_viewport_size({"width": 390, "height": 600})

@@ -49,9 +49,9 @@ def parse_speech(text: str, translate: Translate = str, rules: Rules = STANDARD_
 
 
 def _quotes_only(typed: str, refusal: Malformed) -> bool:
-    """A reading may be refused for a glossary's word that nobody typed, or for a call in chat."""
+    """A reading may be refused for one of the glossary's English words, which nobody typed."""
     word = str(refusal.phrase.values.get("word", "")).strip("'\"…")
-    return unaccented(word) in unaccented(typed) and not _CALL.fullmatch(word)
+    return unaccented(word) in unaccented(typed)
 
 
 def _find_by_name(typed: str, translate: Translate, rules: Rules) -> Bid | None:

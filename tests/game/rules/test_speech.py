@@ -162,8 +162,3 @@ def test_the_manuals_typed_bids_mean_what_it_says():
     for typed, name in rows:
         for text in re.findall("`(.+?)`", typed):
             assert bid_name(parse_speech(text)) == name
-
-
-def test_a_call_among_other_words_is_not_blamed():
-    with pytest.raises(Malformed, match="Say a whole bid"):
-        parse_speech("bs lol")
