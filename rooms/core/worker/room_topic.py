@@ -40,14 +40,16 @@ class RoomTopic(Topic):
         # Its players may be reconnecting. Admitted first, they need not be shown as offline.
         await _let_arrivals_pass()
         stranded, back = await in_database(presence.rooms_served_by, worker_id)
-        outcomes: list[object] = []
+        is_held_up = False
         for room_id in (*stranded, *back):
             await _let_arrivals_pass()
-            loss = in_batch(presence.loss_of_worker(room_id, worker_id))
-            outcomes += await asyncio.gather(loss, return_exceptions=True)
+            try:
+                await in_batch(presence.loss_of_worker(room_id, worker_id))
+            except Exception as error:
+                is_held_up |= isinstance(error, Unavailable | Busy)
             if room_id in back:
                 await asyncio.sleep(TIDYING_PAUSE_SECONDS)
-        if any(isinstance(outcome, Unavailable | Busy) for outcome in outcomes):
+        if is_held_up:
             raise Busy
 
     def overdue(self) -> list[str]:
